@@ -1,0 +1,1 @@
+"""Bots, schedules, results and ratings."""

@@ -1,0 +1,48 @@
+"""Compile every `.pyx` file. NIPPON_SANITIZE=1 builds with bounds checks and the address and UB sanitizers."""
+
+import os
+import shutil
+import tomllib
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+IMPORT_TREE = Path("build/import-tree")
+SANITIZE = os.environ.get("NIPPON_SANITIZE") == "1"
+SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+
+
+def link_import_tree() -> None:
+    """Lay the folders out as the packages that they become: Cython and mypy look packages up by path."""
+    settings = tomllib.loads(Path("pyproject.toml").read_text(encoding="utf-8"))
+    shutil.rmtree(IMPORT_TREE, ignore_errors=True)
+    for package, folder in settings["tool"]["setuptools"]["package-dir"].items():
+        link = IMPORT_TREE.joinpath(*package.split("."))
+        link.parent.mkdir(parents=True, exist_ok=True)
+        link.symlink_to(os.path.relpath(folder, link.parent), target_is_directory=True)
+
+
+def extension(source: Path) -> Extension:
+    # Without fused multiply-adds, a seed gives the same search whichever instructions the compiler may use.
+    flags = ["-O1", "-g", "-fno-wrapv", *SANITIZERS] if SANITIZE else ["-O3", "-g0", "-fno-math-errno"]
+    return Extension(
+        f"nippon.{source.parent}.{source.stem}",
+        [str(source)],
+        include_dirs=["engine", "search"],
+        depends=[str(header) for header in Path().glob("*/*.h")],
+        extra_compile_args=[*flags, "-ffp-contract=off"],
+        extra_link_args=SANITIZERS if SANITIZE else [],
+    )
+
+
+link_import_tree()
+setup(
+    ext_modules=cythonize(
+        [extension(source) for source in sorted(Path().glob("*/*.pyx"))],
+        include_path=[str(IMPORT_TREE)],
+        build_dir="build/c-sanitized" if SANITIZE else "build/c",
+        compiler_directives={"language_level": 3, "cdivision": True, "boundscheck": SANITIZE, "auto_pickle": False},
+    ),
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)
