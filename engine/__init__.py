@@ -1,0 +1,60 @@
+"""The rules of Nippon: components, positions, turns, notation and records."""
+
+from nippon.engine.choices import Choice
+from nippon.engine.components import Components, UnmodelledEffectWarning
+from nippon.engine.errors import (
+    AmbiguousTurnError,
+    ComponentsError,
+    Fault,
+    IllegalTurnError,
+    NipponError,
+    NotationError,
+    PositionError,
+    RecordError,
+)
+from nippon.engine.names import Achievement, Action, Colour, Product, RewardKind, Track
+from nippon.engine.notation import parse_turn
+from nippon.engine.position import Position
+from nippon.engine.record import PlayedTurn, Record
+from nippon.engine.scores import AchievementScore, Outlook, RegionScore, SeatScore, Standing
+from nippon.engine.table import CitySlot, Cover, Factory, PlayerBoard, Table, Tile
+from nippon.engine.turn import Delivery, Placement, Reward, Turn
+
+__all__ = [
+    "Achievement",
+    "AchievementScore",
+    "Action",
+    "AmbiguousTurnError",
+    "Choice",
+    "CitySlot",
+    "Colour",
+    "Components",
+    "ComponentsError",
+    "Cover",
+    "Delivery",
+    "Factory",
+    "Fault",
+    "IllegalTurnError",
+    "NipponError",
+    "NotationError",
+    "Outlook",
+    "Placement",
+    "PlayedTurn",
+    "PlayerBoard",
+    "Position",
+    "PositionError",
+    "Product",
+    "Record",
+    "RecordError",
+    "RegionScore",
+    "Reward",
+    "RewardKind",
+    "SeatScore",
+    "Standing",
+    "Table",
+    "Tile",
+    "Track",
+    "Turn",
+    "UnmodelledEffectWarning",
+    "parse_turn",
+]

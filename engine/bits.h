@@ -1,0 +1,38 @@
+/* Small sets held in the bits of a word. */
+#ifndef NIPPON_BITS_H
+#define NIPPON_BITS_H
+
+#include <stdint.h>
+
+/* The lowest and highest member of a set that is not empty. */
+static inline int first_bit(uint32_t bits) { return __builtin_ctz(bits); }
+static inline int last_bit(uint32_t bits) { return 31 - __builtin_clz(bits); }
+
+static inline int count_bits(uint32_t bits) {
+#if defined(__x86_64__)
+    if (__builtin_cpu_supports("popcnt")) {
+        __asm__("popcnt %0, %0" : "+r"(bits) : : "cc");
+        return (int)bits;
+    }
+#endif
+    return __builtin_popcount(bits);
+}
+
+static inline int nth_bit_portable(uint32_t bits, int n) {
+    while (n--) bits &= bits - 1;
+    return first_bit(bits);
+}
+
+/* The member with `n` others below it. The loop's exit can't be predicted, so PDEP is used where it exists. */
+static inline int nth_bit(uint32_t bits, int n) {
+#if defined(__x86_64__)
+    if (__builtin_cpu_supports("bmi2")) {
+        uint32_t chosen;
+        __asm__("pdep %2, %1, %0" : "=r"(chosen) : "r"(1u << n), "r"(bits));
+        return first_bit(chosen);
+    }
+#endif
+    return nth_bit_portable(bits, n);
+}
+
+#endif

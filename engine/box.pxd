@@ -1,0 +1,5 @@
+from nippon.engine.state cimport Components
+
+
+cdef class Box:
+    cdef Components numbers

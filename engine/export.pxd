@@ -1,0 +1,53 @@
+"""The Export action.
+
+Amounts can be taken from different factories exactly when, for every k, there are at least as many factories with
+more than k goods as there are amounts above k. `Piles` holds those counts side by side, so one subtraction tells.
+"""
+
+from nippon.engine.bits cimport Bits, bit, bit_if, has
+from nippon.engine.state cimport CONTRACTS, PRODUCTS, Components, Contract, Piles, Player, Steps
+from nippon.engine.tracks cimport gain
+
+
+cdef inline Piles pile(int goods) noexcept nogil:
+    return 0x1111111111111111ULL & (((<Piles>1) << (4 * goods)) - 1)
+
+
+cdef inline bint covers(Piles stock, Piles needs) noexcept nogil:
+    cdef Piles guards = 0x8888888888888888ULL
+    return ((stock | guards) - needs) & guards == guards
+
+
+cdef inline Piles stock_without(const Player* player, Bits used) noexcept nogil:
+    cdef Piles stock = 0
+    cdef int product
+    for product in range(PRODUCTS):
+        stock += pile(player.goods[product] * has(~used, product))
+    return stock
+
+
+cdef inline Steps fulfillable_contracts(const Player* player, const Components* box) noexcept nogil:
+    cdef Piles stock = stock_without(player, 0)
+    cdef Steps contracts = 0
+    cdef int contract
+    for contract in range(CONTRACTS):
+        contracts |= bit_if(covers(stock, box.contracts[contract].needs[0]), contract)
+    return contracts & ~player.fulfilled
+
+
+cdef inline Steps suppliers(const Player* player, const Contract* contract, int part, Bits used) noexcept nogil:
+    """The factories that can give this amount and leave enough for the contract's later ones."""
+    cdef Piles stock = stock_without(player, used)
+    cdef Steps products = 0
+    cdef int product
+    for product in range(PRODUCTS):
+        if not has(used, product) and player.goods[product] >= contract.amounts[part]:
+            products |= bit_if(covers(stock - pile(player.goods[product]), contract.needs[part + 1]), product)
+    return products
+
+
+cdef inline void close_contract(Player* player, const Components* box, int contract) noexcept nogil:
+    gain(player, box, &box.contracts[contract].pay)
+    player.yen += player.lasting.export_yen
+    player.vp += player.lasting.export_vp
+    player.fulfilled |= bit(contract)

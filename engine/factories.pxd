@@ -1,0 +1,110 @@
+"""The Invest, Produce and Machinery actions."""
+
+from nippon.engine.bits cimport Bits, all_if, bit, bit_if, bits_below, has
+from nippon.engine.state cimport (
+    BEST_MACHINE, FACTORIES_PER_PRODUCT, KNOWLEDGE_TRACK, MACHINE_LIMIT, PRODUCTS, SPARE,
+    Components, Factory, Lasting, Player, State, Steps, mover,
+)
+from nippon.engine.tracks cimport gain, track_value
+
+
+cdef inline Steps buildable_factories(const State* state, const Components* box) noexcept nogil:
+    cdef const Player* player = mover(state)
+    cdef int reach = track_value(player, box, KNOWLEDGE_TRACK) + player.blueprints
+    cdef Steps factories = 0
+    cdef int product
+    for product in range(PRODUCTS):
+        factories |= bit_if(
+            (box.products[product].knowledge <= reach) & has(~player.products, product), product * FACTORIES_PER_PRODUCT
+        )
+    factories *= bits_below(FACTORIES_PER_PRODUCT)
+    return factories & state.factories_on_offer & all_if(player.yen >= box.factory_price)
+
+
+cdef inline int missing_knowledge(const Player* player, const Components* box, int product) noexcept nogil:
+    return max(0, box.products[product].knowledge - track_value(player, box, KNOWLEDGE_TRACK))
+
+
+cdef inline void add_lasting(Lasting* total, const Lasting* more) noexcept nogil:
+    total.income_yen += more.income_yen
+    total.income_coal += more.income_coal
+    total.free_wages += more.free_wages
+    total.knowledge_steps += more.knowledge_steps
+    total.mines_steps += more.mines_steps
+    total.machine_discount += more.machine_discount
+    total.transport_discount += more.transport_discount
+    total.export_yen += more.export_yen
+    total.export_vp += more.export_vp
+    total.market_vp += more.market_vp
+    total.ship_vp += more.ship_vp
+    total.train_influence += more.train_influence
+
+
+cdef inline void own_factory(State* state, Player* player, const Components* box, int factory) noexcept nogil:
+    cdef int product = factory // FACTORIES_PER_PRODUCT
+    state.factories_on_offer &= ~bit(factory)
+    player.products |= bit(product)
+    player.factory[product] = factory
+    player.coal_cost[product] = box.factories[factory].coal_cost
+    add_lasting(&player.lasting, &box.factories[factory].lasting)
+
+
+cdef inline void invest(State* state, const Components* box, int factory) noexcept nogil:
+    """Pay, take the factory, apply its `once` effects, then move spare machines onto it."""
+    cdef Player* player = mover(state)
+    cdef const Factory* tile = &box.factories[factory]
+    cdef int product = factory // FACTORIES_PER_PRODUCT
+    cdef int moved = min(player.spare_machines, BEST_MACHINE - tile.machines)
+    player.yen -= box.factory_price
+    player.blueprints -= missing_knowledge(player, box, product)
+    own_factory(state, player, box, factory)
+    gain(player, box, &tile.once)
+    player.goods[product] = tile.goods
+    player.machine[product] = tile.machines + moved
+    player.machine_steps += tile.machines
+    player.spare_machines -= moved
+
+
+cdef inline Steps runnable_factories(const Player* player, const Components* box) noexcept nogil:
+    cdef Steps products = 0
+    cdef int product
+    for product in range(PRODUCTS):
+        products |= bit_if((player.goods[product] < box.storage) & (player.coal_cost[product] <= player.coal), product)
+    return products & player.products
+
+
+cdef inline int goods_made(const Player* player, const Components* box, int product) noexcept nogil:
+    cdef int output = box.factories[player.factory[product]].output + player.machine[product]
+    return min(output, box.storage - player.goods[product])
+
+
+cdef inline void produce(Player* player, const Components* box, int product) noexcept nogil:
+    player.coal -= player.coal_cost[product]
+    player.goods[product] += goods_made(player, box, product)
+
+
+cdef inline int machine_price(const Player* player, const Components* box) noexcept nogil:
+    return max(0, box.machine_price - player.lasting.machine_discount)
+
+
+cdef inline bint can_buy_machine(const Player* player, const Components* box) noexcept nogil:
+    return (player.yen >= machine_price(player, box)) & (player.machine_steps < MACHINE_LIMIT)
+
+
+cdef inline Steps machine_places(const Player* player, const Components* box) noexcept nogil:
+    """A step is kept as a spare only when no factory can be raised."""
+    cdef Bits raisable = 0
+    cdef int product
+    for product in range(PRODUCTS):
+        raisable |= bit_if(player.machine[product] < BEST_MACHINE, product)
+    raisable &= player.products
+    return (raisable | bit_if(raisable == 0, SPARE)) & all_if(can_buy_machine(player, box))
+
+
+cdef inline void buy_machine(Player* player, const Components* box, int place) noexcept nogil:
+    player.yen -= machine_price(player, box)
+    player.machine_steps += 1
+    if place == SPARE:
+        player.spare_machines += 1
+    else:
+        player.machine[place] += 1

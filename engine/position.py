@@ -1,0 +1,190 @@
+"""A game between two turns."""
+
+from __future__ import annotations
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from nippon.engine import names, tally
+from nippon.engine.choices import Choice, choices_from, whole_turns
+from nippon.engine.components import Components
+from nippon.engine.cursor import Cursor
+from nippon.engine.errors import IllegalTurnError
+from nippon.engine.names import Colour
+from nippon.engine.notation import parse_turn, read_colour
+from nippon.engine.opening import random_opening
+from nippon.engine.packing import pack, unpack
+from nippon.engine.reading import read_turns
+from nippon.engine.scores import Outlook, RegionScore, SeatScore
+from nippon.engine.step_codes import END_TURN, Phase
+from nippon.engine.table import Table
+from nippon.engine.text import counted, listed
+from nippon.engine.turn import Turn
+from nippon.engine.validation import check_table
+from nippon.engine.walk import Walk
+
+
+class Position:
+    """Immutable, hashable and picklable. Wherever it takes a turn, notation will do."""
+
+    __slots__ = ("_components", "_cursor", "_table")
+
+    def __init__(self, table: Table, components: Components | None = None) -> None:
+        """Check a table, and raise `PositionError` if it is inconsistent."""
+        self._components = components or Components.default()
+        check_table(table, self._components.numbers)
+        self._cursor = pack(table, self._components._boxes[len(table.players)])
+        self._table: Table | None = None
+
+    @staticmethod
+    def new(players: int = 2, seed: int | None = None, components: Components | None = None) -> Position:
+        """A random set-up, with the board filled."""
+        opening, first_draw = deal(players, seed, components)
+        return opening.draw(first_draw)
+
+    @property
+    def components(self) -> Components:
+        return self._components
+
+    @property
+    def table(self) -> Table:
+        if self._table is None:
+            self._table = unpack(self._cursor)
+        return self._table
+
+    @property
+    def players(self) -> int:
+        return len(self._cursor.vp)
+
+    @property
+    def seat_to_move(self) -> int:
+        return self._cursor.seat
+
+    @property
+    def turns_played(self) -> int:
+        return self._cursor.turns_played
+
+    @property
+    def vp(self) -> tuple[int, ...]:
+        return self._cursor.vp
+
+    @property
+    def draw_due(self) -> int:
+        """How many workers must be drawn before play goes on; 0 if none."""
+        return self._cursor.workers_wanted
+
+    @property
+    def finished(self) -> bool:
+        """Whether the last turn, and the draw that may follow it, are done."""
+        return self._cursor.phase == Phase.GAME_OVER
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that share the win; none before the end."""
+        vp = self.vp
+        return tuple(seat for seat in range(len(vp)) if vp[seat] == max(vp)) if self._cursor.has_ended else ()
+
+    @property
+    def bag(self) -> dict[Colour, int]:
+        return dict(zip(names.COLOURS, self._cursor.bag, strict=True))
+
+    @property
+    def factories_on_offer(self) -> tuple[str, ...]:
+        owned = {factory.id for player in self.table.players for factory in player.factories}
+        return tuple(factory for factory in names.FACTORIES if factory not in owned)
+
+    def outlook(self, seat: int) -> Outlook:
+        return tally.outlook(self._cursor, seat)
+
+    def region_scores(self, scoring: int = 3) -> tuple[RegionScore, ...]:
+        """What the first, second or third scoring pays for the map as it stands."""
+        return tally.region_scores(self._cursor, scoring)
+
+    def scores(self) -> tuple[SeatScore, ...]:
+        """Each seat's final score, broken down: the real one, or the one if the game ended now."""
+        return tally.seat_scores(self._cursor)
+
+    def choices(self, partial: Turn | str = "") -> list[Choice]:
+        """Every legal next choice after a partial turn. Following them reaches every legal turn, and no dead end."""
+        walk = self._walk(partial)
+        return list(choices_from(walk.cursor, self._components.numbers, walk.turn))
+
+    def is_complete(self, partial: Turn | str) -> bool:
+        """Whether a legal partial turn may be played as it is."""
+        return END_TURN in self._walk(partial).cursor.legal_steps()
+
+    def canonical(self, partial: Turn | str) -> Turn:
+        """A legal whole or partial turn as the product writes it."""
+        return self._walk(partial).turn
+
+    def legal_turns(self) -> Iterator[Turn]:
+        """Lazily, one turn for each position that can follow. Empty while a draw is due, and at the end."""
+        return whole_turns(self._cursor)
+
+    def random_turn(self, seed: int) -> Turn:
+        """A turn whose every step is chosen uniformly."""
+        self._require_turn()
+        return read_turns(self._cursor, self._cursor.random_turn(seed % 2**64))[0]
+
+    def apply(self, turn: Turn | str) -> Position:
+        """The position after a turn and any scoring that it brings. A draw may then be due."""
+        return self._with(self._walk(turn).end())
+
+    def random_draw(self, seed: int) -> tuple[Colour, ...]:
+        """Workers for the draw that is due, out of the bag at random."""
+        return tuple(names.COLOURS[colour] for colour in self._cursor.random_draw(seed % 2**64))
+
+    def draw(self, colours: Iterable[Colour | str]) -> Position:
+        """The position with these workers on the board, in the order drawn: slots 1 to 5, then the rows."""
+        drawn, bag = [read_colour(colour) for colour in colours], self.bag
+        if not self.draw_due:
+            state = "the game is over" if self.finished else f"seat {self.seat_to_move} is to move"
+            raise IllegalTurnError(f"no draw is due: {state}")
+        if len(drawn) != self.draw_due:
+            raise IllegalTurnError(f"this draw is of {counted(self.draw_due, 'worker')}, not {len(drawn)}")
+        for colour, count in Counter(drawn).items():
+            if count > bag[colour]:
+                contents = listed((f"{left} {other}" for other, left in bag.items() if left), "and")
+                raise IllegalTurnError(f"cannot draw {counted(count, f'{colour} worker')}: the bag holds {contents}")
+        cursor = self._cursor.copy()
+        cursor.draw([names.COLOURS.index(colour) for colour in drawn])
+        return self._with(cursor)
+
+    def _require_turn(self) -> None:
+        if self._cursor.has_ended:
+            raise IllegalTurnError(f"the game is over; the final VP are {listed(self.vp, 'and')}")
+        if self.draw_due:
+            raise IllegalTurnError(f"a draw of {counted(self.draw_due, 'worker')} is due before the next turn")
+
+    def _walk(self, turn: Turn | str) -> Walk:
+        turn = parse_turn(turn) if isinstance(turn, str) else turn
+        self._require_turn()
+        return Walk(self._cursor, self._components.numbers, turn)
+
+    def _with(self, cursor: Cursor) -> Position:
+        position = object.__new__(Position)
+        position._components, position._cursor, position._table = self._components, cursor, None
+        return position
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Position):
+            return NotImplemented
+        return self._components == other._components and self._cursor.key() == other._cursor.key()
+
+    def __hash__(self) -> int:
+        return hash(self._cursor.key())
+
+    def __reduce__(self) -> tuple[type[Position], tuple[Table, Components]]:
+        return Position, (self.table, self._components)
+
+    def __repr__(self) -> str:
+        return f"<Position after {counted(self.turns_played, 'turn')}, seat {self.seat_to_move} to move, VP {self.vp}>"
+
+
+def deal(players: int, seed: int | None, components: Components | None) -> tuple[Position, tuple[Colour, ...]]:
+    """A random set-up and its first draw."""
+    generator = random.Random(seed)
+    components = components or Components.default()
+    opening = Position(random_opening(components.numbers, players, generator), components)
+    return opening, opening.random_draw(generator.getrandbits(64))

@@ -1,0 +1,40 @@
+import csv
+
+import pytest
+
+from nippon.engine import NipponError, Record
+from tests.helpers import GAMES, RECORDS, components_of, reference_game
+
+ILLEGAL_TURNS = [
+    (table.parent / row["record"], int(row["lines_kept"]), row["turn"])
+    for table in sorted(GAMES.glob("*/illegal.tsv"))
+    for row in csv.DictReader(table.read_text().splitlines(), delimiter="\t")
+]
+
+
+def test_all_reference_material_is_found():
+    assert (len(RECORDS), len(ILLEGAL_TURNS)) == (28, 188)
+
+
+@pytest.mark.parametrize("name", [f"{path.parent.name}/{path.name}" for path in RECORDS])
+def test_a_game_replays_with_every_commented_figure_equal(name):
+    record = reference_game(name)
+    lines = (GAMES / name).read_text().splitlines()
+    assert record.position.finished
+    for played in record.turns:
+        after = played.before.apply(played.turn)
+        mover = after.table.players[played.before.seat_to_move]
+        vp = " ".join(map(str, after.vp))
+        assert played.comment == f"vp {vp} | yen {mover.yen} coal {mover.coal} blueprints {mover.blueprints}"
+        assert str(played.turn) == lines[played.line - 1].partition("#")[0].strip()
+    assert tuple(score.total for score in record.position.scores()) == record.position.vp
+
+
+@pytest.mark.parametrize(("path", "lines_kept", "turn"), ILLEGAL_TURNS)
+def test_an_illegal_turn_is_refused_with_a_reason(path, lines_kept, turn):
+    beginning = "\n".join(path.read_text().splitlines()[:lines_kept])
+    position = Record.parse(beginning, components_of(path)).position
+    assert position.choices()
+    with pytest.raises(NipponError) as refusal:
+        position.apply(turn)
+    assert "None" not in str(refusal.value)
