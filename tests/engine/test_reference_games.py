@@ -1,4 +1,5 @@
 import csv
+import re
 
 import pytest
 
@@ -26,7 +27,8 @@ def test_a_game_replays_with_every_commented_figure_equal(name):
         mover = after.table.players[played.before.seat_to_move]
         vp = " ".join(map(str, after.vp))
         assert played.comment == f"vp {vp} | yen {mover.yen} coal {mover.coal} blueprints {mover.blueprints}"
-        assert str(played.turn) == lines[played.line - 1].partition("#")[0].strip()
+        typed = lines[played.line - 1].partition("#")[0].strip()
+        assert str(played.turn) in (typed, re.sub(r"/\w+", "", typed))  # some name a tile that needs no naming
     assert tuple(score.total for score in record.position.scores()) == record.position.vp
 
 
