@@ -1,0 +1,41 @@
+# Everything is installed into .venv, and the command ends up at .venv/bin/nippon.
+PYTHON ?= python3
+PYTEST_ARGS ?=
+
+BIN := .venv/bin
+BUILT := .venv/.built
+TOOLS := .venv/.tools
+CYTHON_SOURCES := $(wildcard */*.pyx */*.pxd */*.h)
+
+.PHONY: build demo test lint stubs clean
+
+build: $(BUILT)
+
+demo: $(BUILT)
+	@$(BIN)/python examples/demo.py
+
+test: $(BUILT)
+	$(BIN)/pytest --numprocesses=auto --dist=worksteal -ra $(PYTEST_ARGS)
+
+lint: $(TOOLS)
+	PATH="$(CURDIR)/$(BIN):$$PATH" bash .ci/lint
+
+stubs: $(TOOLS)
+	$(BIN)/python proto/generate.py
+
+clean:
+	rm -rf .venv build dist *.egg-info */*.so
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "$(PYTHON) is not Python 3.11 or newer. Name one that is: make PYTHON=python3.12" >&2; exit 1; }
+	$(PYTHON) -m venv .venv
+
+$(BUILT): pyproject.toml setup.py $(CYTHON_SOURCES) | $(BIN)/pip
+	@echo "Installing into .venv and compiling. This takes a minute or two."
+	@$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[test]'
+	@touch $@
+
+$(TOOLS): pyproject.toml | $(BUILT)
+	$(BIN)/python .ci/extras.py dev | $(BIN)/pip install --quiet --disable-pip-version-check --requirement /dev/stdin
+	@touch $@
