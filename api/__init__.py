@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from nippon.api.advice import suggest_response
+    from nippon.api.advice import result_from_response, suggest_response
     from nippon.api.async_client import AsyncClient
     from nippon.api.client import Client
     from nippon.api.connection import Tls
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from nippon.api.positions import position_from_message, position_to_message
     from nippon.api.secrets import read_token
     from nippon.api.turns import turn_from_message, turn_to_message
+    from nippon.api.verdicts import verdict_from_message
 
 __all__ = [
     "AsyncClient",
@@ -27,15 +28,19 @@ __all__ = [
     "position_to_message",
     "read_game",
     "read_token",
+    "result_from_response",
     "suggest_response",
     "to_json",
     "turn_from_message",
     "turn_to_message",
+    "verdict_from_message",
 ]
 
 # Names are imported on first use, so that reading a position does not load gRPC.
 _MODULES = {
+    "result_from_response": "advice",
     "suggest_response": "advice",
+    "verdict_from_message": "verdicts",
     "AsyncClient": "async_client",
     "Client": "client",
     "Tls": "connection",

@@ -64,11 +64,12 @@ class AsyncClient:
         time_ms: int | None = None,
         iterations: int | None = None,
         seed: int | None = None,
+        evaluator: str | None = None,
         timeout: float | None = None,
     ) -> AsyncGenerator[advisor_pb2.ReviewResponse, None]:
         """A verdict for each turn. The budget is for one turn, and the client's own timeout does not apply."""
         with self._connection.call(timeout, open_ended=True) as call:
-            stream = self._advisor.Review(self._requests.review(record, time_ms, iterations, seed), **call)
+            stream = self._advisor.Review(self._requests.review(record, time_ms, iterations, seed, evaluator), **call)
             try:
                 async for message in stream:
                     yield message

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar, cast
 from google.protobuf.descriptor import EnumDescriptor
 
 from nippon.engine import Achievement, Action, Colour, Product, RewardKind, Track
-from nippon.v1 import names_pb2
+from nippon.v1 import advisor_pb2, names_pb2
 
 Word = TypeVar("Word", bound=StrEnum)
 
@@ -38,3 +38,4 @@ COLOURS = Vocabulary(Colour, names_pb2.Colour)
 PRODUCTS = Vocabulary(Product, names_pb2.Product)
 REWARD_KINDS = Vocabulary(RewardKind, names_pb2.RewardKind)
 TRACKS = Vocabulary(Track, names_pb2.Track)
+EVALUATORS = short_names(advisor_pb2.Evaluator.DESCRIPTOR)  # by name, so that a client need not load the search

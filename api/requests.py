@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, TypedDict
 
-from nippon.api.advice import EVALUATORS
+from nippon.api.enums import EVALUATORS
 from nippon.api.errors import RequestError
 from nippon.api.positions import position_to_message, workers_to_message
 from nippon.api.turns import turn_to_message
 from nippon.engine import Components, Fault, Position, Record, Turn
 from nippon.engine.notation import read_colour
-from nippon.engine.text import plain, unknown
+from nippon.engine.text import decode, plain, unknown
 from nippon.v1 import advisor_pb2, components_pb2, position_pb2, rules_pb2, turn_pb2
 
 Game = Position | Record | position_pb2.Position | str
@@ -74,10 +74,12 @@ class Requests:
         return advisor_pb2.AnalyzeRequest(**self._game(game), **_search(options), interval_ms=interval_ms)
 
     def review(
-        self, record: Record | str, time_ms: int | None, iterations: int | None, seed: int | None
+        self, record: Record | str, time_ms: int | None, iterations: int | None, seed: int | None, evaluator: str | None
     ) -> advisor_pb2.ReviewRequest:
         budget = _budget(time_ms, iterations)
-        return advisor_pb2.ReviewRequest(**self._game(record), budget=budget, seed=_checked("seed", seed))
+        return advisor_pb2.ReviewRequest(
+            **self._game(record), budget=budget, seed=_checked("seed", seed), evaluator=_evaluator(evaluator)
+        )
 
     def _game(self, game: Game) -> dict[str, Any]:
         if isinstance(game, Position):
@@ -85,7 +87,7 @@ class Requests:
         if isinstance(game, Record):
             return {"record": _sendable(str(game)), "components": self._source(game.position.components)}
         if isinstance(game, str):
-            return {"record": _sendable(game), "components": self._source()}
+            return {"record": _sendable(decode(game)), "components": self._source()}
         return {"position": game, "components": self._source()}
 
     def _source(self, of_game: Components | None = None) -> components_pb2.ComponentsSource | None:
@@ -102,20 +104,23 @@ class Requests:
 def _search(options: SearchOptions) -> dict[str, Any]:
     for name in options.keys() - SearchOptions.__optional_keys__:
         raise TypeError(unknown("option", name, SearchOptions.__annotations__))
-    evaluator = options.get("evaluator")
-    if evaluator is not None and evaluator not in EVALUATORS:
-        raise RequestError([Fault("evaluator", unknown("evaluator", evaluator, EVALUATORS))])
     return {
         "budget": _budget(options.get("time_ms"), options.get("iterations")),
         "seed": _checked("seed", options.get("seed")),
         "level": _checked("level", options.get("level"), 0, 2**31),
         "max_suggestions": _checked("max_suggestions", options.get("max_suggestions"), 1, 2**31),
-        "evaluator": evaluator and EVALUATORS[evaluator],
+        "evaluator": _evaluator(options.get("evaluator")),
         "partial_turn": _turn(options.get("partial_turn")),
         "only_turns": [_turn(turn) for turn in options.get("only_turns", ())],
         "exclude_turns": [_turn(turn) for turn in options.get("exclude_turns", ())],
         "omit_explanations": options.get("omit_explanations"),
     }
+
+
+def _evaluator(name: str | None) -> Any:
+    if name is not None and name not in EVALUATORS:
+        raise RequestError([Fault("evaluator", unknown("evaluator", name, EVALUATORS))])
+    return name and EVALUATORS[name]
 
 
 def _budget(time_ms: int | None, iterations: int | None) -> advisor_pb2.Budget:

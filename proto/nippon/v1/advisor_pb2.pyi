@@ -51,6 +51,82 @@ EVALUATOR_NETWORK: Evaluator.ValueType  # 3
 """By a trained network."""
 Global___Evaluator: _TypeAlias = Evaluator  # noqa: Y015
 
+class _ConsequenceKind:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _ConsequenceKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ConsequenceKind.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    CONSEQUENCE_KIND_UNSPECIFIED: _ConsequenceKind.ValueType  # 0
+    """Never sent."""
+    CONSEQUENCE_KIND_YEN: _ConsequenceKind.ValueType  # 1
+    """Yen in hand."""
+    CONSEQUENCE_KIND_COAL: _ConsequenceKind.ValueType  # 2
+    """Coal in hand."""
+    CONSEQUENCE_KIND_BLUEPRINTS: _ConsequenceKind.ValueType  # 3
+    """Blueprints in hand."""
+    CONSEQUENCE_KIND_VP: _ConsequenceKind.ValueType  # 4
+    """VP, without the scoring that the turn may bring."""
+    CONSEQUENCE_KIND_GOODS: _ConsequenceKind.ValueType  # 5
+    """The goods of the subject, a product."""
+    CONSEQUENCE_KIND_MACHINE: _ConsequenceKind.ValueType  # 6
+    """The machine steps on the subject, a product or "spare"."""
+    CONSEQUENCE_KIND_TRACK: _ConsequenceKind.ValueType  # 7
+    """The step on the subject, a track."""
+    CONSEQUENCE_KIND_FACTORY: _ConsequenceKind.ValueType  # 8
+    """0 to 1: the subject, a factory, is built."""
+    CONSEQUENCE_KIND_ACHIEVEMENT: _ConsequenceKind.ValueType  # 9
+    """The multiplier of the subject, an achievement."""
+    CONSEQUENCE_KIND_WAGE_BILL: _ConsequenceKind.ValueType  # 10
+    """The yen due at the next Consolidate."""
+    CONSEQUENCE_KIND_REWARD: _ConsequenceKind.ValueType  # 11
+    """The best multiplier that the workers held earn; 0 for none."""
+    CONSEQUENCE_KIND_INFLUENCE: _ConsequenceKind.ValueType  # 12
+    """The influence in the subject, a region."""
+    CONSEQUENCE_KIND_RANK: _ConsequenceKind.ValueType  # 13
+    """Any seat's place in the subject, a region; 0 for unranked."""
+    CONSEQUENCE_KIND_SCORING_DISTANCE: _ConsequenceKind.ValueType  # 14
+    """The fewest turns until the subject, scoring "1", "2" or "3"; 0 if this turn brings it."""
+    CONSEQUENCE_KIND_SCORE_IF_ENDED: _ConsequenceKind.ValueType  # 15
+    """The final VP if the game ended now."""
+
+class ConsequenceKind(_ConsequenceKind, metaclass=_ConsequenceKindEnumTypeWrapper):
+    """What a consequence counts. More kinds may be added; `text` describes any of them."""
+
+CONSEQUENCE_KIND_UNSPECIFIED: ConsequenceKind.ValueType  # 0
+"""Never sent."""
+CONSEQUENCE_KIND_YEN: ConsequenceKind.ValueType  # 1
+"""Yen in hand."""
+CONSEQUENCE_KIND_COAL: ConsequenceKind.ValueType  # 2
+"""Coal in hand."""
+CONSEQUENCE_KIND_BLUEPRINTS: ConsequenceKind.ValueType  # 3
+"""Blueprints in hand."""
+CONSEQUENCE_KIND_VP: ConsequenceKind.ValueType  # 4
+"""VP, without the scoring that the turn may bring."""
+CONSEQUENCE_KIND_GOODS: ConsequenceKind.ValueType  # 5
+"""The goods of the subject, a product."""
+CONSEQUENCE_KIND_MACHINE: ConsequenceKind.ValueType  # 6
+"""The machine steps on the subject, a product or "spare"."""
+CONSEQUENCE_KIND_TRACK: ConsequenceKind.ValueType  # 7
+"""The step on the subject, a track."""
+CONSEQUENCE_KIND_FACTORY: ConsequenceKind.ValueType  # 8
+"""0 to 1: the subject, a factory, is built."""
+CONSEQUENCE_KIND_ACHIEVEMENT: ConsequenceKind.ValueType  # 9
+"""The multiplier of the subject, an achievement."""
+CONSEQUENCE_KIND_WAGE_BILL: ConsequenceKind.ValueType  # 10
+"""The yen due at the next Consolidate."""
+CONSEQUENCE_KIND_REWARD: ConsequenceKind.ValueType  # 11
+"""The best multiplier that the workers held earn; 0 for none."""
+CONSEQUENCE_KIND_INFLUENCE: ConsequenceKind.ValueType  # 12
+"""The influence in the subject, a region."""
+CONSEQUENCE_KIND_RANK: ConsequenceKind.ValueType  # 13
+"""Any seat's place in the subject, a region; 0 for unranked."""
+CONSEQUENCE_KIND_SCORING_DISTANCE: ConsequenceKind.ValueType  # 14
+"""The fewest turns until the subject, scoring "1", "2" or "3"; 0 if this turn brings it."""
+CONSEQUENCE_KIND_SCORE_IF_ENDED: ConsequenceKind.ValueType  # 15
+"""The final VP if the game ended now."""
+Global___ConsequenceKind: _TypeAlias = ConsequenceKind  # noqa: Y015
+
 class _StopReason:
     ValueType = _typing.NewType("ValueType", _builtins.int)
     V: _TypeAlias = ValueType  # noqa: Y015
@@ -98,6 +174,42 @@ STOP_REASON_SOLVED: StopReason.ValueType  # 7
 STOP_REASON_CANCELLED: StopReason.ValueType  # 8
 """The caller stopped it."""
 Global___StopReason: _TypeAlias = StopReason  # noqa: Y015
+
+class _Grade:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _GradeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Grade.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    GRADE_UNSPECIFIED: _Grade.ValueType  # 0
+    """Never sent."""
+    GRADE_BEST: _Grade.ValueType  # 1
+    """No better turn was found."""
+    GRADE_GOOD: _Grade.ValueType  # 2
+    """It gave little away."""
+    GRADE_INACCURACY: _Grade.ValueType  # 3
+    """It gave away a chance to win of 0.05 or more."""
+    GRADE_MISTAKE: _Grade.ValueType  # 4
+    """It gave away 0.1 or more."""
+    GRADE_BLUNDER: _Grade.ValueType  # 5
+    """It gave away 0.2 or more."""
+
+class Grade(_Grade, metaclass=_GradeEnumTypeWrapper):
+    """How good a turn was."""
+
+GRADE_UNSPECIFIED: Grade.ValueType  # 0
+"""Never sent."""
+GRADE_BEST: Grade.ValueType  # 1
+"""No better turn was found."""
+GRADE_GOOD: Grade.ValueType  # 2
+"""It gave little away."""
+GRADE_INACCURACY: Grade.ValueType  # 3
+"""It gave away a chance to win of 0.05 or more."""
+GRADE_MISTAKE: Grade.ValueType  # 4
+"""It gave away 0.1 or more."""
+GRADE_BLUNDER: Grade.ValueType  # 5
+"""It gave away 0.2 or more."""
+Global___Grade: _TypeAlias = Grade  # noqa: Y015
 
 @_typing.final
 class SuggestRequest(_message.Message):
@@ -399,10 +511,14 @@ class Suggestion(_message.Message):
     WIN_PROBABILITY_FIELD_NUMBER: _builtins.int
     EXPECTED_VP_FIELD_NUMBER: _builtins.int
     LINE_FIELD_NUMBER: _builtins.int
+    SENTENCE_FIELD_NUMBER: _builtins.int
+    CONSEQUENCES_FIELD_NUMBER: _builtins.int
     notation: _builtins.str
     """The same in notation."""
     visits: _builtins.int
     """The iterations that went through it."""
+    sentence: _builtins.str
+    """The turn in plain English, like "Build the lens factory with a red worker"."""
     @_builtins.property
     def turn(self) -> _turn_pb2.Turn:
         """A complete, legal turn."""
@@ -419,6 +535,10 @@ class Suggestion(_message.Message):
     def line(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The play that the search expects, in notation: this turn, then the next seat's, and so on, as far as the next draw."""
 
+    @_builtins.property
+    def consequences(self) -> _containers.RepeatedCompositeFieldContainer[Global___Consequence]:
+        """What it changes."""
+
     def __init__(
         self,
         *,
@@ -428,14 +548,58 @@ class Suggestion(_message.Message):
         win_probability: _abc.Iterable[_builtins.float] | None = ...,
         expected_vp: _abc.Iterable[_builtins.float] | None = ...,
         line: _abc.Iterable[_builtins.str] | None = ...,
+        sentence: _builtins.str = ...,
+        consequences: _abc.Iterable[Global___Consequence] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["turn", b"turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["expected_vp", b"expected_vp", "line", b"line", "notation", b"notation", "turn", b"turn", "visits", b"visits", "win_probability", b"win_probability"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["consequences", b"consequences", "expected_vp", b"expected_vp", "line", b"line", "notation", b"notation", "sentence", b"sentence", "turn", b"turn", "visits", b"visits", "win_probability", b"win_probability"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Suggestion: _TypeAlias = Suggestion  # noqa: Y015
+
+@_typing.final
+class Consequence(_message.Message):
+    """One number that a turn changes."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KIND_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    SUBJECT_FIELD_NUMBER: _builtins.int
+    BEFORE_FIELD_NUMBER: _builtins.int
+    AFTER_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    kind: Global___ConsequenceKind.ValueType
+    """What `before` and `after` count."""
+    seat: _builtins.int
+    """Whose number it is: the mover's, but for a rank."""
+    subject: _builtins.str
+    """Which product, track, region and so on, as notation spells it; empty where the kind says it all."""
+    before: _builtins.int
+    """The number before the turn."""
+    after: _builtins.int
+    """The number after it."""
+    text: _builtins.str
+    """The same in plain English, like "Costs 6000 yen, leaving 5000"."""
+    def __init__(
+        self,
+        *,
+        kind: Global___ConsequenceKind.ValueType = ...,
+        seat: _builtins.int = ...,
+        subject: _builtins.str = ...,
+        before: _builtins.int = ...,
+        after: _builtins.int = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "before", b"before", "kind", b"kind", "seat", b"seat", "subject", b"subject", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Consequence: _TypeAlias = Consequence  # noqa: Y015
 
 @_typing.final
 class SearchStats(_message.Message):
@@ -505,10 +669,13 @@ class ReviewRequest(_message.Message):
     COMPONENTS_FIELD_NUMBER: _builtins.int
     BUDGET_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
+    EVALUATOR_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """The text of the game's record. The game need not be finished."""
     seed: _builtins.int
-    """With an iteration budget, a seed repeats a review. Left out, the server picks one."""
+    """With an iteration budget and one thread, a seed repeats a review. Left out, the server picks one."""
+    evaluator: Global___Evaluator.ValueType
+    """How positions are judged. Left out, it is the strongest way."""
     @_builtins.property
     def components(self) -> _components_pb2.ComponentsSource:
         """The set that it was played with."""
@@ -524,10 +691,11 @@ class ReviewRequest(_message.Message):
         components: _components_pb2.ComponentsSource | None = ...,
         budget: Global___Budget | None = ...,
         seed: _builtins.int | None = ...,
+        evaluator: Global___Evaluator.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "budget", b"budget", "components", b"components", "seed", b"seed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "budget", b"budget", "components", b"components", "record", b"record", "seed", b"seed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "budget", b"budget", "components", b"components", "evaluator", b"evaluator", "record", b"record", "seed", b"seed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
@@ -537,49 +705,115 @@ Global___ReviewRequest: _TypeAlias = ReviewRequest  # noqa: Y015
 
 @_typing.final
 class ReviewResponse(_message.Message):
-    """The verdict on one turn."""
+    """The verdict on one turn. The turn played and the best one are judged by equally deep searches."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
-    NUMBER_FIELD_NUMBER: _builtins.int
+    INDEX_FIELD_NUMBER: _builtins.int
+    TURNS_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
     PLAYED_FIELD_NUMBER: _builtins.int
     BEST_FIELD_NUMBER: _builtins.int
     WIN_PROBABILITY_LOSS_FIELD_NUMBER: _builtins.int
     VP_LOSS_FIELD_NUMBER: _builtins.int
-    number: _builtins.int
-    """The turn's number in the record, from 1."""
+    GRADE_FIELD_NUMBER: _builtins.int
+    ITERATIONS_FIELD_NUMBER: _builtins.int
+    CUT_SHORT_FIELD_NUMBER: _builtins.int
+    SEED_FIELD_NUMBER: _builtins.int
+    COMPONENTS_FIELD_NUMBER: _builtins.int
+    index: _builtins.int
+    """The turn's index in the record, from 0."""
+    turns: _builtins.int
+    """The number of turns in the record, and so of verdicts in the stream."""
     seat: _builtins.int
     """Who played it."""
     win_probability_loss: _builtins.float
     """The chance to win that the seat gave away, 0 to 1."""
     vp_loss: _builtins.float
-    """The expected VP that the seat gave away."""
+    """The expected VP that the seat gave away, 0 or more."""
+    grade: Global___Grade.ValueType
+    """The loss of winning chances as a word."""
+    iterations: _builtins.int
+    """The iterations spent on this turn."""
+    cut_short: _builtins.bool
+    """Whether the deadline, the server's maximum time or its shutdown ended a search, so that the verdict is less sure."""
+    seed: _builtins.int
+    """The seed of the whole review."""
     @_builtins.property
-    def played(self) -> Global___Suggestion:
+    def played(self) -> Global___JudgedTurn:
         """The turn played."""
 
     @_builtins.property
-    def best(self) -> Global___Suggestion:
-        """The best turn found, searched as deeply as the one played."""
+    def best(self) -> Global___JudgedTurn:
+        """The best turn found: the one played, if none was better."""
+
+    @_builtins.property
+    def components(self) -> _components_pb2.ComponentsId:
+        """The set that was used."""
 
     def __init__(
         self,
         *,
-        number: _builtins.int = ...,
+        index: _builtins.int = ...,
+        turns: _builtins.int = ...,
         seat: _builtins.int = ...,
-        played: Global___Suggestion | None = ...,
-        best: Global___Suggestion | None = ...,
+        played: Global___JudgedTurn | None = ...,
+        best: Global___JudgedTurn | None = ...,
         win_probability_loss: _builtins.float = ...,
         vp_loss: _builtins.float = ...,
+        grade: Global___Grade.ValueType = ...,
+        iterations: _builtins.int = ...,
+        cut_short: _builtins.bool = ...,
+        seed: _builtins.int = ...,
+        components: _components_pb2.ComponentsId | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["best", b"best", "played", b"played"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["best", b"best", "components", b"components", "played", b"played"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["best", b"best", "number", b"number", "played", b"played", "seat", b"seat", "vp_loss", b"vp_loss", "win_probability_loss", b"win_probability_loss"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["best", b"best", "components", b"components", "cut_short", b"cut_short", "grade", b"grade", "index", b"index", "iterations", b"iterations", "played", b"played", "seat", b"seat", "seed", b"seed", "turns", b"turns", "vp_loss", b"vp_loss", "win_probability_loss", b"win_probability_loss"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ReviewResponse: _TypeAlias = ReviewResponse  # noqa: Y015
+
+@_typing.final
+class JudgedTurn(_message.Message):
+    """A turn in a verdict."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TURN_FIELD_NUMBER: _builtins.int
+    NOTATION_FIELD_NUMBER: _builtins.int
+    WIN_PROBABILITY_FIELD_NUMBER: _builtins.int
+    EXPECTED_VP_FIELD_NUMBER: _builtins.int
+    notation: _builtins.str
+    """The same in notation."""
+    @_builtins.property
+    def turn(self) -> _turn_pb2.Turn:
+        """The turn."""
+
+    @_builtins.property
+    def win_probability(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """Each seat's chance to win after it."""
+
+    @_builtins.property
+    def expected_vp(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """Each seat's expected final VP after it."""
+
+    def __init__(
+        self,
+        *,
+        turn: _turn_pb2.Turn | None = ...,
+        notation: _builtins.str = ...,
+        win_probability: _abc.Iterable[_builtins.float] | None = ...,
+        expected_vp: _abc.Iterable[_builtins.float] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["turn", b"turn"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["expected_vp", b"expected_vp", "notation", b"notation", "turn", b"turn", "win_probability", b"win_probability"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___JudgedTurn: _TypeAlias = JudgedTurn  # noqa: Y015
 
 @_typing.final
 class GetInfoRequest(_message.Message):
