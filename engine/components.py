@@ -14,7 +14,7 @@ from nippon.engine.components_file import read_numbers
 from nippon.engine.errors import ComponentsError, Fault, NipponError
 from nippon.engine.names import PLAYER_COUNTS
 from nippon.engine.schema import Numbers
-from nippon.engine.text import decode, quoted, read_file
+from nippon.engine.text import decode, file_name, quoted, read_file
 
 
 class UnmodelledEffectWarning(UserWarning):
@@ -39,9 +39,9 @@ class Components:
     @staticmethod
     def load(path: str | os.PathLike[str]) -> Components:
         """Read a components file, and warn of each bonus in it that is `unmodelled`."""
-        components = Components(read_file(path), os.fspath(path))
+        components = Components(read_file(path), source := file_name(path))
         for warning in components.warnings:
-            warnings.warn(f"{path}: {warning}", UnmodelledEffectWarning, stacklevel=2)
+            warnings.warn(f"{source}: {warning}", UnmodelledEffectWarning, stacklevel=2)
         return components
 
     @staticmethod

@@ -9,15 +9,22 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from nippon.engine import names
+from nippon.engine.contradictions import contradictions
 from nippon.engine.errors import ComponentsError, Fault
-from nippon.engine.schema import KEYED_SECTIONS, Numbers, contradictions
+from nippon.engine.schema import FORMAT, KEYED_SECTIONS, Numbers
 from nippon.engine.text import quoted, unknown
 
 _MAX_NESTING = 16
 _MAX_VALUES = 20_000
+_MAX_WORD = 100
 _MAX_FAULTS = 100
-_STRING_OR_COMMENT = re.compile(
-    r'"""(?:[^\\]|\\.)*?(?:"""|\Z)' r"|'''.*?(?:'''|\Z)" r'|"(?:[^"\\\n]|\\.)*+"?' r"|'[^'\n]*+'?|#[^\n]*+", re.DOTALL
+_STRING_OR_COMMENT = re.compile(  # each branch matches once it has begun, so that no text is scanned twice
+    r'"""(?:[^"\\]|\\.?|"(?!""))*+"{0,5}'
+    r"|'''(?:[^']|'(?!''))*+'{0,5}"
+    r'|"(?:[^"\\\n]|\\.)*+"?'
+    r"|'[^'\n]*+'?"
+    r"|#[^\n]*+",
+    re.DOTALL,
 )
 _EXPECTED = {
     "int_type": "a whole number",
@@ -31,12 +38,16 @@ _EXPECTED = {
 
 def read_numbers(text: str, source: str | None) -> Numbers:
     document = _parse(text, source)
+    if whole_file_fault := _wrong_kind_of_file(document):
+        raise ComponentsError([whole_file_fault], source)
     faults = list(_key_faults(document))
     try:
         numbers = Numbers.model_validate(document)
     except ValidationError as error:
-        faults += [_fault(details) for details in error.errors()[:_MAX_FAULTS]]
-    if faults := faults or list(contradictions(numbers)):
+        faults += map(_fault, error.errors(include_url=False)[:_MAX_FAULTS])
+    if len(faults) < _MAX_FAULTS:  # else some faulty values are not among them
+        faults += list(contradictions(document, faults))
+    if faults:
         raise ComponentsError(faults[:_MAX_FAULTS], source)
     return numbers
 
@@ -46,23 +57,46 @@ def _parse(text: str, source: str | None) -> dict[str, Any]:
     text = _STRING_OR_COMMENT.sub(lambda found: "" if found[0].startswith("#") else found[0], text)
     text = text.replace("\u00a0", " ")
     try:
-        _check_size(_STRING_OR_COMMENT.sub("", text))
+        _check_size(_STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text))
         return tomllib.loads(text)
     except ValueError as error:
-        raise ComponentsError([Fault("", f"not a readable TOML file: {error}")], source) from None
+        place = re.search(r"\(at line (\d+)[^()]*\)$", str(error))
+        line = ": " + quoted(text.split("\n")[int(place[1]) - 1].strip()) if place else ""
+        raise ComponentsError([Fault("", f"not a readable TOML file: {_shortened(error)}{line}")], source) from None
+
+
+def _shortened(error: ValueError) -> str:
+    """The TOML parser repeats a key in full, however long it is."""
+    message = str(error)
+    return message if len(message) <= 2 * _MAX_WORD else f"{message[:_MAX_WORD]}...{message[-_MAX_WORD:]}"
 
 
 def _check_size(bare: str) -> None:
     """Keep what would make the TOML parser recurse or crawl away from it."""
     depth = dots = 0
-    for count, mark in enumerate(re.finditer(r"[][{}.,=]", bare)):
+    for count, mark in enumerate(re.finditer(rf"[][{{}}.,=]|(?<!\w)\w{{{_MAX_WORD + 1}}}", bare)):
         depth += (mark[0] in "[{") - (mark[0] in "]}")
         dots = dots + 1 if mark[0] == "." else 0
         if max(depth, dots) > _MAX_NESTING:
-            line = bare.count("\n", 0, mark.start()) + 1
-            raise ValueError(f"nested more than {_MAX_NESTING} deep (at line {line})")
-        if count > _MAX_VALUES:
-            raise ValueError(f"more than {_MAX_VALUES} keys and values")
+            excess = f"nested more than {_MAX_NESTING} deep"
+        elif len(mark[0]) > _MAX_WORD:
+            excess = f"a key or number of more than {_MAX_WORD} characters"
+        elif count > _MAX_VALUES:
+            excess = f"more than {_MAX_VALUES} keys and values"
+        else:
+            continue
+        line = bare.count("\n", 0, mark.start()) + 1
+        raise ValueError(f"{excess} (at line {line})")
+
+
+def _wrong_kind_of_file(document: dict[str, Any]) -> Fault | None:
+    """One fault where a list of every missing or unknown key would mislead."""
+    if not document.keys() & Numbers.model_fields.keys():
+        what = "this is not a components file" if document else "the file is empty"
+        return Fault("", f"{what}: a components file begins with 'format = {FORMAT}'")
+    if document.get("format", FORMAT) != FORMAT:
+        return Fault("format", f"this version reads format {FORMAT}, not {_described(document['format'])}")
+    return None
 
 
 def _key_faults(document: dict[str, Any]) -> Iterator[Fault]:
@@ -91,15 +125,13 @@ def _keys_at(location: Sequence[int | str]) -> list[str]:
 
 def _fault(details: ErrorDetails) -> Fault:
     location, kind, context = details["loc"], details["type"], details.get("ctx", {})
-    value = quoted(details["input"]) if not isinstance(details["input"], int) else _number(details["input"])
+    value = _described(details["input"])
     if kind == "extra_forbidden":
         reason = unknown("key", location[-1], _keys_at(location[:-1]))
     elif kind == "missing":
         reason = "this key is missing"
     elif kind == "enum":
         reason = unknown("product", details["input"], names.PRODUCTS)
-    elif kind == "literal_error":
-        reason = f"this version reads format {context['expected']}, not {value}"
     elif kind == "less_than_equal":
         reason = f"must be at most {context['le']}, not {value}"
     elif kind == "greater_than_equal":
@@ -111,5 +143,13 @@ def _fault(details: ErrorDetails) -> Fault:
     return Fault(_path(location), reason)
 
 
-def _number(value: int) -> str:
-    return str(value).lower() if abs(value) < 10**20 else "a number this large"
+def _described(value: object) -> str:
+    match value:
+        case str():
+            return f"the text {quoted(value)}"
+        case list():
+            return "a list"
+        case dict():
+            return "a table"
+        case _:
+            return str(value).lower()

@@ -1,7 +1,7 @@
 """A line of notation to a `Turn`, as people type it. `str(turn)` goes the other way."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -55,6 +55,12 @@ def read_colour(word: str) -> Colour:
     return read_word(word, names.COLOURS, "worker colour")
 
 
+def read_colours(colours: Iterable[str]) -> tuple[Colour, ...]:
+    """Colours in any letter case, one by one or as one line."""
+    words = colours.replace(",", " ").split() if isinstance(colours, str) else colours
+    return tuple(read_colour(str(word).strip().lower()) for word in words)
+
+
 def read_product(word: str) -> Product:
     return read_word(word, names.PRODUCTS, "product")
 
@@ -95,8 +101,7 @@ def _read_details(turn: Turn, words: list[str]) -> Turn:
                 raise NotationError(f"{turn.action} buys 1, 2 or 3 steps, not {quoted(' '.join(words))}")
             return replace(turn, steps=int(words[0]))
         case Action.INVEST:
-            factory = read_word(words[0], names.FACTORIES, "factory")
-            return replace(turn, factory=factory, regions=_read_regions(words[1:]))
+            return replace(turn, factory=_read_factory(words[0]), regions=_read_regions(words[1:]))
         case Action.SHIPS | Action.TRAINS:
             return replace(turn, regions=_read_regions(words))
         case Action.PRODUCE:
@@ -108,6 +113,15 @@ def _read_details(turn: Turn, words: list[str]) -> Turn:
             return replace(turn, deliveries=tuple(map(_read_delivery, words)))
         case _:
             return replace(turn, placements=tuple(map(_read_placement, words)))
+
+
+def _read_factory(word: str) -> str:
+    product, tile = word.rstrip("0123456789-_"), word.lstrip("abcdefghijklmnopqrstuvwxyz").lstrip("-_")
+    if product not in names.PRODUCTS:
+        return read_word(word, names.FACTORIES, "factory")
+    if f"{product}-{tile}" not in names.FACTORIES:
+        raise NotationError(f"unknown factory {quoted(word)}; the {product} factories are {product}-1 to {product}-4")
+    return f"{product}-{tile}"
 
 
 def _read_regions(words: list[str]) -> tuple[int, ...]:

@@ -8,11 +8,17 @@ from nippon.engine.errors import NipponError
 from nippon.engine.names import Product
 from nippon.engine.schema import Numbers
 from nippon.engine.table import CitySlot, PlayerBoard, Table
+from nippon.engine.text import counted
 
 
 def check_player_count(players: int) -> None:
     if players not in names.PLAYER_COUNTS:
         raise NipponError(f"Nippon is for 2, 3 or 4 players, not {players}")
+
+
+def check_rewards(numbers: Numbers, players: int, multiplier: int, piles: Sequence[int]) -> None:
+    if sum(piles) != (left := numbers.rewards_left(players)):
+        raise NipponError(f"{players} players start with {counted(left, f'x{multiplier} reward')}, not {sum(piles)}")
 
 
 def opening_table(

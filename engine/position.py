@@ -12,7 +12,7 @@ from nippon.engine.components import Components
 from nippon.engine.cursor import Cursor
 from nippon.engine.errors import IllegalTurnError
 from nippon.engine.names import Colour
-from nippon.engine.notation import parse_turn, read_colour
+from nippon.engine.notation import parse_turn, read_colours
 from nippon.engine.opening import random_opening
 from nippon.engine.packing import pack, unpack
 from nippon.engine.reading import read_turns
@@ -137,7 +137,7 @@ class Position:
 
     def draw(self, colours: Iterable[Colour | str]) -> Position:
         """The position with these workers on the board, in the order drawn: slots 1 to 5, then the rows."""
-        drawn, bag = [read_colour(colour) for colour in colours], self.bag
+        drawn, bag = read_colours(colours), self.bag
         if not self.draw_due:
             state = "the game is over" if self.finished else f"seat {self.seat_to_move} is to move"
             raise IllegalTurnError(f"no draw is due: {state}")

@@ -9,10 +9,10 @@ from dataclasses import dataclass, field, replace
 from nippon.engine import names
 from nippon.engine.components import Components
 from nippon.engine.names import Colour
-from nippon.engine.notation import read_colour
-from nippon.engine.opening import check_player_count, opening_table
+from nippon.engine.notation import read_colours
+from nippon.engine.opening import check_player_count, check_rewards, opening_table
 from nippon.engine.position import Position, deal
-from nippon.engine.text import printable, read_file
+from nippon.engine.text import file_name, printable, read_file
 from nippon.engine.turn import Turn
 
 MAGIC = "nippon-record"
@@ -54,6 +54,8 @@ class Record:
         check_player_count(players)
         components = components or Components.default()
         opening = Position(opening_table(components.numbers, players, cities, rewards), components)
+        for multiplier, piles in zip(names.MULTIPLIERS, rewards, strict=True):
+            check_rewards(components.numbers, players, multiplier, piles)
         return Record(opening, (), (), opening)
 
     @staticmethod
@@ -65,7 +67,7 @@ class Record:
 
     @staticmethod
     def load(path: str | os.PathLike[str], components: Components | None = None) -> Record:
-        return Record.parse(read_file(path), components, os.fspath(path))
+        return Record.parse(read_file(path), components, file_name(path))
 
     def play(self, turn: Turn | str, comment: str = "", line: int | None = None) -> Record:
         walk = self.position._walk(turn)
@@ -74,7 +76,7 @@ class Record:
         return Record(self.opening, self.first_draw, (*self.turns, played), after)
 
     def draw(self, colours: Iterable[Colour | str]) -> Record:
-        drawn = tuple(map(read_colour, colours))
+        drawn = read_colours(colours)
         after = self.position.draw(drawn)
         if not self.turns:
             return replace(self, first_draw=drawn, position=after)
@@ -95,7 +97,8 @@ class Record:
             lines.append(_line(f"rewards x{multiplier}", piles))
         lines.append(_line("draw", self.first_draw))
         for played in self.turns:
-            lines.append(f"{played.turn!s:42}  # {printable(played.comment)}" if played.comment else str(played.turn))
+            comment = printable(" ".join(played.comment.split()))
+            lines.append(f"{played.turn!s:42}  # {comment}" if comment else str(played.turn))
             lines.append(_line("draw", played.draw))
         lines.append(_line("result", self.position.vp if self.position.finished else ()))
         return "".join(f"{line}\n" for line in lines if line)

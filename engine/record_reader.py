@@ -14,13 +14,15 @@ from nippon.engine.notation import (
     read_product,
     read_word,
 )
-from nippon.engine.opening import check_player_count
+from nippon.engine.opening import check_player_count, check_rewards
 from nippon.engine.record import MAGIC, VERSION, Record
 from nippon.engine.text import closest, decode, listed, plain, quoted
 
 _HEADER_WORDS = ("players", "components", "city", "rewards")
 _PLAY_WORDS = (*names.ACTIONS, "upgrade", "draw", "result")
 _TITLE_LINES_GUESSED_AT = 20
+_FIRST_LINE = re.compile(r"nippon ?[- _] ?record(?: (\S+))?")
+_LONGEST_FIRST_LINE = 100
 
 
 def read_record(text: str | bytes, components: Components, source: str | None) -> Record:
@@ -45,7 +47,7 @@ class _Reader:
         start = self.find_start(lines)
         for number, line in enumerate(lines[start:], start + 1):
             content, _, comment = line.partition("#")
-            if content and (content := plain(content)):
+            if content := " ".join(content.split()):
                 self.line = number
                 self.read_line(content, comment.strip())
         if self.record is None:
@@ -57,8 +59,8 @@ class _Reader:
         """The index of the line after the version. Whatever stands above it is a title."""
         titles: list[tuple[int, str]] = []
         for number, line in enumerate(lines, 1):
-            if line and (content := plain(line.partition("#")[0])):
-                if found := re.fullmatch(r"nippon ?[- _] ?record(?: (\S+))?", content):
+            if line and (content := plain(" ".join(line.partition("#")[0].split())[:_LONGEST_FIRST_LINE])):
+                if found := _FIRST_LINE.fullmatch(content):
                     self.line = number
                     if found[1] != str(VERSION):
                         raise NipponError(f"this version reads '{MAGIC} {VERSION}', not {quoted(content)}")
@@ -74,6 +76,10 @@ class _Reader:
     def read_line(self, content: str, comment: str) -> None:
         if len(content) > MAX_TURN_LENGTH:
             raise NipponError(f"a line may have at most {MAX_TURN_LENGTH} characters before its comment")
+        if not (content := plain(content)):
+            return
+        if _FIRST_LINE.fullmatch(content):
+            raise NipponError("a second record begins here; a file holds one record")
         first, *words = re.sub(r"[,;:=]", " ", content).split() or [content]
         keyword = read_word(first, (*_HEADER_WORDS, *_PLAY_WORDS), "word")
         if self.has_result:
@@ -108,11 +114,12 @@ class _Reader:
         name, fingerprint = plain(self.components.name).lstrip(" :="), self.components.fingerprint
         if given in (name, f"{name} {fingerprint}"):
             return
-        other = "with other numbers" if given.startswith(f"{name} ") else "another set"
-        raise NipponError(
-            f"the record was played with the components {quoted(given)}, but {other}, "
-            f"{quoted(self.components.name)} {fingerprint}, is in use; give the components file that it was played with"
-        )
+        in_use = f"{quoted(self.components.name)} {fingerprint}"
+        if re.fullmatch(rf"{re.escape(name)} [0-9a-f]{{8}}", given):
+            difference = f"a set of the same name with other numbers ({given[-8:]}), but {in_use} is in use"
+        else:
+            difference = f"the components {quoted(given)}, but {in_use} is in use"
+        raise NipponError(f"the record was played with {difference}; give the components file that it was played with")
 
     def read_city(self, words: list[str]) -> None:
         if len(words) != 1 + names.CITY_SLOTS:
@@ -141,11 +148,11 @@ class _Reader:
         missing += [f"'rewards x{multiplier}'" for multiplier in names.MULTIPLIERS if multiplier not in self.rewards]
         if missing or self.players is None:
             raise NipponError(f"the set-up has no line for {listed(missing, 'and')}")
-        left = self.components.numbers.rewards_left(self.players)
+        draw_line = self.line
         for multiplier, (line, piles) in self.rewards.items():
-            if sum(piles) != left:
-                self.line = line
-                raise NipponError(f"{self.players} players start with {left} x{multiplier} rewards, not {sum(piles)}")
+            self.line = line
+            check_rewards(self.components.numbers, self.players, multiplier, piles)
+        self.line = draw_line
         cities = [self.cities[city] for city in names.CITIES]
         rewards = [self.rewards[multiplier][1] for multiplier in names.MULTIPLIERS]
         return Record.set_up(self.players, cities, rewards, self.components)

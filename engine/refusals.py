@@ -59,7 +59,8 @@ class Referee:
                 return _unless_any(map(self.factory, wanted), f"none on offer suits {self.seat}'s means and factories")
             case Action.PRODUCE:
                 owned = [factory.product for factory in self.player.factories]
-                return _unless_any(map(self.product, owned)) if owned else f"{self.seat} has no factory"
+                reasons = list(map(self.product, owned))
+                return None if None in reasons else "; ".join(filter(None, reasons)) or f"{self.seat} has no factory"
             case Action.MACHINERY:
                 return self._machine_purchase()
             case Action.SHIPS | Action.TRAINS:
@@ -103,7 +104,8 @@ class Referee:
             once = self.numbers.factories[self.so_far.factory].once
             vehicles, most, price = "trains" if once.trains else "ships", once.ships + once.trains, 0
             if len(self.so_far.regions) >= most:
-                return f"{self.so_far.factory} gives {f'at most {most} free {vehicles}' if most else 'no free pieces'}"
+                gift = f"at most {counted(most, f'free {vehicles[:-1]}')}" if most else "no free ships or trains"
+                return f"{self.so_far.factory} gives {gift}"
         if reason := self._room_for_more(self.so_far.regions, most, vehicles):
             return reason
         if region in self.so_far.regions:
@@ -124,9 +126,9 @@ class Referee:
         if factory.goods >= self.numbers.goods.storage:
             return f"{factory.id} is full, with {counted(factory.goods, 'good')}"
         cost = self.numbers.level(product).coal - self.numbers.factories[factory.id].lasting.coal_discount
-        return (
-            f"{factory.id} needs {cost} coal; {self.seat} has {self.player.coal}" if cost > self.player.coal else None
-        )
+        if cost > self.player.coal:
+            return f"{factory.id} needs {cost} coal, and {self.seat} has {self.player.coal}"
+        return None
 
     def machine(self, place: Product | None) -> str | None:
         if reason := self._room_for_more(self.so_far.machines, names.MOST_PER_ACTION, "machine steps"):
@@ -197,7 +199,7 @@ class Referee:
             return f"with {workers} the best multiplier is x{best}"
         piles = dict(zip(names.PILE_KINDS, self.table.rewards[names.MULTIPLIERS.index(reward.multiplier)], strict=True))
         if not piles[reward.kind]:
-            return f"none is left; of x{reward.multiplier} there is {listed(kind for kind in piles if piles[kind])}"
+            return f"none is left; {self.seat} can take {listed(self._rewards_within(best))}"
         return None
 
     def achievement(self, achievement: Achievement) -> str | None:
@@ -206,6 +208,15 @@ class Referee:
             return "all nine are covered, so leave the achievement out"
         free = listed(other for other in names.ACHIEVEMENTS if other not in covered)
         return f"it has a tile; {self.seat} can cover {free}" if achievement in covered else None
+
+    def _rewards_within(self, best: int) -> list[str]:
+        offers = [
+            f"{kind} x{multiplier}"
+            for multiplier, piles in zip(names.MULTIPLIERS, self.table.rewards, strict=True)
+            for kind, count in zip(names.PILE_KINDS, piles, strict=True)
+            if count and multiplier <= best
+        ]
+        return offers or ["extra x2"]
 
     def _price(self, yen: int) -> str | None:
         return f"it costs {yen} yen; {self.seat} has {self.player.yen}" if yen > self.player.yen else None

@@ -1,16 +1,15 @@
 """The components file, key by key, with the bounds of what the compiled state can hold."""
 
-from collections.abc import Iterator
-from itertools import pairwise
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from nippon.engine import names
-from nippon.engine.errors import Fault
 from nippon.engine.names import Product
 
 T = TypeVar("T")
+
+FORMAT = 1
 
 
 def _between(low: int, high: int) -> Any:
@@ -202,7 +201,7 @@ class Effects(Section):
 class Numbers(Section):
     """A whole components file. `docs/rules.md` says what each key means."""
 
-    format: Literal[1]
+    format: Annotated[int, _between(FORMAT, FORMAT)]
     name: Annotated[str, Field(strict=True)]
     provenance: Provenance = Provenance()
     start: Start
@@ -247,54 +246,3 @@ KEYED_SECTIONS = {
     "contracts": [str(number) for number in names.CONTRACTS],
     "factories": list(names.FACTORIES),
 }
-
-
-def contradictions(numbers: Numbers) -> Iterator[Fault]:
-    """The faults that no single value shows."""
-    name = numbers.name
-    if not (0 < len(name) <= 64 and name.isprintable() and name == " ".join(name.split()) and "#" not in name):
-        yield Fault("name", "must be 1 to 64 printable characters with single spaces and no '#', as records repeat it")
-    yield from _worker_contradictions(numbers)
-    yield from _product_contradictions(numbers)
-    for track in ("coal", "knowledge"):
-        values, stars = getattr(numbers.tracks, track).values, getattr(numbers.tracks, track).stars
-        if len(stars) != len(values):
-            yield Fault(f"tracks.{track}.stars", f"needs {len(values)} entries, one for each value, not {len(stars)}")
-    for factory, effects in numbers.factories.items():
-        if effects.once.ships and effects.once.trains:
-            yield Fault(f"factories.{factory}.once", "may give ships or trains, but not both")
-
-
-def _worker_contradictions(numbers: Numbers) -> Iterator[Fault]:
-    workers, best = numbers.workers, numbers.rewards.best_multiplier
-    if len(best) != workers.max_held + 1:
-        reason = f"needs {workers.max_held + 1} entries, for 0 to {workers.max_held} workers, not {len(best)}"
-        yield Fault("rewards.best_multiplier", reason)
-    if 1 in best:
-        yield Fault(f"rewards.best_multiplier[{best.index(1)}]", "must be 0 (no reward) or 2 to 5, not 1")
-    for players, table in numbers.players.items():
-        on_slots = workers.per_slot + (names.WORKER_SLOTS - 1) * max(workers.per_slot, table.row_size)
-        needed = -(-(on_slots + int(players) * workers.max_held) // len(names.COLOURS))
-        if table.workers_per_colour < needed:
-            reason = f"must be at least {needed}, to fill the slots while every player holds {workers.max_held} workers"
-            yield Fault(f"players.{players}.workers_per_colour", reason)
-        if (left := numbers.rewards_left(int(players))) < 0:
-            reason = f"must be at most {left + table.rewards_removed}, the tiles of one multiplier"
-            yield Fault(f"players.{players}.rewards_removed", reason)
-
-
-def _product_contradictions(numbers: Numbers) -> Iterator[Fault]:
-    levelled = [product for level in numbers.levels.values() for product in level.products]
-    for product in names.PRODUCTS:
-        if levelled.count(product) != 1:
-            yield Fault("levels", f"{product} must be in the products of one level, not {levelled.count(product)}")
-    for number, level in numbers.levels.items():
-        if any(low >= high for low, high in pairwise(level.influence)):
-            yield Fault(f"levels.{number}.influence", "must rise, so that a tile's value tells how many goods it takes")
-    for index, tile in enumerate(numbers.cities.tiles):
-        if len(set(tile)) != len(tile):
-            yield Fault(f"cities.tiles[{index}]", "must have four different products")
-    for number, contract in numbers.contracts.items():
-        if max(contract.goods) > numbers.goods.storage:
-            reason = f"an amount must be at most goods.storage, {numbers.goods.storage}, not {max(contract.goods)}"
-            yield Fault(f"contracts.{number}.goods", reason)

@@ -58,18 +58,26 @@ def read_stream(stream: BinaryIO) -> str:
     return decode(stream.read(MAX_INPUT_BYTES + 1))
 
 
+def file_name(path: str | os.PathLike[str]) -> str:
+    """A path as messages name it."""
+    return printable(os.fspath(path))
+
+
 def read_file(path: str | os.PathLike[str]) -> str:
     try:
         with open(path, "rb") as stream:
             return read_stream(stream)
     except OSError as error:
-        raise NipponError(f"{path}: cannot read it: {error.strerror}") from error
+        raise NipponError(f"{file_name(path)}: cannot read it: {error.strerror}") from error
     except NipponError as error:
-        raise NipponError(f"{path}: {error}") from None
+        raise NipponError(f"{file_name(path)}: {error}") from None
 
 
 def plain(typed: str) -> str:
-    """Lower case and single spaces, with a word processor's characters undone."""
+    """Lower case and single spaces, with a word processor's characters undone.
+
+    Limit the length first: a long run of accents takes quadratic time to normalise.
+    """
     return " ".join(unicodedata.normalize("NFKC", typed).translate(_LOOKALIKES).lower().split())
 
 
