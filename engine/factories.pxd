@@ -8,9 +8,9 @@ from nippon.engine.state cimport (
 from nippon.engine.tracks cimport gain, track_value
 
 
-cdef inline Steps buildable_factories(const State* state, const Components* box) noexcept nogil:
+cdef inline Steps factories_within(const State* state, const Components* box, int reach) noexcept nogil:
+    """The factories that the mover could build with this much knowledge."""
     cdef const Player* player = mover(state)
-    cdef int reach = track_value(player, box, KNOWLEDGE_TRACK) + player.blueprints
     cdef Steps factories = 0
     cdef int product
     for product in range(PRODUCTS):
@@ -19,6 +19,10 @@ cdef inline Steps buildable_factories(const State* state, const Components* box)
         )
     factories *= bits_below(FACTORIES_PER_PRODUCT)
     return factories & state.factories_on_offer & all_if(player.yen >= box.factory_price)
+
+
+cdef inline Steps buildable_factories(const State* state, const Components* box) noexcept nogil:
+    return factories_within(state, box, track_value(mover(state), box, KNOWLEDGE_TRACK) + mover(state).blueprints)
 
 
 cdef inline int missing_knowledge(const Player* player, const Components* box, int product) noexcept nogil:

@@ -7,14 +7,21 @@ from nippon.engine.state cimport (
 from nippon.engine.tracks cimport gain
 
 
+cdef inline int best_tile(const Player* player, const Components* box, int product, int goods) noexcept nogil:
+    """The highest tile in hand that this many goods pay for; 0, which no slot takes, if there is none."""
+    return last_bit(box.products[product].tiles_for[goods] & player.tile_values | 1)
+
+
+cdef inline Bits slots_for(const State* state, int product, int value) noexcept nogil:
+    return state.map.slots_taking[value] & state.map.slots_of[product]
+
+
 cdef inline Bits reachable_slots(const State* state, const Components* box) noexcept nogil:
-    """The slots that take the best tile which the mover's goods of their product can pay for."""
     cdef const Player* player = mover(state)
     cdef Bits slots = 0
-    cdef int product, best
+    cdef int product
     for product in range(PRODUCTS):
-        best = last_bit(box.products[product].tiles_for[player.goods[product]] & player.tile_values | 1)
-        slots |= state.map.slots_taking[best] & state.map.slots_of[product]
+        slots |= slots_for(state, product, best_tile(player, box, product, player.goods[product]))
     return slots
 
 
@@ -40,7 +47,7 @@ cdef inline Steps placements(const State* state, const Components* box, int regi
         slots = 0
         for product in range(PRODUCTS):
             value = box.products[product].influence[spent]
-            slots |= state.map.slots_taking[value] & state.map.slots_of[product] & all_if(
+            slots |= slots_for(state, product, value) & all_if(
                 (player.goods[product] > spent) & has(player.tile_values, value)
             )
         steps |= within(slots, region) << (spent * REGION_SLOTS)

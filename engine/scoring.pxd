@@ -25,11 +25,8 @@ cdef inline int influence_in(const Player* player, const Components* box, int re
     return influence if ranked else <int>UNRANKED
 
 
-cdef inline void rank_region(const State* state, const Components* box, int region, Ranking* ranking) noexcept nogil:
+cdef inline void rank_parties(Ranking* ranking, const Components* box) noexcept nogil:
     cdef int seat, party, above, tied
-    for seat in range(box.seats):
-        ranking.influence[seat] = influence_in(&state.players[seat], box, region)
-    ranking.influence[box.seats] = state.map.foreign[region] if state.map.foreign[region] else <int>UNRANKED
     for seat in range(box.seats):
         above = tied = 0
         for party in range(box.seats + 1):
@@ -37,6 +34,14 @@ cdef inline void rank_region(const State* state, const Components* box, int regi
             tied += ranking.influence[party] == ranking.influence[seat]
         ranking.above[seat] = above
         ranking.tied[seat] = tied
+
+
+cdef inline void rank_region(const State* state, const Components* box, int region, Ranking* ranking) noexcept nogil:
+    cdef int seat
+    for seat in range(box.seats):
+        ranking.influence[seat] = influence_in(&state.players[seat], box, region)
+    ranking.influence[box.seats] = state.map.foreign[region] if state.map.foreign[region] else <int>UNRANKED
+    rank_parties(ranking, box)
 
 
 cdef inline int place_vp(const Ranking* ranking, const Components* box, int seat, int scoring) noexcept nogil:

@@ -1,0 +1,36 @@
+"""The evaluators by name, each with the search settings that suit it."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from nippon.engine.box import Box
+from nippon.search.heuristic import HeuristicJudge
+from nippon.search.judge import Judge
+
+
+class Evaluator(StrEnum):
+    PLAYOUT = auto()  # random playouts
+    HEURISTIC = auto()  # a hand-made evaluation, derived from the components
+    NETWORK = auto()  # a trained network
+
+
+class Tuning(NamedTuple):
+    """See `Tuning` in `tree.pxd`."""
+
+    exploration: float
+    first_play: float
+    win_weight: float = 1.0
+    lead_weight: float = 0.004
+    prior_scale: float = 1.0
+    root_prior_scale: float = 1.0
+
+
+DEFAULT_EVALUATOR = Evaluator.HEURISTIC
+TUNINGS = {
+    Evaluator.PLAYOUT: Tuning(exploration=4.0, first_play=-2.0),
+    Evaluator.HEURISTIC: Tuning(exploration=4.0, first_play=-2.0),
+}
+
+
+def make_judge(evaluator: Evaluator, box: Box, network: object) -> Judge:
+    return Judge(box) if evaluator is Evaluator.PLAYOUT else HeuristicJudge(box)

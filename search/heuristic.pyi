@@ -1,0 +1,3 @@
+from nippon.search.judge import Judge
+
+class HeuristicJudge(Judge): ...

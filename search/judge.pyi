@@ -1,0 +1,6 @@
+from nippon.engine.box import Box
+
+class Judge:
+    def __init__(self, box: Box) -> None: ...
+    @property
+    def box(self) -> Box: ...

@@ -1,0 +1,48 @@
+"""What a search found."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from nippon.engine import Turn
+from nippon.search.evaluators import Evaluator
+
+
+class StopReason(StrEnum):
+    TIME = auto()  # the query's time was used up
+    ITERATIONS = auto()  # the query's or the level's iterations were used up
+    TIME_CAP = auto()  # the caller's `time_cap_ms` came first
+    STOPPED = auto()  # the caller set the `StopFlag`
+    ONLY_TURN = auto()  # there was nothing to choose
+    SOLVED = auto()  # every line was followed to the end of the game
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    turn: Turn
+    visits: int
+    win_probability: tuple[float, ...]  # by seat; sums to 1, with ties split
+    expected_vp: tuple[float, ...]  # by seat, at the end of the game
+    line: tuple[Turn, ...]  # the play that the search expects, from `turn` on, as far as the next draw
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    iterations: int
+    elapsed_ms: float
+    seed: int
+    stop_reason: StopReason | None  # None while the search goes on
+    evaluator: Evaluator
+    threads: int
+    nodes: int
+    tree_fill: float  # from 0 to 1; a full tree stops growing
+    depth: int  # the most turns that a line looked ahead
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    suggestions: tuple[Suggestion, ...]  # never empty; the one to play comes first
+    stats: Stats
+
+    @property
+    def turn(self) -> Turn:
+        return self.suggestions[0].turn
