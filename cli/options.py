@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -9,6 +9,11 @@ if TYPE_CHECKING:
     from nippon.engine import Components
     from nippon.search import Network
 
+MAX_32_BITS = 2**32 - 1
+
+GameArgument = Annotated[
+    Path, typer.Argument(metavar="FILE", help="A record or a position's JSON; - for standard input.")
+]
 ComponentsOption = Annotated[
     Path | None, typer.Option("--components", metavar="FILE", help="A components file, instead of the shipped set.")
 ]
@@ -16,6 +21,37 @@ NetworkOption = Annotated[
     Path | None, typer.Option("--network", metavar="FILE", help="A network file, instead of the shipped one.")
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+SeedOption = Annotated[
+    int | None, typer.Option("--seed", metavar="S", min=0, max=MAX_32_BITS, help="Makes the chance repeatable.")
+]
+TimeOption = Annotated[
+    int | None, typer.Option("--time", metavar="MS", min=1, help="Search each turn for so many milliseconds.")
+]
+IterationsOption = Annotated[
+    int | None, typer.Option("--iterations", metavar="N", min=1, help="Search each turn for so many iterations.")
+]
+ThreadsOption = Annotated[int | None, typer.Option("--threads", metavar="T", min=1, help="Search on so many threads.")]
+LevelOption = Annotated[
+    int, typer.Option("--level", metavar="L", min=0, max=8, help="1 is the weakest; 0 is full strength.")
+]
+EvaluatorOption = Annotated[
+    Literal["playout", "heuristic", "network"] | None,
+    typer.Option("--evaluator", metavar="NAME", help="Judge positions by playout, heuristic or network."),
+]
+ServerOption = Annotated[
+    str | None, typer.Option("--server", metavar="HOST:PORT", help="Ask this server, instead of searching here.")
+]
+TlsOption = Annotated[bool, typer.Option("--tls", help="Use TLS, and trust the usual public authorities.")]
+TlsCaOption = Annotated[
+    Path | None, typer.Option("--tls-ca", metavar="FILE", help="Use TLS, and trust this authority.")
+]
+TlsCertOption = Annotated[
+    Path | None, typer.Option("--tls-cert", metavar="FILE", help="Your certificate, for mutual TLS.")
+]
+TlsKeyOption = Annotated[Path | None, typer.Option("--tls-key", metavar="FILE", help="Its private key.")]
+TokenFileOption = Annotated[
+    Path | None, typer.Option("--token-file", metavar="FILE", help="The server's token; or set NIPPON_TOKEN.")
+]
 
 
 def load_components(path: Path | None) -> "Components":
@@ -25,6 +61,8 @@ def load_components(path: Path | None) -> "Components":
 
 
 def load_network(path: Path | None) -> "Network | None":
+    if path is None:
+        return None
     from nippon.search import Network
 
-    return None if path is None else Network.load(path)
+    return Network.load(path)

@@ -1,0 +1,148 @@
+"""Where searches run: in this process, or on a server. Both give the same answers."""
+
+import math
+import os
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+from queue import SimpleQueue
+from typing import TYPE_CHECKING, Protocol
+
+import typer
+
+from nippon import api
+from nippon.cli.options import load_network
+from nippon.engine import Record
+from nippon.search import Evaluator, Network, Query, Searcher, StopFlag
+from nippon.search.review import Review, Verdict
+from nippon.v1.advisor_pb2 import SuggestResponse
+
+if TYPE_CHECKING:
+    from nippon.api import Client
+
+_SECONDS_TO_ANSWER = 70  # beyond a search's own time
+
+
+@dataclass(frozen=True, slots=True)
+class ServerOptions:
+    server: str | None
+    tls: bool
+    tls_ca: Path | None
+    tls_cert: Path | None
+    tls_key: Path | None
+    token_file: Path | None
+
+
+@dataclass(frozen=True, slots=True)
+class ReviewBudget:
+    time_ms: int | None
+    iterations: int | None
+    seed: int | None
+    evaluator: Evaluator | None
+
+
+class SearchInterrupted(KeyboardInterrupt):
+    """Ctrl-C, with what the search had found by then."""
+
+    def __init__(self, response: SuggestResponse) -> None:
+        self.response = response
+
+
+class Adviser(Protocol):
+    def suggest(self, query: Query) -> SuggestResponse: ...
+
+    def review(self, record: Record, budget: ReviewBudget) -> Iterator[Verdict]: ...
+
+
+class LocalAdviser:
+    def __init__(self, threads: int | None, network: Network | None) -> None:
+        self._threads, self._network = threads, network
+        self._searcher = Searcher(threads=threads or 1)
+
+    def suggest(self, query: Query) -> SuggestResponse:
+        query, stop = replace(query, network=self._network), StopFlag()
+        with ThreadPoolExecutor(1) as pool:  # so that Ctrl-C stops the search, and does not unwind it
+            try:
+                search = pool.submit(self._searcher.search, query, stop=stop)
+                try:
+                    return api.suggest_response(query.position, search.result())
+                except KeyboardInterrupt:
+                    stop.set()
+                    raise SearchInterrupted(api.suggest_response(query.position, search.result())) from None
+            finally:
+                stop.set()
+
+    def review(self, record: Record, budget: ReviewBudget) -> Iterator[Verdict]:
+        """Each thread judges turns of its own, so a seed gives one review on any number of them."""
+        from nippon.server.cores import usable_cores
+
+        review = Review(
+            record,
+            time_ms=budget.time_ms,
+            iterations=budget.iterations,
+            seed=budget.seed,
+            evaluator=budget.evaluator,
+            network=self._network,
+        )
+        threads, stop = self._threads or usable_cores(), StopFlag()
+        idle: SimpleQueue[Searcher] = SimpleQueue()
+
+        def judge(index: int) -> Verdict:
+            searcher = idle.get()
+            try:
+                return review.verdict(index, searcher, stop=stop)
+            finally:
+                idle.put(searcher)
+
+        pool = ThreadPoolExecutor(threads, initializer=lambda: idle.put(Searcher()))
+        try:
+            yield from pool.map(judge, range(len(review)))
+        finally:
+            stop.set()
+            pool.shutdown(cancel_futures=True)
+
+
+class RemoteAdviser:
+    def __init__(self, client: "Client") -> None:
+        self._client = client
+
+    def suggest(self, query: Query) -> SuggestResponse:
+        return self._client.suggest(
+            query.position,
+            time_ms=None if query.time_ms is None else math.ceil(query.time_ms),
+            iterations=query.iterations,
+            seed=query.seed,
+            level=query.level,
+            evaluator=query.evaluator,
+            max_suggestions=query.max_suggestions,
+            partial_turn=query.partial_turn,
+            only_turns=query.only_turns,
+            exclude_turns=query.exclude_turns,
+            timeout=_SECONDS_TO_ANSWER + (query.time_ms or 0) / 1000,
+        )
+
+    def review(self, record: Record, budget: ReviewBudget) -> Iterator[Verdict]:
+        messages = self._client.review(
+            record, time_ms=budget.time_ms, iterations=budget.iterations, seed=budget.seed, evaluator=budget.evaluator
+        )
+        return map(api.verdict_from_message, messages)
+
+
+@contextmanager
+def open_adviser(options: ServerOptions, threads: int | None, network: Path | None) -> Iterator[Adviser]:
+    if options.server is None:
+        if given := next((field.name for field in fields(options) if getattr(options, field.name)), None):
+            raise typer.BadParameter("it needs --server", param_hint=f"--{given.replace('_', '-')}")
+        yield LocalAdviser(threads, load_network(network))
+        return
+    if threads or network:
+        hint = "--threads" if threads else "--network"
+        raise typer.BadParameter("a server uses its own; leave it out, or leave out --server", param_hint=hint)
+    files = (options.tls_ca, options.tls_cert, options.tls_key)
+    tls = api.Tls(*files) if options.tls or any(files) else None
+    token = api.read_token(options.token_file) if options.token_file else os.environ.get("NIPPON_TOKEN") or None
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # a failure is reported once, as our own error
+    with api.Client(options.server.removeprefix("grpc://"), tls=tls, token=token) as client:
+        yield RemoteAdviser(client)

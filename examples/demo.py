@@ -1,0 +1,24 @@
+"""Start a server, ask it over gRPC for the best turns in the middle of a game, and stop it."""
+
+from pathlib import Path
+
+from nippon.api import Client
+from nippon.cli.advice_view import ranking_view, reasons_view, stats_view
+from nippon.cli.screen import say
+from nippon.cli.table_view import table_view
+from nippon.engine import Record
+from nippon.server import Settings, running
+
+
+def main() -> None:
+    position = Record.load(Path(__file__).with_name("midgame.txt")).position
+    say(table_view(position), "")
+    with running(Settings(port=0, workers=1)) as server, Client(server.address) as client:
+        say(f"Asking the server on {server.address} to think for a second.", "")
+        response = client.suggest(position, time_ms=1000, max_suggestions=3)
+    say(ranking_view(response), "", reasons_view(response), "", stats_view(response.stats), "")
+    say("The server has stopped. To play a game yourself: .venv/bin/nippon play")
+
+
+if __name__ == "__main__":
+    main()
