@@ -1,0 +1,42 @@
+"""Standard gRPC health. Unlike the library's servicer, it ends its watches, which would hold up a shutdown."""
+
+import asyncio
+from collections.abc import Iterable
+from typing import Any
+
+import grpc
+from grpc_health.v1 import health_pb2, health_pb2_grpc
+
+_Response = health_pb2.HealthCheckResponse
+SERVICE_NAME = health_pb2.DESCRIPTOR.services_by_name["Health"].full_name
+
+
+class Health:
+    def __init__(self, services: Iterable[str]) -> None:
+        self._services = {"", *services}
+        self._leaving = asyncio.Event()
+        self._gone = asyncio.Event()
+
+    def add_to(self, server: grpc.aio.Server) -> None:
+        health_pb2_grpc.add_HealthServicer_to_server(self, server)
+
+    def stop_serving(self) -> None:
+        self._leaving.set()
+
+    def end_watches(self) -> None:
+        self._gone.set()
+
+    async def Check(self, request: health_pb2.HealthCheckRequest, context: Any) -> health_pb2.HealthCheckResponse:
+        if request.service not in self._services:
+            await context.abort(grpc.StatusCode.NOT_FOUND, "no such service")
+        return _Response(status=_Response.NOT_SERVING if self._leaving.is_set() else _Response.SERVING)
+
+    async def Watch(self, request: health_pb2.HealthCheckRequest, context: Any) -> None:
+        if request.service not in self._services:
+            await context.write(_Response(status=_Response.SERVICE_UNKNOWN))
+        else:
+            if not self._leaving.is_set():
+                await context.write(_Response(status=_Response.SERVING))
+                await self._leaving.wait()
+            await context.write(_Response(status=_Response.NOT_SERVING))
+        await self._gone.wait()

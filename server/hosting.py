@@ -1,0 +1,75 @@
+"""Two ways to host a server: as the whole process, or on a thread of another program."""
+
+import asyncio
+import gc
+import logging
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+
+from nippon.server.app import Server
+from nippon.server.logs import BackgroundHandler, LineFormatter, log
+from nippon.server.settings import Settings
+
+_SWITCH_SECONDS = 0.001  # the longest that a thread busy with Python keeps the event loop waiting
+
+
+def serve(settings: Settings, *, log_json: bool = False, log_level: str = "info") -> None:
+    """Serve until SIGTERM or Ctrl-C, and log to standard error."""
+    handler = BackgroundHandler(sys.stderr.fileno())
+    handler.setFormatter(LineFormatter(log_json))
+    logging.getLogger().addHandler(handler)
+    log.setLevel(log_level.upper())
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    try:
+        asyncio.run(_serve_until_signalled(settings))
+    finally:
+        logging.getLogger().removeHandler(handler)
+        handler.close()
+
+
+async def _serve_until_signalled(settings: Settings) -> None:
+    signalled, loop = asyncio.Event(), asyncio.get_running_loop()
+    signals = (signal.SIGTERM, signal.SIGINT)
+    for number in signals:
+        loop.add_signal_handler(number, signalled.set)
+    server = Server(settings)
+    for components in settings.components:
+        for warning in components.warnings:
+            log.warning("%s: %s", components.name, warning)
+    await server.start()
+    gc.freeze()  # a full collection would otherwise walk every imported module, in the middle of some call
+    await signalled.wait()
+    await server.stop()
+    for number in signals:  # an impatient second signal must not spoil the exit status
+        loop.remove_signal_handler(number)
+        signal.signal(number, signal.SIG_IGN)
+
+
+@contextmanager
+def running(settings: Settings) -> Iterator[Server]:
+    """A server on its own thread, for the length of the block."""
+    started: Future[Server] = Future()
+    done: Future[None] = Future()
+
+    async def host() -> None:
+        try:
+            server = Server(settings)
+            await server.start()
+        except Exception as error:
+            started.set_exception(error)
+            return
+        started.set_result(server)
+        await asyncio.wrap_future(done)
+        await server.stop()
+
+    thread = threading.Thread(target=lambda: asyncio.run(host()), name="nippon-server")
+    thread.start()
+    try:
+        yield started.result()
+    finally:
+        done.set_result(None)
+        thread.join()

@@ -1,0 +1,117 @@
+import json
+import random
+
+import pytest
+from google.protobuf import json_format
+
+from nippon.api import position_from_json, position_to_json, position_to_message, read_game
+from nippon.engine import NipponError, PositionError, Record
+from nippon.v1 import position_pb2
+from tests.helpers import OPENING, reference_game, scarce
+
+POSITION = reference_game("standard/3p-1.txt").turns[70].before
+TEXT = position_to_json(POSITION)
+
+
+def error_of(text):
+    with pytest.raises(PositionError) as caught:
+        position_from_json(text, source="game.json")
+    return str(caught.value)
+
+
+def test_json_is_protobufs_mapping_in_snake_case_with_zeros_printed():
+    assert json_format.Parse(TEXT, position_pb2.Position()) == position_to_message(POSITION)
+    document = json.loads(TEXT)
+    assert (document["format"], document["final_turns_left"], document["draw_due"]) == (1, 0, False)
+    assert document["components"] == {"name": "stand-in-1", "fingerprint": POSITION.components.fingerprint}
+
+
+def test_another_set_round_trips():
+    position = reference_game("scarce/4p-1.txt").position
+    assert read_game(position_to_json(position), scarce()) == position
+
+
+SAVED = {
+    "plain": TEXT,
+    "bom": TEXT.encode("utf-8-sig"),
+    "utf-16": TEXT.encode("utf-16"),
+    "utf-16 with no mark": TEXT.encode("utf-16-be"),
+    "crlf": TEXT.replace("\n", "\r\n"),
+    "cr": TEXT.replace("\n", "\r"),
+    "no-break spaces": "\n " + TEXT.replace("  ", "\u00a0\u00a0"),
+    "camel case, no zeros": json_format.MessageToJson(position_to_message(POSITION)),
+    "enums as numbers": json_format.MessageToJson(position_to_message(POSITION), use_integers_for_enums=True),
+    "short words": TEXT.replace("COLOUR_", "").replace("PRODUCT_", "").lower().replace("grey", "Gray"),
+    "numbers as text and floats": TEXT.replace('"format": 1', '"format": "1"').replace(
+        '"coal_step": 0', '"coal_step": 0.0'
+    ),
+    "no format": TEXT.replace('"format": 1,', ""),
+    "null": TEXT.replace('"draw_due": false', '"draw_due": null'),
+    "a saved response": json.dumps({"position": json.loads(TEXT), "seed": 1}),
+}
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_a_position_reads_the_same_however_it_was_saved(form):
+    assert read_game(SAVED[form]) == POSITION
+
+
+@pytest.mark.parametrize("title", ["", "[Club night] round 2\n", "{draft}\n"])
+def test_a_record_is_told_apart_even_below_a_bracket(title):
+    assert read_game((title + OPENING).encode("utf-16")) == Record.parse(OPENING)
+
+
+def test_every_faulty_field_is_named_with_a_guess():
+    document = json.loads(TEXT)
+    document["players"][1]["blueprint"] = document["players"][1].pop("blueprints")
+    document["players"][2] |= {"yen": 1.5, "coal": 2**40, "ships": 3, "workers": ["COLOUR_RED", "bleu"]}
+    document["slots"][0] = ["red"]
+    document["draw_due"] = "no"
+    assert error_of(json.dumps(document)).replace("game.json: ", "").splitlines() == [
+        "players[1].blueprint: unknown field 'blueprint'; did you mean 'blueprints'?",
+        "players[2].yen: must be a whole number, not 1.5",
+        "players[2].coal: 1099511627776 is out of range",
+        "players[2].workers[1]: unknown colour 'bleu'; did you mean 'blue'?",
+        "players[2].ships: must be a list in [ ], not 3",
+        'slots[0]: must be an object like {"workers": ...}, not a list',
+        "draw_due: must be true or false, not 'no'",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (TEXT.replace('"format": 1', '"format": 2, "novelty": 1'), "format: this version reads format 1, not 2"),
+        (TEXT.replace('"format": 1', '"marker": 1'), "marker: this field is given twice"),
+        (TEXT.replace('"format": 1', '"format": NaN'), "format: must be a whole number, not nan"),
+        (TEXT.replace('"format": 1', '"format": ' + "9" * 5000), "format: must be a whole number, not inf"),
+        (TEXT.replace('"format": 1,', '"format": 1'), "not readable JSON at line 3, column 3"),
+        (TEXT.replace("stand-in-1", r"\ud800\n"), r"components '?\n"),
+        ("{}", "players: needs 2 to 4 players, not 0"),
+        ("[" * 100_000, "nested more than 16 deep"),
+        ("[" + "0," * 400_000, "far more keys and values"),
+        ("{" + " " * 2**20, "larger than the limit of 1 MiB"),
+    ],
+    ids=range(10),
+)
+def test_bad_json_is_refused_with_its_cause(text, expected):
+    message = error_of(text)
+    assert message.startswith("game.json: ")
+    assert expected in message
+
+
+def test_mangled_json_is_read_or_refused_cleanly():
+    generator, refused = random.Random(1), 0
+    pieces = ["", "null", "true", "[]", "{}", "-1", "1e99", '"', '"x"', "[[1]]", '{"seat": 9}', "7", "\x00"]
+    lines = TEXT.splitlines()
+    for _ in range(400):
+        index = generator.randrange(len(lines))
+        key, colon, _ = lines[index].rpartition(": ")
+        line = key + colon + generator.choice(pieces) + "," * lines[index].endswith(",")
+        try:
+            position = read_game("\n".join([*lines[:index], line, *lines[index + 1 :]]))
+        except NipponError:
+            refused += 1
+        else:
+            assert read_game(position_to_json(position)) == position
+    assert 200 < refused < 400
