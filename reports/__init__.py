@@ -1,1 +1,1 @@
-"""HTML pages and their pictures."""
+"""HTML pages and their pictures. Each has its own module, like `nippon.reports.tournament`."""
