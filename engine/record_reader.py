@@ -20,7 +20,7 @@ from nippon.engine.text import closest, decode, listed, plain, quoted
 
 _HEADER_WORDS = ("players", "components", "city", "rewards")
 _PLAY_WORDS = (*names.ACTIONS, "upgrade", "draw", "result")
-_TITLE_LINES_GUESSED_AT = 20
+_MAX_TITLE_LINES = 100
 _FIRST_LINE = re.compile(r"nippon ?[- _] ?record(?: (\S+))?")
 _LONGEST_FIRST_LINE = 100
 
@@ -41,6 +41,7 @@ class _Reader:
         self.cities: dict[str, list[Product]] = {}
         self.rewards: dict[int, tuple[int, list[int]]] = {}  # with the line of each
         self.record: Record | None = None
+        self.has_components = False
         self.has_result = False
 
     def read(self, lines: list[str]) -> Record:
@@ -65,8 +66,10 @@ class _Reader:
                     if found[1] != str(VERSION):
                         raise NipponError(f"this version reads '{MAGIC} {VERSION}', not {quoted(content)}")
                     return number
+                if len(titles) == _MAX_TITLE_LINES:
+                    break
                 titles.append((number, content))
-        for number, content in titles[:_TITLE_LINES_GUESSED_AT]:
+        for number, content in titles:
             if closest(content, [f"{MAGIC} {VERSION}"], 0.75):
                 self.line = number
                 raise NipponError(f"unknown header {quoted(content)}; did you mean '{MAGIC} {VERSION}'?")
@@ -111,6 +114,9 @@ class _Reader:
             check_player_count(self.players)
 
     def check_components(self, given: str) -> None:
+        if self.has_components:
+            raise NipponError("there is already a 'components' line")
+        self.has_components = True
         name, fingerprint = plain(self.components.name).lstrip(" :="), self.components.fingerprint
         if given in (name, f"{name} {fingerprint}"):
             return

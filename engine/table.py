@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from nippon.engine.names import FINAL_LAPS, GOLDEN_SPACE, Achievement, Colour, Product, Track, product_of
+from nippon.engine.names import FINAL_LAPS, GOLDEN_SPACE, TRACKS, Achievement, Colour, Product, Track, product_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,7 @@ class PlayerBoard:
     achievements: tuple[Cover, ...] = ()
 
     def step(self, track: Track) -> int:
-        return {Track.INCOME: self.income_step, Track.COAL: self.coal_step, Track.KNOWLEDGE: self.knowledge_step}[track]
+        return (self.income_step, self.coal_step, self.knowledge_step)[TRACKS.index(track)]
 
     def factory_for(self, product: Product) -> Factory | None:
         return next((factory for factory in self.factories if factory.product == product), None)

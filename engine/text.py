@@ -42,7 +42,10 @@ def _decode_bytes(data: bytes) -> str:
     even_zeros, odd_zeros = head[0::2].count(0), head[1::2].count(0)
     if abs(even_zeros - odd_zeros) > len(head) // 8:  # UTF-16 with no mark: Latin letters have a zero byte each
         return data.decode("utf-16-be" if even_zeros > odd_zeros else "utf-16-le", errors="replace")
-    return "".join(_decode_line(line) for line in data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True))
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return "".join(map(_decode_line, data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)))
 
 
 def _decode_line(line: bytes) -> str:
@@ -107,7 +110,7 @@ def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
 def unknown(what: str, word: object, known: Iterable[object]) -> str:
     """The message for a word that is not one of the known ones, with a guess at what was meant."""
     words = [str(option) for option in known]
-    guess = closest(str(word), words)
+    guess = closest(str(word), words) if whole_number(str(word)) is None else None
     advice = f"did you mean '{guess}'?" if guess else f"expected {listed(words)}"
     return f"unknown {what} {quoted(word)}; {advice}"
 

@@ -10,6 +10,8 @@ from nippon.engine.table import PlayerBoard, Table, lap_space
 from nippon.engine.text import counted, listed, quoted, unknown
 
 MAX_AMOUNT = 100_000_000  # leaves room in 32 bits for whatever the rest of a game adds
+_COLOURS = frozenset(names.COLOURS)
+_PRODUCTS = frozenset(names.PRODUCTS)
 
 
 def check_table(table: Table, numbers: Numbers) -> None:
@@ -53,10 +55,13 @@ class _Check:
             self.fault(path, unknown(what, word, known))
 
     def colours(self, path: str, workers: Sequence[object]) -> None:
-        for index, colour in enumerate(workers):
-            self.one_of(f"{path}[{index}]", colour, names.COLOURS, "colour")
+        if not _COLOURS.issuperset(workers):
+            for index, colour in enumerate(workers):
+                self.one_of(f"{path}[{index}]", colour, names.COLOURS, "colour")
 
     def once_each(self, path: str, values: Sequence[object], what: str) -> None:
+        if len(set(values)) == len(values):
+            return
         for value, count in Counter(values).items():
             if count > 1:
                 self.fault(path, f"may have only one {what} {value}, not {count}")
@@ -104,6 +109,8 @@ class _Check:
                 self.between(f"rewards[{index}].{kind}", count, 0, self.numbers.rewards.per_pile)
         for index, city in enumerate(table.cities):
             for position, city_slot in enumerate(city):
+                if city_slot.tile is None and city_slot.product in _PRODUCTS:
+                    continue
                 path = f"cities[{index}].slots[{position}]"
                 self.one_of(f"{path}.product", city_slot.product, names.PRODUCTS, "product")
                 if city_slot.tile is not None:
@@ -156,14 +163,15 @@ class _Check:
                 self.fault(f"{path}.{vehicles}", f"a player has {names.PIECES} {vehicles}, not {built}")
 
     def map_totals(self) -> None:
-        hands = [Counter(self.numbers.influence.tiles) for _ in range(self.seats)]
+        hands = [list(self.numbers.influence.tiles) for _ in range(self.seats)]
         for index, city in enumerate(self.table.cities):
             tiles = {position: slot.tile for position, slot in enumerate(city) if slot.tile is not None}
             self.once_each(f"cities[{index}]", [slot.product for slot in city], "slot for")
             self.at_most(f"cities[{index}]", tiles, self.limits.tiles_per_city, f"tiles with {self.seats} players")
             for position, tile in tiles.items():
-                hands[tile.seat][tile.value] -= 1
-                if hands[tile.seat][tile.value] < 0:
+                if tile.value in hands[tile.seat]:
+                    hands[tile.seat].remove(tile.value)
+                else:
                     owned = listed(self.numbers.influence.tiles, "and")
                     reason = f"seat {tile.seat} has no further tile of value {tile.value}; a player has {owned}"
                     self.fault(f"cities[{index}].slots[{position}].tile.value", reason)
