@@ -1,0 +1,61 @@
+"""Shorthand that lets a test read like its rule."""
+
+import json
+import tomllib
+
+import pytest
+
+from nippon.engine import Components, IllegalTurnError
+
+
+def after(position, turn):
+    """The mover's board after a turn."""
+    return position.apply(turn).table.players[position.seat_to_move]
+
+
+def refusal(position, turn):
+    with pytest.raises(IllegalTurnError) as caught:
+        position.apply(turn)
+    return str(caught.value)
+
+
+def tiles_on(position):
+    """The map's tiles, as `position_with` takes them."""
+    return {
+        f"{index // 2 + 1}{'ab'[index % 2]}:{slot.product}": (slot.tile.seat, slot.tile.value)
+        for index, city in enumerate(position.table.cities)
+        for slot in city
+        if slot.tile
+    }
+
+
+def workers(colours):
+    return tuple(colours.split())
+
+
+def toml_text(document):
+    def written(value):
+        if isinstance(value, dict):
+            return "{" + ", ".join(f"{json.dumps(key)} = {written(item)}" for key, item in value.items()) + "}"
+        return f"[{', '.join(map(written, value))}]" if isinstance(value, list) else json.dumps(value)
+
+    return "".join(f"{json.dumps(key)} = {written(value)}\n" for key, value in document.items())
+
+
+def changed_text(changes):
+    """The shipped set with the values at paths like `costs.wage` changed. None removes a key."""
+    document = tomllib.loads(Components.default().text)
+    for path, value in changes.items():
+        *sections, key = path.split(".")
+        section = document
+        for name in sections:
+            section = section.setdefault(name, {})
+        if value is None:
+            del section[key]
+        else:
+            section[key] = value
+    return toml_text(document)
+
+
+def changed(changes):
+    return Components(changed_text(changes))
