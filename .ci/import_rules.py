@@ -1,0 +1,45 @@
+"""Check the contracts of `import_rules.toml`, for Cython modules too.
+
+import-linter reads only Python, so it is shown a copy of the packages in which each Cython module is a list of imports.
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import tomllib
+from pathlib import Path
+
+_IMPORT = re.compile(r"^\s*(?:from ([\w.]+) c?import (\([^)]*\)|.*)|c?import ([\w.]+))", re.MULTILINE)
+
+
+def imports_as_python(cython: str) -> str:
+    return "".join(
+        f"from {package} import {names}\n" if package else f"import {module}\n"
+        for package, names, module in _IMPORT.findall(cython)
+    )
+
+
+def copy_packages(root: Path) -> None:
+    folders = tomllib.loads(Path("pyproject.toml").read_text(encoding="utf-8"))["tool"]["setuptools"]["package-dir"]
+    for package, folder in folders.items():
+        target = root.joinpath(*package.split("."))
+        target.mkdir(parents=True)
+        for source in Path(folder).iterdir():
+            if source.suffix in (".py", ".pyx", ".pxd"):
+                text = source.read_text(encoding="utf-8")
+                with (target / f"{source.stem}.py").open("a", encoding="utf-8") as module:
+                    module.write(text if source.suffix == ".py" else imports_as_python(text))
+    (root / "nippon/__init__.py").touch()
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory() as root:
+        copy_packages(Path(root))
+        command = ["lint-imports", "--no-cache", "--no-logo", str(Path(__file__).with_suffix(".toml"))]
+        return subprocess.run(command, env=os.environ | {"PYTHONPATH": root}, check=False).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main())
