@@ -12,6 +12,8 @@ from nippon.engine.errors import (
     PositionError,
     RecordError,
 )
+from nippon.engine.events import Event, FinalLaps, GameEnd, MarkerMoved, RowMoved, Scoring, WorkersDrawn, turn_events
+from nippon.engine.explain import Consequence, ConsequenceKind, Explanation, explain
 from nippon.engine.names import Achievement, Action, Colour, Product, RewardKind, Track
 from nippon.engine.notation import parse_turn
 from nippon.engine.position import Position
@@ -30,11 +32,18 @@ __all__ = [
     "Colour",
     "Components",
     "ComponentsError",
+    "Consequence",
+    "ConsequenceKind",
     "Cover",
     "Delivery",
+    "Event",
+    "Explanation",
     "Factory",
     "Fault",
+    "FinalLaps",
+    "GameEnd",
     "IllegalTurnError",
+    "MarkerMoved",
     "NipponError",
     "NotationError",
     "Outlook",
@@ -49,6 +58,8 @@ __all__ = [
     "RegionScore",
     "Reward",
     "RewardKind",
+    "RowMoved",
+    "Scoring",
     "SeatScore",
     "Standing",
     "Table",
@@ -56,5 +67,8 @@ __all__ = [
     "Track",
     "Turn",
     "UnmodelledEffectWarning",
+    "WorkersDrawn",
+    "explain",
     "parse_turn",
+    "turn_events",
 ]
