@@ -12,11 +12,12 @@ from nippon.engine import Fault, NipponError, Position, Record, Turn
 from nippon.engine.errors import FaultsError
 from nippon.engine.text import listed
 from nippon.search import Evaluator, Network, Query
+from nippon.search.query import MAX_LISTED_TURNS
 from nippon.search.review import Review
 from nippon.v1 import turn_pb2
 from nippon.v1.advisor_pb2 import AnalyzeRequest, ReviewRequest, SuggestRequest
 
-MAX_LISTED_TURNS = 1000
+_MOST_SUGGESTIONS = 100
 _EVALUATORS = {0: None} | {number: Evaluator(name) for name, number in EVALUATORS.items()}
 
 
@@ -27,7 +28,7 @@ def query_from_request(
     faults = FaultList()
     fields = _shared_fields(request, faults)
     if request.max_suggestions:
-        fields["max_suggestions"] = request.max_suggestions
+        fields["max_suggestions"] = min(request.max_suggestions, _MOST_SUGGESTIONS)
     if request.HasField("partial_turn"):
         with faults.field("partial_turn"):
             if (partial := turn_from_message(request.partial_turn)) != Turn():

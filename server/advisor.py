@@ -14,7 +14,7 @@ from nippon.api.queries import query_from_request, review_from_request
 from nippon.api.verdicts import verdict_to_message
 from nippon.engine import Fault, Record
 from nippon.engine.text import MAX_INPUT_BYTES
-from nippon.search import LEVELS, Network, Query, Result
+from nippon.search import LEVELS, Query, Result
 from nippon.search.review import Review
 from nippon.server.calls import Call, Handler
 from nippon.server.metrics import STOP_REASONS, Metrics
@@ -28,6 +28,7 @@ Answer = TypeVar("Answer", pb.SuggestResponse, pb.AnalyzeResponse)
 
 _DEFAULT_INTERVAL_MS = 250
 _MIN_INTERVAL_MS = 10
+_SECONDS_PER_SUGGESTION = 0.0015  # to explain it
 
 
 class Advisor:
@@ -44,7 +45,7 @@ class Advisor:
                 max_text_bytes=MAX_INPUT_BYTES,
             ),
             component_sets=map(components_id, reader.catalogue.loaded.values()),
-            network_fingerprint=(settings.network or Network.default()).fingerprint,
+            network_fingerprint=settings.network.fingerprint if settings.network else "",
         )
 
     def handlers(self) -> dict[str, Handler]:
@@ -113,7 +114,9 @@ class Advisor:
             self._metrics.count_search(stats)
             return message
 
-        message = await self._pool.run(work, call.finish_by)
+        suggestions = len(query.only_turns) or query.max_suggestions
+        finish_by = call.finish_by and call.finish_by - _SECONDS_PER_SUGGESTION * suggestions
+        message = await self._pool.run(work, finish_by)
         call.notes.update(
             iterations=message.stats.iterations,
             queue_ms=round(message.stats.queue_ms, 1),

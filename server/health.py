@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from typing import Any
 
 import grpc
-from grpc_health.v1 import health_pb2, health_pb2_grpc
+from grpc_health.v1 import health_pb2, health_pb2_grpc  # type: ignore[import-untyped]
 
 _Response = health_pb2.HealthCheckResponse
 SERVICE_NAME = health_pb2.DESCRIPTOR.services_by_name["Health"].full_name
 
 
-class Health:
+class Health(health_pb2_grpc.HealthServicer):  # type: ignore[misc]
     def __init__(self, services: Iterable[str]) -> None:
         self._services = {"", *services}
         self._leaving = asyncio.Event()
@@ -29,6 +29,12 @@ class Health:
     async def Check(self, request: health_pb2.HealthCheckRequest, context: Any) -> health_pb2.HealthCheckResponse:
         if request.service not in self._services:
             await context.abort(grpc.StatusCode.NOT_FOUND, "no such service")
+        return self._status()
+
+    async def List(self, request: health_pb2.HealthListRequest, context: Any) -> health_pb2.HealthListResponse:
+        return health_pb2.HealthListResponse(statuses=dict.fromkeys(self._services, self._status()))
+
+    def _status(self) -> health_pb2.HealthCheckResponse:
         return _Response(status=_Response.NOT_SERVING if self._leaving.is_set() else _Response.SERVING)
 
     async def Watch(self, request: health_pb2.HealthCheckRequest, context: Any) -> None:

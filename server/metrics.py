@@ -46,7 +46,11 @@ class Metrics:
 
     def describe_build(self, info: pb.GetInfoResponse) -> None:
         self._build.info(
-            {"version": info.version, "network": info.network_fingerprint, "python": platform.python_version()}
+            {
+                "version": info.version,
+                "network": info.network_fingerprint or "shipped",
+                "python": platform.python_version(),
+            }
         )
 
     def expect(self, method: str) -> None:

@@ -17,7 +17,7 @@ class Outbox:
         self._news = asyncio.Event()
 
     def put(self, make_message: Callable[[], Message]) -> None:
-        """The message is made only if it is sent."""
+        """The message is made only if it is sent, and not on the event loop."""
         self._unsent.append(make_message)
         self._news.set()
 
@@ -28,7 +28,7 @@ class Outbox:
         try:
             while self._unsent or not task.done():
                 if self._unsent:
-                    await call.send(self._unsent.popleft()())
+                    await call.send(await asyncio.to_thread(self._unsent.popleft()))
                 else:
                     self._news.clear()
                     await self._news.wait()

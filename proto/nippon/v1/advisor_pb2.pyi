@@ -236,7 +236,7 @@ class SuggestRequest(_message.Message):
     level: _builtins.int
     """1 (weakest) to 8, or 0 for full strength."""
     max_suggestions: _builtins.int
-    """The most suggestions to return. Left out, it is 5."""
+    """The most suggestions to return. Left out, it is 5, and more than 100 counts as 100."""
     evaluator: Global___Evaluator.ValueType
     """How positions are judged. Left out, it is the strongest way."""
     omit_explanations: _builtins.bool
@@ -364,7 +364,7 @@ class AnalyzeRequest(_message.Message):
     level: _builtins.int
     """1 (weakest) to 8, or 0 for full strength."""
     max_suggestions: _builtins.int
-    """The most suggestions to return. Left out, it is 5."""
+    """The most suggestions to return. Left out, it is 5, and more than 100 counts as 100."""
     evaluator: Global___Evaluator.ValueType
     """How positions are judged. Left out, it is the strongest way."""
     omit_explanations: _builtins.bool
@@ -846,7 +846,7 @@ class GetInfoResponse(_message.Message):
     version: _builtins.str
     """The version of nippon-ai, like "0.1.0"."""
     network_fingerprint: _builtins.str
-    """Identifies the network that the server plays with."""
+    """Identifies the network that the server was given; empty if it plays with its version's own."""
     @_builtins.property
     def levels(self) -> _containers.RepeatedCompositeFieldContainer[Global___Level]:
         """The levels, weakest first."""

@@ -1,0 +1,229 @@
+"""Load benchmark of `nippon serve`, on loopback, bounded in count and time.
+
+Usage: python -m benchmarks.service [overhead cancel scaling overload memory mangled]
+"""
+
+import asyncio
+import http.client
+import random
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import grpc
+
+from benchmarks.service_mangling import mangled_requests, random_record
+from nippon.api import AsyncClient, ServiceError, position_to_message
+from nippon.engine import Components
+from nippon.v1.advisor_pb2 import AnalyzeRequest, GetInfoRequest, SuggestRequest
+from nippon.v1.advisor_pb2_grpc import AdvisorServiceStub
+from nippon.v1.rules_pb2 import ApplyTurnRequest, GetPositionRequest, ListChoicesRequest
+from nippon.v1.rules_pb2_grpc import RulesServiceStub
+
+TIMEOUT = 20
+POSITIONS = [position_to_message(played.before) for played in random_record(2, random.Random(1)).turns[20:60]]
+AS_A_BOT: dict[str, Any] = {"max_suggestions": 1, "omit_explanations": True}
+
+
+class Served(NamedTuple):
+    address: str
+    metrics_address: str
+    channel: grpc.Channel
+
+    def metric(self, name: str) -> float:
+        connection = http.client.HTTPConnection(self.metrics_address, timeout=TIMEOUT)
+        connection.request("GET", "/metrics")
+        return float(re.findall(rf"(?m)^{name} (\S+)", connection.getresponse().read().decode())[0])
+
+
+@contextmanager
+def served(*options: object) -> Iterator[Served]:
+    """`nippon serve` with its usual log, which must exit with status 0."""
+    command = [
+        Path(sys.executable).with_name("nippon"),
+        "serve",
+        "--host",
+        "127.0.0.1",
+        "--port",
+        0,
+        "--metrics-port",
+        0,
+    ]
+    with (
+        tempfile.NamedTemporaryFile() as log,
+        subprocess.Popen([*map(str, (*command, *options))], stderr=log) as process,
+    ):
+        try:
+            give_up = time.monotonic() + TIMEOUT
+            while "listening on" not in (text := Path(log.name).read_text()):
+                if process.poll() is not None or time.monotonic() > give_up:
+                    sys.exit(f"the server did not start: {text}")
+                time.sleep(0.05)
+            metrics_address, address = re.findall(r"127\.0\.0\.1:\d+", text)
+            with grpc.insecure_channel(address) as channel:
+                yield Served(address, metrics_address, channel)
+        finally:
+            process.terminate()
+    if process.returncode:
+        sys.exit(f"the server ended with status {process.returncode}")
+
+
+def overhead() -> None:
+    """A call's round trip, less the search's own `elapsed_ms`."""
+    kinds = {
+        "1 suggestion, no explanations": AS_A_BOT,
+        "5 suggestions, no explanations": {"omit_explanations": True},
+        "5 suggestions, explained": {},
+    }
+    added: dict[str, list[float]] = {name: [] for name in (*kinds, "GetInfo, for scale")}
+    with served("--workers", 1) as server:
+        advisor = AdvisorServiceStub(server.channel)
+        for seed in range(1000):
+            for name, fields in kinds.items():
+                position = POSITIONS[seed % len(POSITIONS)]
+                request = SuggestRequest(position=position, budget={"time_ms": 2}, seed=seed, **fields)
+                started = time.perf_counter()
+                reply = advisor.Suggest(request, timeout=TIMEOUT)
+                added[name].append(1000 * (time.perf_counter() - started) - reply.stats.elapsed_ms)
+            started = time.perf_counter()
+            advisor.GetInfo(GetInfoRequest(), timeout=TIMEOUT)
+            added["GetInfo, for scale"].append(1000 * (time.perf_counter() - started))
+    for name, times in added.items():
+        print(f"overhead, {name}: {_spread(times)}")
+
+
+def cancel() -> None:
+    """From cancelling the only worker's search until the search that waited behind it has answered."""
+    times = []
+    with served("--workers", 1) as server:
+        advisor = AdvisorServiceStub(server.channel)
+        for _ in range(100):
+            running = advisor.Analyze(AnalyzeRequest(position=POSITIONS[0], budget={"time_ms": 9000}, interval_ms=30))
+            next(running)
+            request = SuggestRequest(position=POSITIONS[0], budget={"iterations": 1}, **AS_A_BOT)
+            waiting = advisor.Suggest.future(request, timeout=TIMEOUT)
+            time.sleep(0.01)
+            started = time.perf_counter()
+            running.cancel()
+            waiting.result()
+            times.append(1000 * (time.perf_counter() - started))
+    print(f"cancel: {_spread(times)}, longest {max(times):.2f} ms")
+
+
+async def _load(address: str, callers: int, seconds: float, retries: bool = True, **budget: Any) -> Counter[str]:
+    """What callers got done in so many seconds, each calling again as soon as it is answered."""
+    totals: Counter[str] = Counter()
+
+    async def caller(client: AsyncClient) -> None:
+        while True:
+            try:
+                reply = await client.suggest(POSITIONS[0], seed=1, **budget, **AS_A_BOT)
+                totals.update(answered=1, iterations=reply.stats.iterations)
+            except ServiceError as error:
+                if error.code != grpc.StatusCode.RESOURCE_EXHAUSTED:
+                    raise
+                totals.update(refused=1)
+
+    async with AsyncClient(address, timeout=TIMEOUT, retries=retries) as client:
+        tasks = [asyncio.create_task(caller(client)) for _ in range(callers)]
+        await asyncio.sleep(0.5)
+        totals.clear()
+        failed, _ = await asyncio.wait(tasks, timeout=seconds, return_when=asyncio.FIRST_EXCEPTION)
+        for task in tasks:
+            task.cancel()
+        for task in failed:
+            task.result()
+        return totals.copy()
+
+
+def scaling() -> None:
+    """Iterations a second, from searches of 100 ms, with one worker and with two."""
+    rates: dict[int, list[float]] = {1: [], 2: []}
+    with served("--workers", 1) as one, served("--workers", 2) as two:
+        for _ in range(3):
+            for workers, server in ((1, one), (2, two)):
+                rates[workers].append(asyncio.run(_load(server.address, 4, 3, time_ms=100))["iterations"] / 3)
+    single, double = (statistics.median(rates[workers]) for workers in (1, 2))
+    print(f"scaling: {single:,.0f} iterations/s with 1 worker, {double:,.0f} with 2: {double / single:.2f} times")
+
+
+def overload() -> None:
+    """Searches of a fixed size (about 50 ms), where 2 workers and a queue of 4 fit 6 callers."""
+    with served("--workers", 2, "--queue", 4) as server:
+        probe = SuggestRequest(position=POSITIONS[0], budget={"time_ms": 50}, seed=1)
+        iterations = AdvisorServiceStub(server.channel).Suggest(probe, timeout=TIMEOUT).stats.iterations
+
+        def rates(callers: int, **manners: Any) -> tuple[float, float]:
+            totals = asyncio.run(_load(server.address, callers, 5, iterations=iterations, **manners))
+            return totals["answered"] / 5, totals["refused"] / 5
+
+        peak = max(rates(callers)[0] for callers in (2, 4, 6))
+        print(f"overload: the peak is {peak:.1f} answers/s")
+        for name, manners in {"gRPC's retry policy": {}, "no pause after a refusal": {"retries": False}}.items():
+            answered, refused = rates(60, **manners)
+            print(
+                f"overload, 60 callers, {name}: {answered:.1f} answers/s, {answered / peak:.0%} of the peak; {refused:,.0f} failed/s"
+            )
+
+
+def memory() -> None:
+    """100,000 calls: searches, streams, rules calls and refusals, and now and then a new component set."""
+    with served("--workers", 2) as server:
+        advisor, rules = AdvisorServiceStub(server.channel), RulesServiceStub(server.channel)
+        sizes = []
+        for batch in range(20_000):
+            position = POSITIONS[batch % len(POSITIONS)]
+            search: dict[str, Any] = {"position": position, "budget": {"iterations": 8}, **AS_A_BOT}
+            own: Any = None if batch % 100 else {"toml": f"{Components.default().text}# {batch}"}
+            stream = advisor.Analyze(AnalyzeRequest(**search), timeout=TIMEOUT)
+            calls = [
+                advisor.Suggest.future(SuggestRequest(**search), timeout=TIMEOUT),
+                advisor.Suggest.future(SuggestRequest(), timeout=TIMEOUT),
+                rules.GetPosition.future(GetPositionRequest(position=position, components=own), timeout=TIMEOUT)
+                if own
+                else rules.ListChoices.future(ListChoicesRequest(position=position), timeout=TIMEOUT),
+                rules.ApplyTurn.future(
+                    ApplyTurnRequest(position=position, turn={"notation": "mines"}), timeout=TIMEOUT
+                ),
+            ]
+            list(stream)
+            if (codes := [call.code().name for call in calls]) != ["OK", "INVALID_ARGUMENT", "OK", "INVALID_ARGUMENT"]:
+                sys.exit(f"unexpected codes: {codes}")
+            if (batch + 1) % 4000 == 0:
+                sizes.append(f"{server.metric('process_resident_memory_bytes') / 2**20:.1f}")
+    print(f"memory: {', '.join(sizes)} MiB resident after each 20,000 calls")
+
+
+def mangled() -> None:
+    """10,000 requests with random damage to their fields or their bytes."""
+    codes: Counter[str] = Counter()
+    with served("--workers", 1, "--max-time", 5) as server:
+        for path, data in mangled_requests(10_000, seed=2):
+            call: Any = server.channel.unary_stream(path)(data, timeout=TIMEOUT)
+            with suppress(grpc.RpcError):
+                list(call)
+            codes[call.code().name] += 1
+    print(f"mangled: {dict(codes)}")
+    if codes.keys() - {"OK", "INVALID_ARGUMENT", "NOT_FOUND"}:
+        sys.exit("a mangled request was not answered or refused cleanly")
+
+
+def _spread(times: list[float]) -> str:
+    return f"median {statistics.median(times):.2f} ms, 99th percentile {statistics.quantiles(times, n=100)[-1]:.2f} ms"
+
+
+PARTS = {part.__name__: part for part in (overhead, cancel, scaling, overload, memory, mangled)}
+
+if __name__ == "__main__":
+    if set(sys.argv[1:]) - PARTS.keys():
+        sys.exit(__doc__)
+    for name in sys.argv[1:] or PARTS:
+        PARTS[name]()

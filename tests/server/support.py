@@ -1,0 +1,96 @@
+"""Real servers for tests, in this process or their own."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import grpc
+import pytest
+
+from nippon.api import ServiceError, position_to_message
+from nippon.server import Settings, running
+from nippon.v1 import advisor_pb2, advisor_pb2_grpc
+from tests.helpers import position_with
+
+ROOT = Path(__file__).parents[2]
+PATIENCE = 60  # seconds; only a failing test waits this long
+FOR_EVER_MS = 600_000
+OPENING_POSITION = position_with()
+SERVE = [sys.executable, "-c", "from nippon.cli.main import main; main()", "serve"]
+
+
+def serving(**settings):
+    defaults = {"port": 0, "workers": 1, "memory_mib": 32, "shutdown_delay_ms": 0, "max_time_ms": FOR_EVER_MS}
+    return running(Settings(**defaults | settings))
+
+
+def wait_until(condition):
+    give_up = time.monotonic() + PATIENCE
+    while not (value := condition()):
+        assert time.monotonic() < give_up, "the condition never came true"
+        time.sleep(0.005)
+    return value
+
+
+def metric(server, name, **labels):
+    return server.registry.get_sample_value(f"nippon_{name}", labels) or 0
+
+
+def program(name):
+    return shutil.which(name) or pytest.skip(f"{name} is not installed")
+
+
+def endless_request(kind=advisor_pb2.SuggestRequest, **fields):
+    return kind(position=position_to_message(OPENING_POSITION), budget={"time_ms": FOR_EVER_MS}, **fields)
+
+
+@contextmanager
+def endless_searches(server, count=1):
+    """Futures of searches that have all been admitted, one after another. They are cancelled at the end."""
+    with grpc.insecure_channel(server.address) as channel:
+        futures = []
+        for _ in range(count):
+            futures.append(advisor_pb2_grpc.AdvisorServiceStub(channel).Suggest.future(endless_request()))
+            wait_until(lambda: metric(server, "busy_workers") + metric(server, "queue_depth") == len(futures))
+        yield futures
+
+
+def refusal(call, *arguments, **options):
+    with pytest.raises(ServiceError) as caught:
+        list(call(*arguments, **options))  # a stream fails when it is read
+    return caught.value
+
+
+def fault_paths(call, *arguments, **options):
+    error = refusal(call, *arguments, **options)
+    assert error.code == grpc.StatusCode.INVALID_ARGUMENT, error
+    return [fault.path for fault in error.faults]
+
+
+class ServerProcess:
+    """`nippon serve`, with its log in a file."""
+
+    def __init__(self, log, arguments, environment):
+        self._log = log
+        with log.open("wb") as stream:
+            self.process = subprocess.Popen([*SERVE, *arguments], stderr=stream, env=os.environ | environment)
+
+    def await_start(self):
+        wait_until(lambda: "listening on" in self.log() or self.process.poll() is not None)
+        assert self.process.poll() is None, self.log()
+        self.address = re.search(r"listening on (\S+)", self.log())[1]
+        return self
+
+    def log(self):
+        return self._log.read_text()
+
+    def calls(self):
+        """The calls in a JSON log."""
+        lines = [json.loads(line) for line in self.log().splitlines(keepends=True) if line.endswith("\n")]
+        return [line for line in lines if line["message"] == "call"]
