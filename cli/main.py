@@ -21,7 +21,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for _name in COMMANDS:
-    if find_spec(f"nippon.cli.{_name}"):
+    if _name not in ("train", "bench") or find_spec(f"nippon.cli.{_name}"):
         _command = getattr(import_module(f"nippon.cli.{_name}"), _name)
         if isinstance(_command, typer.Typer):
             app.add_typer(_command, name=_name)
@@ -57,7 +57,8 @@ def main() -> None:
     """Exit with 0 when done, 1 on bad input or failure, 2 on bad usage and 130 on Ctrl-C; never with a traceback."""
     warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a file's name need not fit the terminal's encoding
+        # What is redirected is a file of ours, so UTF-8 in any locale. A terminal gets what it can show.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
     try:
         try:
             app(prog_name="nippon")
@@ -88,6 +89,7 @@ def _flush() -> None:
 
 
 def _fail(message: str) -> None:
-    from nippon.engine.text import printable
+    from nippon.cli.screen import complain
 
-    sys.exit("\n".join(map(printable, message.split("\n"))))
+    complain(message)
+    sys.exit(1)

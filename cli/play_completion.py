@@ -26,4 +26,4 @@ def turn_completions(position: Position, typed: str) -> Iterator[tuple[str, str]
 def _ends_within_a_word(position: Position, choice: Choice) -> bool:
     """A contract's factories and a tile to send back join the word before them."""
     notation = str(choice.turn)
-    return not choice.complete and str(position.choices(choice.turn)[0].turn)[len(notation)] != " "
+    return not choice.complete and str(position.choices(choice.turn)[0].turn)[len(notation)] not in " ;"

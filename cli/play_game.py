@@ -168,7 +168,7 @@ class Game:
         say("", menu.view())
         while True:
             try:
-                prompt = f"seat {self._position.seat_to_move}> {menu.prefix}"
+                prompt = f"seat {self._position.seat_to_move}: {menu.partial}".rstrip(": ") + "> "
                 typed = self._ask(prompt, completions, hint=lambda: self._hint(menu.partial), back=back, undo=undo)
                 if (typed or self._position.is_complete(menu.partial)) and (turn := menu.take(typed)):
                     return turn

@@ -1,5 +1,7 @@
 """A turn in the making: picked from menus, typed in notation, or a mix of both."""
 
+from dataclasses import replace
+
 from rich.console import RenderableType
 from rich.text import Text
 
@@ -59,16 +61,14 @@ class TurnMenu:
 
     def _read(self, typed: str) -> Turn:
         """As the rest of the turn so far; or else, if it begins like one, as a turn of its own."""
-        joint = "; " if typed.startswith("upgrade") else ""
         try:
-            return self.position.canonical(self.prefix + joint + typed)
+            return self.position.canonical(self.prefix + "; " * typed.startswith("upgrade") + typed)
         except NipponError:
-            if not typed.startswith(_MOVE_WORDS) or joint:
+            if not (self.partial.action and typed.startswith(_MOVE_WORDS) and (turn := parse_turn(typed)).action):
                 raise
-            upgrades, turn = self.partial.upgrades_before, parse_turn(typed)
-            if self.partial.action is None or turn.action is None:
-                raise
-            return self.position.canonical(f"{Turn(upgrades_before=upgrades)}; {turn}")
+        return self.position.canonical(
+            replace(turn, upgrades_before=turn.upgrades_before or self.partial.upgrades_before)
+        )
 
     def view(self) -> RenderableType:
         grid = columns("", "", "")
@@ -121,6 +121,6 @@ def _action_note(position: Position, action: Action) -> str:
         Action.MACHINERY: f"{outlook.machine_price} yen a step; factories make more goods",
         Action.TRAINS: f"{outlook.transport_price} yen each; they add influence",
         Action.MARKET: "spend goods to place influence tiles",
-        Action.CONSOLIDATE: f"start afresh with {outlook.yen_income} yen and {outlook.coal_income} coal, "
-        f"less {outlook.wage_bill} in wages",
+        Action.CONSOLIDATE: f"start afresh with {outlook.yen_income} yen and {outlook.coal_income} coal"
+        + f", less {outlook.wage_bill} in wages" * bool(outlook.wage_bill),
     }[action]

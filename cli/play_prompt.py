@@ -7,6 +7,7 @@ from rich.console import Group, RenderableType
 from nippon.cli.play_input import Completions, Keyboard
 from nippon.cli.play_table import Undo
 from nippon.cli.screen import columns, complain, heading, indented, say
+from nippon.engine import names
 from nippon.engine.text import closest, plain, unknown
 
 COMMANDS = {
@@ -21,9 +22,10 @@ COMMANDS = {
     "help": "this list",
     "quit": "leave; the game is saved after every turn",
 }
+_GAME_WORDS = (*names.ACTIONS, *names.COLOURS, *names.PRODUCTS, "spare")
 _SYNONYMS = {"?": "help", "exit": "quit", "q": "quit", "show": "table", "board": "table"}
 _EXAMPLES = {
-    "knowledge red 2": "take a red worker and buy 2 steps; `mines` is alike",
+    "knowledge red 2": "buy 2 steps with a red worker; `mines` is alike",
     "invest red silk-2": "build that factory",
     "produce grey silk bento": "run these factories",
     "machinery white silk spare": "a machine step for silk, and a spare one",
@@ -60,7 +62,7 @@ class Prompt:
                 known[word]()
             elif word in COMMANDS:
                 complain(f"'{word}' can't be used at this prompt")
-            elif word.isalpha() and not any(completions(typed[:3])) and closest(word, known, 0.75):
+            elif word.isalpha() and closest(word, [*known, *_GAME_WORDS], 0.75) in known:
                 complain(unknown("command", word, known))
             elif typed or not is_comment:
                 return typed

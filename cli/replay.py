@@ -1,7 +1,6 @@
 """`nippon replay`."""
 
 import json
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -28,6 +27,7 @@ def replay(
       nippon replay --json results/games/*.txt
     """
     from nippon.cli.files import load_position, source_name
+    from nippon.cli.screen import complain
     from nippon.engine import NipponError, RecordError
 
     box, all_ok = load_components(components), True
@@ -39,7 +39,7 @@ def replay(
             line, reason = (error.line, error.reason) if isinstance(error, RecordError) else (None, str(error))
             if as_json:
                 print(json.dumps({"file": str(file), "ok": False, "line": line, "error": reason}), flush=True)
-            print(error, file=sys.stderr)
+            complain(error)
         else:
             outcome = {"file": str(file), "ok": True, "finished": position.finished, "vp": position.vp}
             print(json.dumps(outcome) if as_json else f"{source_name(file)}: {_summary(position)}", flush=True)

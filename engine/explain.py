@@ -9,6 +9,7 @@ from nippon.engine.explain_clock import next_scoring
 from nippon.engine.explain_words import ORDINALS, effects_text, sentence
 from nippon.engine.names import Action, RewardKind, Track
 from nippon.engine.position import Position
+from nippon.engine.schema import Once
 from nippon.engine.text import counted
 from nippon.engine.turn import Turn
 
@@ -73,11 +74,17 @@ class _Change:
         return Consequence(kind, self.seat, str(subject), before, after, text)
 
     def stock(self) -> Iterator[Consequence]:
-        old, new = self.old, self.new
-        if self.turn.action is not Action.CONSOLIDATE:
-            yield self.of(ConsequenceKind.YEN, old.yen, new.yen, _traded(old.yen, new.yen, "yen", "yen"))
+        old, new, turn = self.old, self.new, self.turn
+        once = self.numbers.factories[turn.factory].once if turn.factory else Once()
+        if turn.action is not Action.CONSOLIDATE:
+            yield self.of(
+                ConsequenceKind.YEN, old.yen, new.yen, _traded(old.yen, new.yen, "yen", "yen", bool(once.yen))
+            )
             yield self.of(ConsequenceKind.COAL, old.coal, new.coal, _traded(old.coal, new.coal, "coal", "coal"))
-        blueprints = _traded(old.blueprints, new.blueprints, "blueprint")
+        upgrades = len(turn.upgrades_before + turn.upgrades_after) * self.numbers.costs.upgrade_blueprints
+        gained = new.blueprints - old.blueprints
+        both_ways = (upgrades > 0 and gained > -upgrades) or (once.blueprints > 0 and gained < once.blueprints)
+        blueprints = _traded(old.blueprints, new.blueprints, "blueprint", net=both_ways)
         yield self.of(ConsequenceKind.BLUEPRINTS, old.blueprints, new.blueprints, blueprints)
         vp = f"Gains {new.vp - old.vp} VP" if new.vp > old.vp else f"Loses {old.vp - new.vp} VP for unpaid wages"
         yield self.of(ConsequenceKind.VP, old.vp, new.vp, vp)
@@ -164,8 +171,8 @@ class _Change:
         )
 
 
-def _traded(before: int, after: int, noun: str, plural: str | None = None) -> str:
-    amount = counted(abs(after - before), noun, plural)
+def _traded(before: int, after: int, noun: str, plural: str | None = None, net: bool = False) -> str:
+    amount = counted(abs(after - before), noun, plural) + " net" * net
     return f"Gains {amount}, making {after}" if after > before else f"Costs {amount}, leaving {after}"
 
 

@@ -1,0 +1,81 @@
+import json
+import shutil
+import subprocess
+
+import pytest
+
+from nippon.engine import Record
+from nippon.server import Settings, running
+from tests.helpers import GAMES
+
+BUDGET = ("--iterations", 300, "--seed", 1)
+
+
+def suggestions(run):
+    assert (run.status, run.err) == (0, "")
+    return json.loads(run.out)["suggestions"]
+
+
+def test_the_table_has_the_figures_and_reasons_of_the_json(nippon, midgame):
+    found = suggestions(nippon("suggest", midgame, *BUDGET, "--top", 3, "--json"))
+    out = nippon("suggest", midgame, *BUDGET, "--top", 3).out
+    words = " ".join(out.split())
+    assert 1 < len(found) <= 3
+    assert max(map(len, out.splitlines())) <= 80
+    for each in found:
+        Record.load(midgame).play(each["notation"])
+        assert f"{each['win_probability'][1]:.1%} {each['expected_vp'][1]:.0f} {each['visits']}" in words
+        assert f"{each['sentence']}. {each['consequences'][0]['text']}." in words
+    assert found[0]["sentence"] not in nippon("suggest", midgame, *BUDGET, "--brief").out
+
+
+def test_partial_only_and_exclude(nippon, opening):
+    def turns(*arguments):
+        return {each["notation"] for each in suggestions(nippon("suggest", opening, *BUDGET, "--json", *arguments))}
+
+    assert {turn[:10] for turn in turns("--partial", "Ships RED")} == {"ships red "}
+    assert turns("--only", "consolidate", "--only", "mines red 2") == {"consolidate", "mines red 2"}
+    assert turns("--partial", "mines red", "--exclude", "mines red 1", "--exclude", "mines red 3") == {"mines red 2"}
+
+
+def test_a_fault_is_named_by_its_option_or_file(nippon, opening):
+    run = nippon("suggest", opening, "--only", "mines rde 1")
+    assert run == (1, "", "--only: unknown worker colour 'rde'; did you mean 'red'?\n")
+    whole = GAMES / "standard/2p-1.txt"
+    assert nippon("suggest", whole).err.startswith(f"{whole}: the game is over")
+
+
+@pytest.mark.parametrize("more", [(), ("--evaluator", "playout"), ("--level", 2), ("--partial", "consolidate")])
+def test_a_server_gives_the_same_answer(nippon, midgame, address, more):
+    arguments = ("suggest", midgame, *BUDGET, "--json", *more)
+    assert suggestions(nippon(*arguments, "--server", address)) == suggestions(nippon(*arguments))
+
+
+def test_a_server_is_sent_ones_own_components(nippon, address):
+    box = ("--components", GAMES / "scarce/components.toml")
+    arguments, record = ("suggest", "-", *BUDGET, "--json", *box), nippon("new", *box).out
+    here, there = nippon(*arguments, stdin=record), nippon(*arguments, "--server", address, stdin=record)
+    assert suggestions(there) == suggestions(here)
+
+
+@pytest.mark.parametrize("more", [("--tls",), ("--token-file", "t"), ("--server", "127.0.0.1:1", "--threads", 2)])
+def test_an_option_that_would_be_ignored_is_refused(nippon, opening, more):
+    assert nippon("suggest", opening, *more).status == 2
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl")
+def test_mutual_tls_and_a_token(nippon, opening, tmp_path, monkeypatch):
+    cert, key = tmp_path / "cert.pem", tmp_path / "key.pem"
+    request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj /CN=test"
+    names = ["-addext", "subjectAltName=IP:127.0.0.1", "-out", cert, "-keyout", key]
+    subprocess.run([*request.split(), *names], check=True, capture_output=True)
+    (tmp_path / "token").write_text("secret\n")
+    settings = Settings(port=0, workers=1, tls_cert=cert, tls_key=key, tls_client_ca=cert, token="secret")
+    with running(settings) as server:
+        tls = ("--tls-ca", cert, "--tls-cert", cert, "--tls-key", key)
+        arguments = ("suggest", opening, *BUDGET, "--json", "--server", server.address, *tls)
+        refused = nippon(*arguments)
+        assert (refused.status, "UNAUTHENTICATED" in refused.err) == (1, True)
+        assert suggestions(nippon(*arguments, "--token-file", "token"))
+        monkeypatch.setenv("NIPPON_TOKEN", "secret")
+        assert suggestions(nippon(*arguments))

@@ -1,0 +1,120 @@
+"""The review page and the drawn board, in a browser."""
+
+from dataclasses import replace
+from functools import cache
+from xml.etree import ElementTree
+
+import pytest
+
+from nippon.engine import Factory, Record
+from nippon.engine.explain_clock import status_text
+from nippon.reports.board import board_svg
+from nippon.reports.review import review_page
+from nippon.search import Searcher
+from nippon.search.review import Review, summarise
+from tests.helpers import OPENING, components_with, position_with, reference_game
+
+HOSTILE = '</script></title><img src=x onerror="alert(1)"> {{ 7 * 7 }} &amp;'
+
+
+def verdicts_of(record):
+    review, searcher = Review(record, iterations=40, seed=1), Searcher(memory_mib=16)
+    return [review.verdict(index, searcher) for index in range(len(review))]
+
+
+@cache
+def reviewed():
+    record = reference_game("standard/3p-2.txt")
+    verdicts = verdicts_of(record)
+    return record, verdicts, review_page(record, verdicts, "game.txt", "")
+
+
+def shown(page):
+    """The board's status line, and the heading of the verdict beside it."""
+    return page.locator("#parts text").first.text_content(), page.locator("#turn article:visible h2").inner_text()
+
+
+def test_keys_buttons_and_the_chart_step_through_the_game(open_page):
+    record, _, html = reviewed()
+    page = open_page(html)
+
+    def assert_at(turn):
+        status, heading = shown(page)
+        assert status == status_text(record.turns[turn - 1].before)
+        assert heading.split()[:2] == ["Turn", str(turn)]
+        assert page.locator("#turn article:visible code").first.inner_text() == str(record.turns[turn - 1].turn)
+
+    for key, turn in (("ArrowLeft", 1), ("ArrowRight", 2), ("ArrowRight", 3), ("ArrowLeft", 2)):
+        page.keyboard.press(key)
+        assert_at(turn)
+    page.click("#next")
+    assert_at(3)
+    page.locator("#columns rect").nth(49).click()
+    assert_at(50)
+    page.reload()
+    assert_at(50)
+    page.keyboard.press("End")
+    page.keyboard.press("ArrowRight")
+    assert shown(page) == (status_text(record.position), "Final score")
+    assert page.locator(".total td").all_inner_texts() == [str(vp) for vp in record.position.vp]
+
+
+def test_the_chart_and_each_seats_worst_turns(open_page):
+    record, verdicts, html = reviewed()
+    page = open_page(html)
+    lines = [line.get_attribute("points").split() for line in page.locator("[data-role=chances]").all()]
+    heights = [float(point.split(",")[1]) for point in lines[1]]
+    chances = [verdict.win_probability[1] for verdict in verdicts]
+    assert [len(line) for line in lines] == [len(record.turns)] * 3
+    assert heights[chances.index(max(chances))] == min(heights) < max(heights)
+    worst = [verdict.index for seat in range(3) for verdict in summarise(verdicts, seat).worst]
+    assert [int(button.get_attribute("data-go")) for button in page.locator("#worst button").all()] == worst
+    page.locator("#worst button").last.click()
+    assert str(verdicts[worst[-1]].best) in page.locator("#turn article:visible").inner_text()
+
+
+def test_the_page_has_the_same_board_as_the_picture(open_page):
+    record, _, html = reviewed()
+    page = open_page(html)
+    page.keyboard.press("End")
+    picture = ElementTree.fromstring(board_svg(record.position))
+    assert page.locator("#table svg text").all_text_contents() == [each.text for each in picture.iterfind(".//{*}text")]
+
+
+def test_a_phone_needs_no_sideways_scrolling_of_the_page(open_page):
+    assert open_page(reviewed()[2], width=375).evaluate("document.documentElement.scrollWidth") <= 375
+
+
+def test_names_comments_and_bonuses_stay_text(open_page):
+    box = components_with(silk_1=f"{{ unmodelled = '{HOSTILE}' }}")
+    record = Record.parse(f"{OPENING}invest red silk-1  # {HOSTILE}\n", box)
+    page = open_page(review_page(record, verdicts_of(record), HOSTILE, HOSTILE))
+    assert page.title() == page.inner_text("h1") == f"Review of {HOSTILE}"
+    assert page.inner_text("blockquote") == HOSTILE
+    page.keyboard.press("End")
+    assert f"not modelled: {HOSTILE}" in page.locator("#parts title").all_text_contents()
+    assert page.locator("img").count() == 0
+
+
+def test_a_game_with_no_turns_has_a_page(open_page):
+    assert shown(open_page(review_page(Record.parse(OPENING), [], "new", "")))[1] == "If the game ended here"
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_every_piece_is_named_beside_its_colour(seat):
+    position = position_with(
+        tiles={"3a:lens": (seat, 4)},
+        trains=(0, 1, 0, 0),
+        other={"workers": ("black",)},
+        factories=[Factory("bulb-2", 3, 1)],
+    )
+    picture = ElementTree.fromstring(board_svg(type(position)(replace(position.table, seat_to_move=seat))))
+    labels = {
+        group.findtext("{*}title"): [each.text for each in group.iterfind("{*}text")]
+        for group in picture.iterfind(".//{*}g")
+    }
+    assert labels[f"a 4 of seat {seat}"] == ["4"]
+    assert labels["train of seat 0"] == ["0"]
+    assert (labels["black worker"], labels["blue worker"]) == (["K"], ["B"])
+    assert labels["2 machine steps when built"] == ["bulb-2", "3 goods, +1"]
+    assert f"Seat {seat} to move" in "".join(picture.itertext())
