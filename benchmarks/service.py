@@ -37,6 +37,7 @@ class Served(NamedTuple):
     address: str
     metrics_address: str
     channel: grpc.Channel
+    log: Path
 
     def metric(self, name: str) -> float:
         connection = http.client.HTTPConnection(self.metrics_address, timeout=TIMEOUT)
@@ -69,7 +70,7 @@ def served(*options: object) -> Iterator[Served]:
                 time.sleep(0.05)
             metrics_address, address = re.findall(r"127\.0\.0\.1:\d+", text)
             with grpc.insecure_channel(address) as channel:
-                yield Served(address, metrics_address, channel)
+                yield Served(address, metrics_address, channel, Path(log.name))
         finally:
             process.terminate()
     if process.returncode:
@@ -77,27 +78,31 @@ def served(*options: object) -> Iterator[Served]:
 
 
 def overhead() -> None:
-    """A call's round trip, less the search's own `elapsed_ms`."""
+    """A call's time, in the server's log and at the client, less the search's own `elapsed_ms`."""
     kinds = {
         "1 suggestion, no explanations": AS_A_BOT,
         "5 suggestions, no explanations": {"omit_explanations": True},
         "5 suggestions, explained": {},
     }
-    added: dict[str, list[float]] = {name: [] for name in (*kinds, "GetInfo, for scale")}
     with served("--workers", 1) as server:
         advisor = AdvisorServiceStub(server.channel)
-        for seed in range(1000):
-            for name, fields in kinds.items():
+        for name, fields in kinds.items():
+            searches, trips, empty_trips = [], [], []
+            for seed in range(1000):
                 position = POSITIONS[seed % len(POSITIONS)]
-                request = SuggestRequest(position=position, budget={"time_ms": 2}, seed=seed, **fields)
+                request = SuggestRequest(position=position, budget={"iterations": 100}, seed=seed, **fields)
                 started = time.perf_counter()
                 reply = advisor.Suggest(request, timeout=TIMEOUT)
-                added[name].append(1000 * (time.perf_counter() - started) - reply.stats.elapsed_ms)
-            started = time.perf_counter()
-            advisor.GetInfo(GetInfoRequest(), timeout=TIMEOUT)
-            added["GetInfo, for scale"].append(1000 * (time.perf_counter() - started))
-    for name, times in added.items():
-        print(f"overhead, {name}: {_spread(times)}")
+                answered = time.perf_counter()
+                advisor.GetInfo(GetInfoRequest(), timeout=TIMEOUT)
+                empty_trips.append(1000 * (time.perf_counter() - answered))
+                searches.append(reply.stats.elapsed_ms)
+                trips.append(1000 * (answered - started) - reply.stats.elapsed_ms)
+            time.sleep(0.2)  # for the log to catch up
+            logged = re.findall(r"method=Suggest code=OK ms=(\S+)", server.log.read_text())[-len(searches) :]
+            inside = [float(whole) - search for whole, search in zip(logged, searches, strict=True)]
+            print(f"overhead, {name}:\n  in the server: {_spread(inside)}\n  at the client: {_spread(trips)}")
+            print(f"  GetInfo at the client, for gRPC's own share: {_spread(empty_trips)}")
 
 
 def cancel() -> None:

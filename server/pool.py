@@ -80,12 +80,15 @@ class SearchPool:
         searcher, threads = (self._idle.pop(), self._threads) if has_worker else (self._glancer, self._glance_thread)
         lease = Lease(searcher, StopFlag(), cap_ms, cap_ms < self.max_time_ms, now - queued)
         self._running.add(lease.stop)
-        future = asyncio.get_running_loop().run_in_executor(threads, work, lease)
-        future.add_done_callback(lambda _: self._take_back(lease))
+        loop = asyncio.get_running_loop()
+        done: asyncio.Future[None] = loop.create_future()
+        future = threads.submit(work, lease)
+        future.add_done_callback(lambda _: loop.call_soon_threadsafe(self._take_back, lease, done))
         try:
-            return await asyncio.shield(future)  # the searcher is not free until its thread has let go of it
+            await done
         finally:
-            lease.stop.set()
+            lease.stop.set()  # if the task was cancelled, the searcher comes back when its thread has let go of it
+        return future.result()
 
     def stop_searches(self) -> None:
         """Running searches answer with what they have. Waiting and new ones are refused, to be tried elsewhere."""
@@ -112,7 +115,9 @@ class SearchPool:
         finally:
             self.waiting -= 1
 
-    def _take_back(self, lease: Lease) -> None:
+    def _take_back(self, lease: Lease, done: asyncio.Future[None]) -> None:
+        if not done.cancelled():
+            done.set_result(None)
         self._running.discard(lease.stop)
         if lease.searcher is not self._glancer:
             self._idle.append(lease.searcher)

@@ -100,9 +100,9 @@ def test_faults_name_their_fields(client):
 
 
 def test_very_many_faults_still_arrive_as_invalid_argument(server):
-    with Client(
-        server.address, components=_Unchecked(components_text().replace("[start]", "[start]\n" + "".join(f'"{"日" * 60}{n}" = 1\n' for n in range(200)))))
-    ) as client:
+    strangers = "".join(f'"{"日" * 60}{number}" = 1\n' for number in range(200))
+    text = components_text().replace("[start]\n", f"[start]\n{strangers}")
+    with Client(server.address, components=_Unchecked(text)) as client:
         paths = fault_paths(client.get_components)
     assert len(paths) > 5
     assert all(path.startswith("components.toml.") for path in paths)
