@@ -25,7 +25,7 @@ def _components() -> None:
 
 @components.command()
 def export(
-    file: Annotated[Path, typer.Argument(metavar="[FILE]", help="A new file; - for standard output.")] = Path("-"),
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file; - for standard output.")] = Path("-"),
     name: Annotated[str, typer.Option("--name", metavar="NAME", help="The name of your set.")] = "my-box",
 ) -> None:
     """Write a components file for you to correct.

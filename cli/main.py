@@ -6,27 +6,55 @@ import sys
 import warnings
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
-COMMANDS = ("new", "show", "replay", "suggest", "play", "review", "serve", "tournament", "train", "components", "bench")
+COMMANDS = {
+    "new": "Print a random set-up, as a record's beginning.",
+    "show": "Draw the table.",
+    "replay": "Check records against the rules.",
+    "suggest": "Rank the best turns, with their reasons.",
+    "play": "Play against the bot, or against each other.",
+    "review": "Find what each turn of a game gave away.",
+    "serve": "Run the gRPC service.",
+    "tournament": "Play bots against each other, and rate them.",
+    "train": "Train the network by self-play.",
+    "components": "Use the numbers of your own box.",
+    "bench": "Measure the speed of the engine and the search.",
+}
 INTERRUPTED = 130
 
-# Plain help: importing Rich alone would double the time that `--help` takes.
+
+def load_command(name: str) -> Any:
+    command, holder = getattr(import_module(f"nippon.cli.{name}"), name), typer.Typer(rich_markup_mode=None)
+    if isinstance(command, typer.Typer):
+        holder.add_typer(command, name=name)
+    else:
+        holder.command(name)(command)
+    return typer.main.get_group(holder).commands[name]
+
+
+class _LazyGroup(TyperGroup):
+    """Lists the commands by their summaries, and imports only the one that is asked for."""
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args[0] in self.commands:
+            self.commands[args[0]] = load_command(args[0])
+        return super().resolve_command(ctx, args)
+
+
 app = typer.Typer(
+    cls=_LazyGroup,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
-    rich_markup_mode=None,
+    rich_markup_mode=None,  # importing Rich would double the time that `--help` takes
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _name in COMMANDS:
+for _name, _summary in COMMANDS.items():
     if _name not in ("train", "bench") or find_spec(f"nippon.cli.{_name}"):
-        _command = getattr(import_module(f"nippon.cli.{_name}"), _name)
-        if isinstance(_command, typer.Typer):
-            app.add_typer(_command, name=_name)
-        else:
-            app.command(_name)(_command)
+        app.command(_name, help=_summary)(lambda: None)
 
 
 def _print_version(wanted: bool) -> None:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 def play(
     file: Annotated[
-        Path | None, typer.Argument(metavar="[FILE]", help="A saved game or any record, to resume.")
+        Path | None, typer.Argument(metavar="FILE", help="A saved game or any record, to resume.")
     ] = None,
     players: Annotated[int | None, typer.Option(metavar="N", min=2, max=4, help="The seats; 2 by default.")] = None,
     seat: Annotated[

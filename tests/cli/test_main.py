@@ -11,28 +11,29 @@ from pathlib import Path
 import pytest
 from typer.main import get_command
 
-from nippon.cli.main import app
+from nippon.cli.main import app, load_command
 from tests.helpers import components_text
 
 NIPPON = [sys.executable, "-m", "nippon.cli"]
 ROOT = Path(__file__).parents[2]
 
 
-def commands(command, words=()):
-    yield words
-    for name, inner in getattr(command, "commands", {}).items():
-        yield from commands(inner, (*words, name))
+def every_command():
+    yield ()
+    for name in get_command(app).commands:
+        yield (name,)
+        yield from ((name, inner) for inner in getattr(load_command(name), "commands", {}))
 
 
 def parse(words):
     """Read a command line, and run nothing."""
-    command = get_command(app)
-    while words and words[0] in getattr(command, "commands", {}):
+    command, words = load_command(words[0]), words[1:]
+    if words and words[0] in getattr(command, "commands", {}):
         command, words = command.commands[words[0]], words[1:]
     command.make_context("nippon", words)
 
 
-@pytest.mark.parametrize("words", list(commands(get_command(app))), ids=" ".join)
+@pytest.mark.parametrize("words", list(every_command()), ids=" ".join)
 def test_each_help_has_examples_that_the_command_accepts(nippon, words):
     run = nippon(*words, "--help")
     examples = [line for line in run.out.partition("Examples:")[2].splitlines() if line.startswith("    nippon ")]
@@ -43,9 +44,12 @@ def test_each_help_has_examples_that_the_command_accepts(nippon, words):
 
 
 def test_help_imports_nothing_heavy():
-    trace = subprocess.run([sys.executable, "-X", "importtime", *NIPPON[1:], "--help"], capture_output=True, text=True)
+    code = (
+        "from nippon.cli.main import *; [load_command(name) for name in typer.main.get_command(app).commands]; main()"
+    )
+    trace = subprocess.run([sys.executable, "-X", "importtime", "-c", code, "--help"], capture_output=True, text=True)
     imported = {line.rpartition("|")[2].strip() for line in trace.stderr.splitlines()}
-    assert "typer" in imported
+    assert (trace.returncode, "typer" in imported) == (0, True)
     assert not imported & {"rich", "pydantic", "grpc", "numpy", "jinja2", "prompt_toolkit", "nippon.engine"}
 
 
