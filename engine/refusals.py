@@ -46,17 +46,22 @@ class Referee:
             return f"it costs {counted(price, 'blueprint')}; {self.seat} has {self.player.blueprints}"
         return None
 
-    def action(self, action: Action, factory: str | None = None) -> str | None:
+    def room_for_worker(self) -> str | None:
+        if (held := len(self.player.workers)) >= self.numbers.workers.max_held:
+            return f"{self.seat} holds {counted(held, 'worker')}, the most allowed, and must consolidate"
+        return None
+
+    def action(self, action: Action) -> str | None:
         if action is Action.CONSOLIDATE:
             return None
-        if len(self.player.workers) >= self.numbers.workers.max_held:
-            return f"{self.seat} holds {len(self.player.workers)} workers, the most allowed, and must consolidate"
+        if reason := self.room_for_worker():
+            return reason
         match action:
             case Action.KNOWLEDGE | Action.MINES:
                 return _unless_any(self.track_steps(count, action) for count in (1, 2, 3))
             case Action.INVEST:
-                wanted = [factory] if factory else names.FACTORIES
-                return _unless_any(map(self.factory, wanted), f"none on offer suits {self.seat}'s means and factories")
+                summary = f"none on offer suits {self.seat}'s means and factories"
+                return _unless_any(map(self.factory, names.FACTORIES), summary)
             case Action.PRODUCE:
                 owned = [factory.product for factory in self.player.factories]
                 reasons = list(map(self.product, owned))
@@ -147,7 +152,8 @@ class Referee:
         if number in self.player.contracts_fulfilled:
             return f"{self.seat} has already fulfilled it"
         if not self._can_supply(amounts, ()):
-            return f"it takes {listed(amounts, 'and')} from different factories, which is beyond {self._goods()}"
+            source = "different factories" if len(amounts) > 1 else "one factory"
+            return f"it takes {listed(amounts, 'and')} from {source}, which is beyond {self._goods()}"
         return None
 
     def supplier(self, product: Product) -> str | None:

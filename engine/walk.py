@@ -1,6 +1,7 @@
 """A `Turn` played through the compiled steps. They alone decide what is legal; `refusals` only says why not."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -18,6 +19,7 @@ from nippon.engine.turn import DETAIL_FIELDS, Delivery, Placement, Reward, Turn
 T = TypeVar("T")
 _ALL_DETAILS = tuple(dict.fromkeys(field for fields in DETAIL_FIELDS.values() for field in fields))
 _NO_STEP = -1
+_Reason = Callable[[Referee], str | None]
 
 
 class Walk:
@@ -47,7 +49,7 @@ class Walk:
     def _referee(self) -> Referee:
         return Referee(self.cursor, self._numbers, self.turn)
 
-    def _take(self, phase: int, step: int, what: str, why: Callable[[Referee], str | None]) -> None:
+    def _take(self, phase: int, step: int, what: str, why: _Reason) -> None:
         if self.cursor.phase != phase or step not in self.cursor.legal_steps():
             raise IllegalTurnError(f"cannot {what}: {why(self._referee())}")
         self.turn = extended(self.turn, self.cursor, step)
@@ -65,9 +67,8 @@ class Walk:
 
     def _main_move(self, turn: Turn) -> None:
         action = names.ACTIONS[step := _index(turn.action, names.ACTIONS, "move")]
-        factory = turn.factory if turn.factory in names.FACTORIES else None
-        what = f"invest in {factory}" if factory else _VERBS[action]
-        self._take(Phase.ACTION, step, what, partial(Referee.action, action=action, factory=factory))
+        what, why = _first_part(turn) or (_VERBS[action], partial(Referee.action, action=action))
+        self._take(Phase.ACTION, step, what, lambda referee: referee.room_for_worker() or why(referee))
         if turn.reward is not None:
             self._reward(turn.reward)
         if turn.worker is not None:
@@ -119,6 +120,8 @@ class Walk:
             self._require_main_move_done()
         city = _index(placement.city, names.CITIES, "city")
         product = _index(placement.product, names.PRODUCTS, "product")
+        if placement.sends_back:
+            _index(placement.sends_back, names.PRODUCTS, "product")
         slots = range(city * names.CITY_SLOTS, (city + 1) * names.CITY_SLOTS)
         region = slots[0] // REGION_SLOTS
         what, why = f"place {placement}", partial(Referee.placement, placement=placement)
@@ -173,6 +176,18 @@ _VERBS = {
     Action.MARKET: "go to market",
     Action.CONSOLIDATE: "consolidate",
 }
+
+
+def _first_part(turn: Turn) -> tuple[str, _Reason] | None:
+    """Where an action has many options and none is open, the reason that helps is the one against what was asked."""
+    match turn:
+        case Turn(factory=str(factory)) if factory in names.FACTORIES:
+            return f"invest in {factory}", partial(Referee.factory, factory=factory)
+        case Turn(deliveries=[Delivery(contract=number), *_]) if number in names.CONTRACTS:
+            return f"fulfil contract {number}", partial(Referee.contract, number=number)
+        case Turn(placements=[tile, *_]) if tile.city in names.CITIES and tile.product in names.PRODUCTS:
+            return f"place {replace(tile, sends_back=None)}", partial(Referee.placement, placement=tile)
+    return None
 
 
 def _index(word: T, known: Sequence[T], what: str) -> int:

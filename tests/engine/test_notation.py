@@ -73,6 +73,7 @@ def test_a_turn_reads_as_people_type_it(typed, clean):
         ("upgrade incom; consolidate", "unknown track 'incom'; did you mean 'income'?"),
         ("consolidate coal x3 shps", "unknown achievement 'shps'; did you mean 'ships'?"),
         ("consolidate coal x6 ships", "expected a multiplier from x2 to x5, not 'x6'"),
+        ("consolidate coal", "a reward is a kind, a multiplier and an achievement, as in 'consolidate coal x3 ships'"),
         ("mines red 4", "mines buys 1, 2 or 3 steps, not '4'"),
         ("ships red 5", "unknown region '5'; expected 1, 2, 3 or 4"),
         ("export red 9=silk", "expected a contract from 1 to 8 and its factories, like 1=silk+paper, not '9=silk'"),

@@ -108,6 +108,7 @@ def test_a_record_reads_as_people_type_it(retype):
         ("1a silk", "1a", 3, "a city has a name and four products, as in 'city 1a silk paper bento lens'"),
         ("x3 2 1 1", "x3 2 2 1", 12, "2 players start with 4 x3 rewards, not 5"),
         ("x3 2 1 1", "x3 3 1 0", 12, "a pile has 0 to 2 tiles, not 3, 1 and 0"),
+        ("x3 2 1 1", "x3 4", 12, "rewards are a multiplier and its yen, coal and blueprints tiles: 'rewards x2 2 1 1'"),
         ("x3 2 1 1", "x2 2 1 1", 12, "there is already a line for rewards x2"),
         ("draw red", "draw", 15, "this draw is of 19 workers, not 18"),
         ("draw red", "# draw", 14, "the record ends before its first 'draw' line, which fills the board"),

@@ -71,6 +71,12 @@ def test_the_limit_is_one_mebibyte(read, text):
             read(larger)
 
 
+def test_a_file_past_the_limit_is_named(tmp_path):
+    (tmp_path / "large.txt").write_bytes(bytes(MAX_INPUT_BYTES + 1))
+    with pytest.raises(NipponError, match=r"large\.txt: the input is larger"):
+        Record.load(tmp_path / "large.txt")
+
+
 def test_a_stream_is_not_read_far_past_the_limit():
     stream = io.BytesIO(bytes(3 * MAX_INPUT_BYTES))
     with pytest.raises(NipponError, match="1 MiB"):

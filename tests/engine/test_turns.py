@@ -43,6 +43,27 @@ def test_an_action_is_done_at_least_once(turn):
     assert refusal(position_with(factories=[Factory("silk-1", goods=2)]), turn).startswith(f"'{turn}' is incomplete")
 
 
+@pytest.mark.parametrize(
+    ("turn", "reason"),
+    [
+        ("market", "cannot go to market: no slot suits seat 0's goods (none)"),
+        ("market red 1a:silk=2", "cannot place 1a:silk=2: it takes 2 silk; seat 0 has 0"),
+        ("export", "cannot export: no open contract suits seat 0's goods (none)"),
+        (
+            "export red 3=silk",
+            "cannot fulfil contract 3: it takes 3 from one factory, which is beyond seat 0's goods (none)",
+        ),
+        ("invest", "cannot invest: none on offer suits seat 0's means and factories"),
+        (
+            "invest red silk-2",
+            "cannot invest in silk-2: a player has one factory for each product, and seat 0 has silk-1",
+        ),
+    ],
+)
+def test_an_action_that_cannot_be_done_at_all_is_refused_for_what_was_asked(turn, reason):
+    assert refusal(position_with(factories=["silk-1"], blueprints=0), turn) == reason
+
+
 def test_a_turn_has_a_main_move():
     assert "it needs a main move" in refusal(position_with(blueprints=3), "upgrade coal")
 
