@@ -3,6 +3,11 @@
 #define NIPPON_BITS_H
 
 #include <stdint.h>
+#include <string.h>
+
+#if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "nippon-ai needs a little-endian machine"
+#endif
 
 /* The lowest and highest member of a set that is not empty. */
 static inline int first_bit(uint32_t bits) { return __builtin_ctz(bits); }
@@ -16,6 +21,15 @@ static inline int count_bits(uint32_t bits) {
     }
 #endif
     return __builtin_popcount(bits);
+}
+
+/* The set of those among eight bytes, all below 128, that are at most `limit`. */
+static inline uint32_t bytes_up_to(const uint8_t *bytes, int limit) {
+    const uint64_t ones = 0x0101010101010101ULL;
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    uint64_t within = ((uint64_t)(128 + (limit < 127 ? limit : 127)) * ones - word) >> 7 & ones;
+    return (uint32_t)(within * 0x0102040810204080ULL >> 56);
 }
 
 static inline int nth_bit_portable(uint32_t bits, int n) {

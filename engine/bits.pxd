@@ -1,6 +1,6 @@
 """Small sets held in the bits of a word."""
 
-from libc.stdint cimport uint32_t
+from libc.stdint cimport uint8_t, uint32_t
 
 ctypedef uint32_t Bits
 
@@ -10,6 +10,7 @@ cdef extern from "bits.h" nogil:
     int last_bit(Bits bits)
     int count_bits(Bits bits)
     int nth_bit(Bits bits, int n)
+    Bits bytes_up_to(const uint8_t* values, int limit)
 
 
 cdef inline Bits bit(int index) noexcept nogil:

@@ -5,8 +5,8 @@ from libc.stdint cimport int32_t
 from nippon.engine.bits cimport bit
 from nippon.engine.export cimport pile
 from nippon.engine.state cimport (
-    BEST_MACHINE, COAL_TRACK, FACTORIES_PER_PRODUCT, INCOME_TRACK, KNOWLEDGE_TRACK, MAX_STORAGE, REGIONS, SHIP, TRAIN,
-    Components, Contract, Factory, Gains, Product, TrackTable,
+    BEST_MACHINE, COAL_TRACK, FACTORIES_PER_PRODUCT, INCOME_TRACK, KNOWLEDGE_TRACK, MAX_KNOWLEDGE, MAX_STORAGE, REGIONS,
+    SHIP, TRAIN, Components, Contract, Factory, Gains, Product, TrackTable,
 )
 
 from nippon.engine import names
@@ -30,6 +30,8 @@ cdef class Box:
         for index, factory in enumerate(names.FACTORIES):
             level = numbers.level(names.PRODUCTS[index // FACTORIES_PER_PRODUCT])
             fill_factory(&box.factories[index], numbers.factories[factory], level.coal, box.storage)
+            for knowledge in range(level.knowledge, MAX_KNOWLEDGE + 1):
+                box.factories_for[knowledge] |= bit(index)
         for index, number in enumerate(names.CONTRACTS):
             fill_contract(&box.contracts[index], numbers.contract(number))
 

@@ -7,7 +7,8 @@ from nippon.engine.chance cimport Random, random_member
 from nippon.engine.flow cimport resume_play
 from nippon.engine.playout cimport play_out
 from nippon.engine.state cimport (
-    COLOURS, DRAW, MAP_SLOTS, MOST_PER_ACTION, PRODUCTS, STEP_LIMIT, State, Step, Steps, Workers, has_ended,
+    CHOOSE_ACTION, COLOURS, DRAW, MAP_SLOTS, MOST_PER_ACTION, PRODUCTS, STEP_LIMIT, State, Step, Steps, Workers,
+    has_ended,
 )
 from nippon.engine.steps cimport apply_step, legal_steps
 from nippon.engine.workers cimport filling_slots, move_worker, next_to_fill, random_colour, workers_wanted
@@ -125,18 +126,16 @@ cdef class Cursor:
             steps = legal_steps(&state, &self.box.numbers)
         return chosen
 
-    def play_out(self, int games, uint64_t seed):
-        """Play random games from here to their end, and count their turns."""
+    def played_out(self, uint64_t seed):
+        """The end of a game of uniformly random steps from here."""
         cdef Random random = Random(seed)
-        cdef State state
-        cdef uint64_t turns = 0
-        cdef int _
-        with nogil:
-            for _ in range(games):
-                state = self.state
-                play_out(&state, &self.box.numbers, &random)
-                turns += state.turns_played - self.state.turns_played
-        return turns
+        cdef Cursor end = self.copy()
+        cdef Steps steps = legal_steps(&end.state, &self.box.numbers)
+        while steps and end.state.phase != CHOOSE_ACTION:
+            apply_step(&end.state, &self.box.numbers, random_member(&random, steps))
+            steps = legal_steps(&end.state, &self.box.numbers)
+        play_out(&end.state, &self.box.numbers, &random)
+        return end
 
 
 cdef int checked(int index, int size) except -1:

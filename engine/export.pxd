@@ -1,4 +1,4 @@
-"""The Export action.
+"""Goods, and the Export action.
 
 Amounts can be taken from different factories exactly when, for every k, there are at least as many factories with
 more than k goods as there are amounts above k. `Piles` holds those counts side by side, so one subtraction tells.
@@ -26,13 +26,20 @@ cdef inline Piles stock_without(const Player* player, Bits used) noexcept nogil:
     return stock
 
 
-cdef inline Steps fulfillable_contracts(const Player* player, const Components* box) noexcept nogil:
-    cdef Piles stock = stock_without(player, 0)
-    cdef Steps contracts = 0
-    cdef int contract
+cdef inline void add_goods(Player* player, const Components* box, int product, int change) noexcept nogil:
+    """Every change of goods comes through here, which keeps what is derived from them."""
+    cdef int contract, goods = player.goods[product] + change
+    cdef Piles stock = player.stock - pile(player.goods[product]) + pile(goods)
+    cdef Bits coverable = 0
     for contract in range(CONTRACTS):
-        contracts |= bit_if(covers(stock, box.contracts[contract].needs[0]), contract)
-    return contracts & ~player.fulfilled
+        coverable |= bit_if(covers(stock, box.contracts[contract].needs[0]), contract)
+    player.goods[product], player.stock, player.coverable = goods, stock, coverable
+    player.stocked = player.stocked & ~bit(product) | bit_if(goods != 0, product)
+    player.unfilled = player.unfilled & ~bit(product) | bit_if(goods < box.storage, product)
+
+
+cdef inline Steps fulfillable_contracts(const Player* player) noexcept nogil:
+    return player.coverable & ~player.fulfilled
 
 
 cdef inline Steps suppliers(const Player* player, const Contract* contract, int part, Bits used) noexcept nogil:
@@ -41,9 +48,12 @@ cdef inline Steps suppliers(const Player* player, const Contract* contract, int 
     cdef Steps products = 0
     cdef int product
     for product in range(PRODUCTS):
-        if not has(used, product) and player.goods[product] >= contract.amounts[part]:
-            products |= bit_if(covers(stock - pile(player.goods[product]), contract.needs[part + 1]), product)
-    return products
+        products |= bit_if(
+            (player.goods[product] >= contract.amounts[part])
+            & covers(stock - pile(player.goods[product]), contract.needs[part + 1]),
+            product,
+        )
+    return products & ~used
 
 
 cdef inline void close_contract(Player* player, const Components* box, int contract) noexcept nogil:

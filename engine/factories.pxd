@@ -1,8 +1,9 @@
 """The Invest, Produce and Machinery actions."""
 
-from nippon.engine.bits cimport Bits, all_if, bit, bit_if, bits_below, has
+from nippon.engine.bits cimport all_if, bit, bit_if, bits_below, bytes_up_to
+from nippon.engine.export cimport add_goods
 from nippon.engine.state cimport (
-    BEST_MACHINE, FACTORIES_PER_PRODUCT, KNOWLEDGE_TRACK, MACHINE_LIMIT, PRODUCTS, SPARE,
+    BEST_MACHINE, FACTORIES_PER_PRODUCT, KNOWLEDGE_TRACK, MACHINE_LIMIT, MAX_KNOWLEDGE, SPARE,
     Components, Factory, Lasting, Player, State, Steps, mover,
 )
 from nippon.engine.tracks cimport gain, track_value
@@ -11,13 +12,7 @@ from nippon.engine.tracks cimport gain, track_value
 cdef inline Steps factories_within(const State* state, const Components* box, int reach) noexcept nogil:
     """The factories that the mover could build with this much knowledge."""
     cdef const Player* player = mover(state)
-    cdef Steps factories = 0
-    cdef int product
-    for product in range(PRODUCTS):
-        factories |= bit_if(
-            (box.products[product].knowledge <= reach) & has(~player.products, product), product * FACTORIES_PER_PRODUCT
-        )
-    factories *= bits_below(FACTORIES_PER_PRODUCT)
+    cdef Steps factories = box.factories_for[min(reach, MAX_KNOWLEDGE)] & ~player.barred_factories
     return factories & state.factories_on_offer & all_if(player.yen >= box.factory_price)
 
 
@@ -44,10 +39,19 @@ cdef inline void add_lasting(Lasting* total, const Lasting* more) noexcept nogil
     total.train_influence += more.train_influence
 
 
+cdef inline void install_machines(Player* player, int product, int steps) noexcept nogil:
+    player.machine[product] += steps
+    player.machine_steps += steps
+    player.raisable &= ~bit_if(player.machine[product] == BEST_MACHINE, product)
+
+
 cdef inline void own_factory(State* state, Player* player, const Components* box, int factory) noexcept nogil:
     cdef int product = factory // FACTORIES_PER_PRODUCT
     state.factories_on_offer &= ~bit(factory)
+    player.barred_factories |= bits_below(FACTORIES_PER_PRODUCT) << product * FACTORIES_PER_PRODUCT
     player.products |= bit(product)
+    player.unfilled |= bit(product)
+    player.raisable |= bit(product)
     player.factory[product] = factory
     player.coal_cost[product] = box.factories[factory].coal_cost
     add_lasting(&player.lasting, &box.factories[factory].lasting)
@@ -63,18 +67,15 @@ cdef inline void invest(State* state, const Components* box, int factory) noexce
     player.blueprints -= missing_knowledge(player, box, product)
     own_factory(state, player, box, factory)
     gain(player, box, &tile.once)
-    player.goods[product] = tile.goods
-    player.machine[product] = tile.machines + moved
-    player.machine_steps += tile.machines
+    if tile.goods:
+        add_goods(player, box, product, tile.goods)
+    install_machines(player, product, tile.machines + moved)
+    player.machine_steps -= moved
     player.spare_machines -= moved
 
 
-cdef inline Steps runnable_factories(const Player* player, const Components* box) noexcept nogil:
-    cdef Steps products = 0
-    cdef int product
-    for product in range(PRODUCTS):
-        products |= bit_if((player.goods[product] < box.storage) & (player.coal_cost[product] <= player.coal), product)
-    return products & player.products
+cdef inline Steps runnable_factories(const Player* player) noexcept nogil:
+    return player.unfilled & bytes_up_to(player.coal_cost, player.coal)
 
 
 cdef inline int goods_made(const Player* player, const Components* box, int product) noexcept nogil:
@@ -84,7 +85,7 @@ cdef inline int goods_made(const Player* player, const Components* box, int prod
 
 cdef inline void produce(Player* player, const Components* box, int product) noexcept nogil:
     player.coal -= player.coal_cost[product]
-    player.goods[product] += goods_made(player, box, product)
+    add_goods(player, box, product, goods_made(player, box, product))
 
 
 cdef inline int machine_price(const Player* player, const Components* box) noexcept nogil:
@@ -97,18 +98,13 @@ cdef inline bint can_buy_machine(const Player* player, const Components* box) no
 
 cdef inline Steps machine_places(const Player* player, const Components* box) noexcept nogil:
     """A step is kept as a spare only when no factory can be raised."""
-    cdef Bits raisable = 0
-    cdef int product
-    for product in range(PRODUCTS):
-        raisable |= bit_if(player.machine[product] < BEST_MACHINE, product)
-    raisable &= player.products
-    return (raisable | bit_if(raisable == 0, SPARE)) & all_if(can_buy_machine(player, box))
+    return (player.raisable | bit_if(player.raisable == 0, SPARE)) & all_if(can_buy_machine(player, box))
 
 
 cdef inline void buy_machine(Player* player, const Components* box, int place) noexcept nogil:
     player.yen -= machine_price(player, box)
-    player.machine_steps += 1
     if place == SPARE:
         player.spare_machines += 1
+        player.machine_steps += 1
     else:
-        player.machine[place] += 1
+        install_machines(player, place, 1)

@@ -1,6 +1,7 @@
 """The Market action: influence tiles on the cities' slots."""
 
 from nippon.engine.bits cimport Bits, all_if, bit, bit_if, bits_below, first_bit, has, last_bit
+from nippon.engine.export cimport add_goods
 from nippon.engine.state cimport (
     CITY_SLOTS, MAX_TILE, MOST_PER_ACTION, PRODUCTS, REGION_SLOTS, REGIONS, Components, Player, State, Steps, mover,
 )
@@ -20,6 +21,8 @@ cdef inline Bits reachable_slots(const State* state, const Components* box) noex
     cdef const Player* player = mover(state)
     cdef Bits slots = 0
     cdef int product
+    if not player.stocked:
+        return 0
     for product in range(PRODUCTS):
         slots |= slots_for(state, product, best_tile(player, box, product, player.goods[product]))
     return slots
@@ -41,16 +44,16 @@ cdef inline Steps market_regions(const State* state, const Components* box) noex
 cdef inline Steps placements(const State* state, const Components* box, int region) noexcept nogil:
     cdef const Player* player = mover(state)
     cdef Steps steps = 0
-    cdef Bits slots
+    cdef Bits slots, values, rest = player.stocked
     cdef int product, spent, value
-    for spent in range(MOST_PER_ACTION):
-        slots = 0
-        for product in range(PRODUCTS):
+    while rest:
+        product = first_bit(rest)
+        rest &= rest - 1
+        values = box.products[product].tiles_for[player.goods[product]] & player.tile_values
+        for spent in range(MOST_PER_ACTION):
             value = box.products[product].influence[spent]
-            slots |= slots_for(state, product, value) & all_if(
-                (player.goods[product] > spent) & has(player.tile_values, value)
-            )
-        steps |= within(slots, region) << (spent * REGION_SLOTS)
+            slots = slots_for(state, product, value) & all_if(has(values, value))
+            steps |= within(slots, region) << spent * REGION_SLOTS
     return steps
 
 
@@ -81,14 +84,17 @@ cdef inline void reprice_city(State* state, const Components* box, int city) noe
     """A tile must beat the one on its slot or, on an empty slot of a full city, the city's lowest."""
     cdef int first = city * CITY_SLOTS
     cdef int floor = lowest_tile(state, city) if tiles_in(state, city) >= box.tiles_per_city else 0
+    cdef Bits others = ~(bits_below(CITY_SLOTS) << first)
+    cdef int to_beat[CITY_SLOTS]
     cdef int position, value
     cdef Bits taking
-    for value in range(1, box.highest_tile + 1):
+    for position in range(CITY_SLOTS):
+        to_beat[position] = max(floor, state.map.tile[first + position])
+    for value in range(MAX_TILE + 1):
         taking = 0
         for position in range(CITY_SLOTS):
-            taking |= bit_if(value > max(floor, state.map.tile[first + position]), position)
-        state.map.slots_taking[value] &= ~(bits_below(CITY_SLOTS) << first)
-        state.map.slots_taking[value] |= taking << first
+            taking |= all_if(value > to_beat[position]) & bit(first + position)
+        state.map.slots_taking[value] = state.map.slots_taking[value] & others | taking
 
 
 cdef inline void put_tile(State* state, const Components* box, int seat, int slot, int value) noexcept nogil:
@@ -122,7 +128,7 @@ cdef inline bint place_tile(State* state, const Components* box, int slot, int g
     cdef Player* player = mover(state)
     cdef int product = state.map.product[slot], city = slot // CITY_SLOTS
     cdef Steps lowest
-    player.goods[product] -= goods
+    add_goods(player, box, product, -goods)
     if state.map.tile[slot]:
         return_tile(state, box, slot)
     put_tile(state, box, state.mover, slot, box.products[product].influence[goods - 1])

@@ -3,7 +3,8 @@
 from nippon.engine.bits cimport bit, bit_if, bits_below, has
 from nippon.engine.box cimport Box
 from nippon.engine.cursor cimport Cursor
-from nippon.engine.factories cimport own_factory
+from nippon.engine.export cimport add_goods
+from nippon.engine.factories cimport install_machines, own_factory
 from nippon.engine.flow cimport resume_play
 from nippon.engine.market cimport put_tile, reprice_city
 from nippon.engine.state cimport (
@@ -73,9 +74,8 @@ cdef pack_player(State* state, const Components* box, Player* player, source):
         index = names.FACTORIES.index(factory.id)
         product = index // FACTORIES_PER_PRODUCT
         own_factory(state, player, box, index)
-        player.goods[product] = factory.goods
-        player.machine[product] = factory.machine
-        player.machine_steps += player.machine[product]
+        add_goods(player, box, product, factory.goods)
+        install_machines(player, product, factory.machine)
     for contract in source.contracts_fulfilled:
         player.fulfilled |= bit(contract - 1)
     for vehicle, counts in ((SHIP, source.ships), (TRAIN, source.trains)):

@@ -42,6 +42,7 @@ cdef enum:  # what the state can hold; `schema.py` refuses more
     MAX_STORAGE = 15
     MAX_TILE = 15
     MAX_PLACES = 5
+    MAX_KNOWLEDGE = 100
 
 cdef enum Track:
     INCOME_TRACK, COAL_TRACK, KNOWLEDGE_TRACK, TRACKS
@@ -139,6 +140,7 @@ cdef struct Components:  # for one number of players
     Gains reward_bonus[REWARD_KINDS]
     TrackTable tracks[<int>TRACKS]
     Product products[PRODUCTS]
+    Bits factories_for[MAX_KNOWLEDGE + 1]  # derived: the factories that this much knowledge can build
     Contract contracts[CONTRACTS]
     Factory factories[FACTORIES]
 
@@ -151,13 +153,19 @@ cdef struct Player:
     int32_t yen, coal, blueprints, vp
     Workers workers
     Lasting lasting  # derived
+    Piles stock  # derived: the goods
+    Bits barred_factories  # derived: those of products that have one
     uint16_t tile_values  # derived: the values in hand
+    uint8_t stocked  # derived: the set of products with goods
+    uint8_t unfilled  # derived: the set of products whose factory has room
+    uint8_t raisable  # derived: the set of products whose machine is below +2
+    uint8_t coverable  # derived: the set of contracts, open or closed, that the goods are enough for
     uint8_t hand[MAX_TILE + 1]  # derived
     uint8_t influence[REGIONS]  # derived: the tiles' values
     uint8_t track[<int>TRACKS]
     uint8_t products  # the set of products with a factory
     uint8_t factory[PRODUCTS]
-    uint8_t coal_cost[PRODUCTS]  # derived
+    uint8_t coal_cost[8]  # derived; a whole word, for `bytes_up_to`
     uint8_t goods[PRODUCTS]
     uint8_t machine[PRODUCTS]
     uint8_t spare_machines

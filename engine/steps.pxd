@@ -9,7 +9,7 @@ from nippon.engine.bits cimport all_if, bit, bit_if
 from nippon.engine.consolidate cimport (
     coal_income, due_rewards, multiplier_of, pay_wages, take_reward, uncovered_achievements, yen_income,
 )
-from nippon.engine.export cimport close_contract, fulfillable_contracts, suppliers
+from nippon.engine.export cimport add_goods, close_contract, fulfillable_contracts, suppliers
 from nippon.engine.factories cimport (
     buildable_factories, buy_machine, can_buy_machine, invest, machine_places, produce, runnable_factories,
 )
@@ -35,11 +35,11 @@ cdef inline Steps possible_actions(const State* state, const Components* box) no
         bit_if(buyable_steps(player, box, KNOWLEDGE_TRACK) != 0, KNOWLEDGE)
         | bit_if(buyable_steps(player, box, COAL_TRACK) != 0, MINES)
         | bit_if(buildable_factories(state, box) != 0, INVEST)
-        | bit_if(runnable_factories(player, box) != 0, PRODUCE)
+        | bit_if(runnable_factories(player) != 0, PRODUCE)
         | bit_if(can_buy_machine(player, box), MACHINERY)
         | bit_if(building_sites(state, SHIP, price) != 0, SHIPS)
         | bit_if(building_sites(state, TRAIN, price) != 0, TRAINS)
-        | bit_if(fulfillable_contracts(player, box) != 0, EXPORT)
+        | bit_if(fulfillable_contracts(player) != 0, EXPORT)
         | bit_if(reachable_slots(state, box) != 0, MARKET)
     )
 
@@ -55,8 +55,11 @@ cdef inline Steps closing_steps(const State* state, const Components* box) noexc
 
 cdef inline Steps legal_steps(const State* state, const Components* box) noexcept nogil:
     """Empty only while a draw is due, and when the game is over."""
+    return steps_in(<Phase>state.phase, state, box)
+
+
+cdef inline Steps steps_in(Phase phase, const State* state, const Components* box) noexcept nogil:
     cdef const Player* player = mover(state)
-    cdef Phase phase = <Phase>state.phase
     cdef Steps parts
     if phase == CHOOSE_ACTION:
         return possible_actions(state, box) | upgrade_steps(player, box)
@@ -69,11 +72,11 @@ cdef inline Steps legal_steps(const State* state, const Components* box) noexcep
     elif phase == CHOOSE_SITE:
         parts = building_sites(state, state.move.subject, site_price(state, box)) & ~state.move.used
     elif phase == CHOOSE_PRODUCT:
-        parts = runnable_factories(player, box) & ~state.move.used
+        parts = runnable_factories(player) & ~state.move.used
     elif phase == CHOOSE_MACHINE:
         parts = machine_places(player, box)
     elif phase == CHOOSE_CONTRACT:
-        parts = fulfillable_contracts(player, box)
+        parts = fulfillable_contracts(player)
     elif phase == CHOOSE_SUPPLIER:
         return suppliers(player, &box.contracts[state.move.subject], state.move.detail, state.move.used)
     elif phase == CHOOSE_REGION:
@@ -141,7 +144,7 @@ cdef inline void choose_factory(State* state, const Components* box, int factory
 
 cdef inline void choose_supplier(State* state, const Components* box, int product) noexcept nogil:
     cdef const Contract* contract = &box.contracts[state.move.subject]
-    mover(state).goods[product] -= contract.amounts[state.move.detail]
+    add_goods(mover(state), box, product, -contract.amounts[state.move.detail])
     state.move.used |= bit(product)
     state.move.detail += 1
     if state.move.detail == contract.parts:
@@ -184,13 +187,17 @@ cdef inline void choose_upgrade(State* state, const Components* box, int track) 
 
 cdef inline void apply_step(State* state, const Components* box, Step step) noexcept nogil:
     """The step must be one of `legal_steps`."""
-    cdef Player* player = mover(state)
-    cdef Phase phase = <Phase>state.phase
     if step == END_TURN:
         end_turn(state, box)
     elif step >= UPGRADE:
         choose_upgrade(state, box, step - UPGRADE)
-    elif phase == CHOOSE_ACTION:
+    else:
+        choose_in(<Phase>state.phase, state, box, step)
+
+
+cdef inline void choose_in(Phase phase, State* state, const Components* box, Step step) noexcept nogil:
+    cdef Player* player = mover(state)
+    if phase == CHOOSE_ACTION:
         choose_action(state, box, step)
     elif phase == CHOOSE_WORKER:
         choose_worker(state, step)

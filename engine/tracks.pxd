@@ -1,6 +1,6 @@
 """Gains, the three tracks, upgrades, and the Knowledge and Mines actions."""
 
-from nippon.engine.bits cimport all_if, bit_if
+from nippon.engine.bits cimport bit_if, bits_below
 from nippon.engine.state cimport (
     COAL_TRACK, KNOWLEDGE, KNOWLEDGE_TRACK, MOST_PER_ACTION, TRACKS, UPGRADE, Components, Gains, Player, Steps,
 )
@@ -28,9 +28,10 @@ cdef inline void gain(Player* player, const Components* box, const Gains* gains)
 cdef inline Steps upgrade_steps(const Player* player, const Components* box) noexcept nogil:
     cdef Steps steps = 0
     cdef int track
-    for track in range(<int>TRACKS):
-        steps |= bit_if(player.track[track] < box.tracks[track].top, UPGRADE + track)
-    return steps & all_if(player.blueprints >= box.upgrade_blueprints)
+    if player.blueprints >= box.upgrade_blueprints:
+        for track in range(<int>TRACKS):
+            steps |= bit_if(player.track[track] < box.tracks[track].top, UPGRADE + track)
+    return steps
 
 
 cdef inline void upgrade(Player* player, const Components* box, int track) noexcept nogil:
@@ -48,8 +49,8 @@ cdef inline Steps buyable_steps(const Player* player, const Components* box, int
     cdef Steps steps = 0
     cdef int step
     for step in range(MOST_PER_ACTION):
-        steps |= bit_if((step < room) & (box.track_price[step] <= player.yen), step)
-    return steps
+        steps |= bit_if(box.track_price[step] <= player.yen, step)
+    return steps & bits_below(min(room, MOST_PER_ACTION))
 
 
 cdef inline void buy_steps(Player* player, const Components* box, int action, int count) noexcept nogil:
