@@ -2,7 +2,7 @@
 
 from nippon.search.evaluators import Evaluator
 from nippon.search.levels import LEVELS, Level
-from nippon.search.network import Network
+from nippon.search.network import Network, NetworkError
 from nippon.search.query import Query, QueryError
 from nippon.search.result import Result, Stats, StopReason, Suggestion
 from nippon.search.searcher import Searcher, greedy_turn, suggest
@@ -13,6 +13,7 @@ __all__ = [
     "Evaluator",
     "Level",
     "Network",
+    "NetworkError",
     "Query",
     "QueryError",
     "Result",

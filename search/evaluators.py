@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from nippon.engine.box import Box
 from nippon.search.heuristic import HeuristicJudge
+from nippon.search.inference import NetworkJudge
 from nippon.search.judge import Judge
+from nippon.search.network import Network
 
 
 class Evaluator(StrEnum):
@@ -25,12 +27,15 @@ class Tuning(NamedTuple):
     root_prior_scale: float = 1.0
 
 
-DEFAULT_EVALUATOR = Evaluator.HEURISTIC
+DEFAULT_EVALUATOR = Evaluator.NETWORK
 TUNINGS = {
     Evaluator.PLAYOUT: Tuning(exploration=4.0, first_play=-2.0),
     Evaluator.HEURISTIC: Tuning(exploration=4.0, first_play=-2.0),
+    Evaluator.NETWORK: Tuning(exploration=2.5, first_play=0.5),
 }
 
 
-def make_judge(evaluator: Evaluator, box: Box, network: object) -> Judge:
-    return Judge(box) if evaluator is Evaluator.PLAYOUT else HeuristicJudge(box)
+def make_judge(evaluator: Evaluator, box: Box, network: Network | None) -> Judge:
+    if evaluator is Evaluator.NETWORK:
+        return NetworkJudge(box, (network or Network.default())._weights)
+    return HeuristicJudge(box) if evaluator is Evaluator.HEURISTIC else Judge(box)

@@ -33,7 +33,8 @@ cdef class HeuristicJudge(Judge):
         self.coal_vp = self.turn_vp / 10
         self.blueprint_vp = self.turn_vp / 2 / numbers.upgrade_blueprints
         for index in range(PRODUCTS):
-            self.good_vp[index] = self.turn_vp * (0.3 + 0.5 * numbers.products[index].influence[0] / numbers.highest_tile)
+            influence = <float>numbers.products[index].influence[0] / numbers.highest_tile
+            self.good_vp[index] = self.turn_vp * (0.3 + 0.5 * influence)
             self.top_knowledge = max(self.top_knowledge, numbers.products[index].knowledge)
 
     cdef void evaluate(self, const State* state, Random* random, Outcome* outcome, Memo* memo) noexcept nogil:
@@ -65,7 +66,8 @@ cdef class HeuristicJudge(Judge):
         for index in range(<int>ACHIEVEMENTS):
             uncovered_units += forecast.units[seat][index] * (player.multiplier[index] == 0)
             stock += player.multiplier[index] * min(rounds, 2.0)  # units still to come
-        stock += room * (player.yen * self.yen_vp + player.coal * self.coal_vp) - wages_due(player) * box.wage * self.yen_vp
+        stock += room * (player.yen * self.yen_vp + player.coal * self.coal_vp)
+        stock -= wages_due(player) * box.wage * self.yen_vp
         stock += player.workers.size * self.turn_vp / 4 + uncovered_units * min(rounds, 1.0)
         cdef float income = yen_income(player, box) * self.yen_vp + coal_income(player, box) * self.coal_vp
         cdef float knowledge = min(track_value(player, box, KNOWLEDGE_TRACK), self.top_knowledge) * self.coal_vp

@@ -1,7 +1,7 @@
 """The seam between the tree and its evaluators."""
 
 from libc.math cimport expf
-from libc.stdint cimport int16_t
+from libc.stdint cimport int16_t, int64_t
 
 from nippon.engine.box cimport Box
 from nippon.engine.chance cimport Random
@@ -20,6 +20,7 @@ cdef class Judge:
     """An evaluator at work in one tree, on one set of components."""
 
     cdef readonly Box box
+    cdef readonly int64_t playout_turns  # the lengths of the games played out, added up
 
     cdef void evaluate(self, const State* state, Random* random, Outcome* outcome, Memo* memo) noexcept nogil
     cdef void weigh(self, const State* state, Steps steps, const Memo* memo, float* logits) noexcept nogil

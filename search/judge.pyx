@@ -13,6 +13,7 @@ cdef class Judge:
         """Judge a state at the start of a turn."""
         cdef State future = state[0]
         play_out(&future, &self.box.numbers, random)
+        self.playout_turns += future.turns_played
         final_outcome(&future, &self.box.numbers, outcome)
 
     cdef void weigh(self, const State* state, Steps steps, const Memo* memo, float* logits) noexcept nogil:

@@ -1,0 +1,176 @@
+import threading
+from dataclasses import replace
+
+import pytest
+
+from nippon import api
+from nippon.engine import NipponError, Position, Record
+from nippon.search import LEVELS, Evaluator, Query, QueryError, Searcher, StopFlag, StopReason, suggest
+from tests.helpers import OPENING, position_with, reference_game
+
+HOUR = 3_600_000
+
+
+@pytest.fixture
+def position():
+    return reference_game("standard/3p-1.txt").turns[40].before
+
+
+@pytest.fixture
+def opening():
+    return Record.parse(OPENING).position
+
+
+@pytest.mark.parametrize("evaluator", Evaluator)
+def test_a_seed_and_iterations_give_one_answer_from_a_record_or_a_message(position, evaluator):
+    searcher, query = Searcher(), Query(position, iterations=1500, seed=7, evaluator=evaluator)
+    first = searcher.search(query)
+    searcher.search(Query(Position.new(4, 1), iterations=500))  # what a searcher did before leaves no trace
+    from_message = api.position_from_json(api.position_to_json(position))
+    assert searcher.search(replace(query, position=from_message)).suggestions == first.suggestions
+    assert searcher.search(replace(query, seed=8)).suggestions != first.suggestions
+    assert (first.stats.iterations, first.stats.stop_reason) == (1500, StopReason.ITERATIONS)
+
+
+def test_with_no_seed_it_reports_one_that_repeats_the_search(position):
+    first = suggest(position, iterations=500)
+    assert suggest(position, iterations=500, seed=first.stats.seed).suggestions == first.suggestions
+
+
+def test_the_answer_cannot_depend_on_draws_still_to_come():
+    record = reference_game("standard/2p-1.txt")
+    index = next(index for index, played in enumerate(record.turns) if len(played.draw) > 8)
+    undrawn = record.truncated(index).play(record.turns[index].turn)
+    futures = [str(undrawn.draw(undrawn.position.random_draw(seed))) for seed in (1, 2)]
+    assert futures[0] != futures[1]
+    one, other = (suggest(Record.parse(text).turns[index].before, iterations=3000, seed=1) for text in futures)
+    assert one.suggestions == other.suggestions
+
+
+def test_a_line_stops_at_the_next_draw_though_the_search_looks_beyond():
+    played = next(played for played in reference_game("standard/2p-1.txt").turns if len(played.draw) > 8)
+    result = suggest(played.before, iterations=3000, seed=1, only_turns=[played.turn])
+    assert result.suggestions[0].line == (played.turn,)
+    assert result.stats.depth > 2
+
+
+@pytest.mark.parametrize("evaluator", Evaluator)
+def test_suggestions_are_ranked_real_alternatives_with_figures_for_every_seat(evaluator):
+    position = reference_game("standard/4p-1.txt").turns[1].before
+    suggestions = suggest(position, iterations=5000, seed=1, max_suggestions=6, evaluator=evaluator).suggestions
+    plans = {replace(each.turn, worker=None, regions=tuple(sorted(each.turn.regions))) for each in suggestions}
+    assert len(plans) == len(suggestions) == 6
+    assert [each.visits for each in suggestions] == sorted((each.visits for each in suggestions), reverse=True)
+    for each in suggestions:
+        assert (sum(each.win_probability), len(each.expected_vp), each.line[0]) == (pytest.approx(1), 4, each.turn)
+        ahead = position
+        for turn in each.line:
+            ahead = ahead.apply(turn)
+    assert len(suggestions[0].line) > 1
+
+
+def test_a_lone_legal_turn_is_answered_at_once():
+    stuck = position_with(yen=0, coal=0, blueprints=0)
+    result = suggest(stuck, time_ms=HOUR)
+    assert (str(result.turn), result.stats.stop_reason) == ("consolidate", StopReason.ONLY_TURN)
+
+
+def test_threads_share_the_iterations(position):
+    result = suggest(position, iterations=2001, threads=2, max_suggestions=1000)
+    assert (result.stats.threads, result.stats.iterations) == (2, 2001)
+    assert sum(each.visits for each in result.suggestions) == 2001
+
+
+def test_each_limit_is_named(position):
+    searcher, stop = Searcher(), StopFlag()
+    assert searcher.search(Query(position, time_ms=5)).stats.stop_reason is StopReason.TIME
+    assert searcher.search(Query(position, time_ms=HOUR), time_cap_ms=0).stats.stop_reason is StopReason.TIME_CAP
+    threading.Timer(0.01, stop.set).start()
+    stopped = searcher.search(Query(position, time_ms=HOUR), stop=stop)
+    assert stopped.stats.stop_reason is StopReason.STOPPED
+    assert position.is_complete(stopped.turn)
+
+
+def test_progress_reports_do_not_change_the_answer(position):
+    query, reports = Query(position, iterations=20_000, seed=1), []
+    watched = Searcher().search(query, on_progress=reports.append, progress_interval_ms=0.5)
+    assert watched.suggestions == Searcher().search(query).suggestions
+    assert reports
+    assert {report.stats.stop_reason for report in reports} == {None}
+
+
+@pytest.mark.parametrize("partial", ["ships", "ships blue 4", "invest white", "consolidate"])
+def test_a_partial_turn_is_finished(opening, partial):
+    suggestions = suggest(opening, iterations=400, partial_turn=partial).suggestions
+    assert all(str(each.turn).startswith(partial) and opening.is_complete(each.turn) for each in suggestions)
+
+
+def test_after_an_upgrade_that_it_would_not_make_any_action_may_follow():
+    position = position_with(blueprints=4)
+    result = suggest(position, iterations=3000, partial_turn="upgrade coal", max_suggestions=99, evaluator="heuristic")
+    assert {"mines", "invest"} <= {each.turn.action for each in result.suggestions}
+
+
+def test_turns_to_compare_are_searched_equally_and_each_is_answered(opening):
+    turns = ["consolidate", "ships red 3 1", "ships blue 1 3", "invest white silk-1"]
+    suggestions = suggest(opening, iterations=2000, only_turns=turns, max_suggestions=1).suggestions
+    assert {str(each.turn): each.visits for each in suggestions} == dict.fromkeys(turns, 500)
+    assert len(suggest(opening, iterations=1, only_turns=turns).suggestions) == 4
+
+
+def test_turns_to_leave_out_go_in_any_order_but_only_in_their_colour(opening):
+    turns = [turn for turn in opening.legal_turns() if str(turn) not in ("ships blue 1 2", "ships blue 2 1")]
+    turns = [replace(turn, regions=turn.regions[::-1]) for turn in turns]
+    result = suggest(opening, iterations=50, exclude_turns=turns)
+    assert [(each.turn.worker, sorted(each.turn.regions)) for each in result.suggestions] == [("blue", [1, 2])]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_level_is_set_by_iterations_and_a_budget_only_shortens_it(position, level):
+    assert Query(position, level=level).time_limit_ms is None
+    assert Query(position, level=level, iterations=10**9).iteration_limit == LEVELS[level].iterations
+    assert Query(position, level=level, iterations=1).iteration_limit == 1
+
+
+def test_the_weakest_level_varies_its_play_but_repeats_for_a_seed(opening):
+    turns = [suggest(opening, level=1, seed=seed).turn for seed in range(20)]
+    assert len({replace(turn, worker=None) for turn in turns}) > 1
+    assert turns == [suggest(opening, level=1, seed=seed, threads=2).turn for seed in range(20)]
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"time_ms": 0}, "time_ms: must be above 0"),
+        ({"time_ms": float("nan")}, "time_ms: must be above 0"),
+        ({"iterations": 0}, "iterations: must be a whole number from 1"),
+        ({"seed": -1}, "seed: must be a whole number from 0"),
+        ({"level": 9}, "level: must be a whole number from 0 to 8, not 9"),
+        ({"evaluator": "playot"}, "evaluator: unknown evaluator 'playot'; did you mean 'playout'"),
+        ({"partial_turn": "produce"}, "partial_turn: cannot produce: seat 0 has no factory"),
+        ({"only_turns": ["consolidate", "mines red"]}, r"only_turns\[1\]: 'mines red' is incomplete"),
+        ({"only_turns": "consolidate"}, "only_turns: must be a list"),
+        ({"only_turns": ["consolidate"], "partial_turn": "mines"}, r"only_turns\[0\]: does not begin with"),
+        ({"only_turns": ["consolidate"], "exclude_turns": ["consolidate"]}, "exclude_turns: these leave no turn"),
+        ({"partial_turn": "consolidate", "exclude_turns": ["consolidate"]}, "exclude_turns: these leave no turn"),
+    ],
+)
+def test_a_faulty_query_is_refused_by_field(opening, fields, message):
+    with pytest.raises(QueryError, match=message):
+        Query(opening, **fields)
+
+
+def test_a_finished_game_or_a_pending_draw_says_so():
+    record = reference_game("standard/2p-1.txt")
+    played = next(played for played in record.turns if played.draw)
+    with pytest.raises(QueryError, match="position: the game is over"):
+        Query(record.position)
+    with pytest.raises(QueryError, match=r"position: a draw of \d+ workers? is due"):
+        Query(played.before.apply(played.turn))
+
+
+def test_a_searcher_refuses_what_it_cannot_do():
+    with pytest.raises(NipponError, match="threads must be from 1"):
+        Searcher(threads=0)
+    with pytest.raises(NipponError, match="at least 1 MiB for each thread"):
+        Searcher(threads=2, memory_mib=1)
