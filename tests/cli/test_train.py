@@ -1,0 +1,50 @@
+import json
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from nippon.search import Network
+from tests.helpers import GAMES
+
+pytest.importorskip("torch", reason="needs the 'train' extra")
+
+BOX = ["--components", str(GAMES / "scarce/components.toml"), "--workers", "1", "--out", "mine.nnet"]
+
+
+def test_a_killed_run_resumes_and_ends_with_a_match(nippon, tmp_path):
+    command = [sys.executable, "-m", "nippon.cli", "train", *BOX, "--minutes", "60"]
+    for ending, first_words in ((signal.SIGINT, "0."), (signal.SIGKILL, "Resuming")):
+        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+            assert process.stderr.readline().startswith(first_words)
+            process.send_signal(ending)
+    assert Network.load(tmp_path / "mine.nnet")
+
+    other = nippon("train", "--out", "mine.nnet")
+    assert (other.status, "belongs to a run with the components" in other.err) == (1, True)
+
+    run = nippon("train", *BOX, "--minutes", "0.05", "--games", "2", "--json")
+    summary = json.loads(run.out)
+    assert (run.status, run.err.startswith("Resuming"), summary["match"]["games"]) == (0, True, 2)
+    assert summary["fingerprint"] == Network.load(tmp_path / "mine.nnet").fingerprint
+    assert [path.name for path in tmp_path.iterdir()] == ["mine.nnet"]
+
+
+def test_a_new_network_can_be_used_at_once(nippon, opening):
+    assert nippon("train", "--new", "32", "--minutes", "0.01", "--games", "0", "--workers", "1").status == 0
+    assert nippon("suggest", opening, "--network", "network.nnet", "--iterations", "50").status == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "message"), [("mine.nnet", "the file exists"), ("mine.nnet.checkpoint", "not a sound checkpoint")]
+)
+def test_a_file_in_the_way_is_left_as_it_is(nippon, tmp_path, name, message):
+    (tmp_path / name).write_text("precious")
+    run = nippon("train", "--out", "mine.nnet")
+    assert (run.status, message in run.err, (tmp_path / name).read_text()) == (1, True, "precious")
+
+
+def test_a_folder_that_is_missing_shows_before_the_work(nippon):
+    run = nippon("train", "--out", "nowhere/mine.nnet")
+    assert (run.status, "cannot write it" in run.err) == (1, True)

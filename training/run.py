@@ -1,0 +1,119 @@
+"""A training run: workers play, this process learns, and each new job gets the newest network."""
+
+import itertools
+import operator
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from nippon.arena.pool import Pool
+from nippon.engine import Components, NipponError
+from nippon.search import Network
+from nippon.training.checkpoint import load_checkpoint, save_checkpoint, write_atomically
+from nippon.training.games import Games
+from nippon.training.learner import BATCH, Learner, Losses
+from nippon.training.model import Model
+from nippon.training.schedule import Stage, stage_at
+
+_SAVE_SECONDS = 20
+_ITERATIONS_PER_JOB = 2400  # times about a hundred turns: a second or so
+_WINDOW_PER_MINUTE = 20_000
+_LARGEST_WINDOW = 2_000_000
+_WARM_UP_SHARE = 0.02  # of the window: until it holds this much, the few games would be learnt by heart
+
+
+@dataclass(frozen=True)
+class Plan:
+    out: Path
+    minutes: float
+    start: Network | None  # None: from nothing
+    components: Components | None  # None: the shipped set and varied ones
+    width: int  # of a network that starts from nothing
+    seed: int
+
+    @property
+    def checkpoint(self) -> Path:
+        return self.out.with_name(f"{self.out.name}.checkpoint")
+
+    def identity(self) -> dict[str, Any]:
+        """What a resumed run must share with the one that saved the checkpoint."""
+        return {
+            "the starting network": self.start.fingerprint if self.start else f"new, {self.width} units",
+            "the components": self.components.fingerprint if self.components else "varied",
+            "the seed": self.seed,
+        }
+
+
+@dataclass(frozen=True)
+class Progress:
+    seconds: float
+    games: int
+    losses: Losses | None
+
+
+class Run:
+    """Takes up the plan's checkpoint if there is one. The samples are not saved: they are soon made again."""
+
+    def __init__(self, plan: Plan) -> None:
+        torch.set_num_threads(1)  # the other cores play
+        torch.manual_seed(plan.seed)
+        self.plan = plan
+        self.window = int(min(_LARGEST_WINDOW, _WINDOW_PER_MINUTE * max(plan.minutes, 0.5)))
+        self.learner = Learner(Model.of(plan.start) if plan.start else Model(plan.width), self.window, plan.seed)
+        self.seconds, self.games = 0.0, 0
+        self.resumed = plan.checkpoint.exists()
+        if self.resumed:
+            state = load_checkpoint(plan.checkpoint, plan.identity())
+            self.seconds, self.games = state["seconds"], state["games"]
+            self.learner.restore(state["learner"])
+        elif plan.out.exists():
+            raise NipponError(f"{plan.out}: the file exists; delete it, or choose another --out")
+        self.network = self.learner.network()
+        self.save()  # a folder that can't be written shows now, not after the work
+
+    def train(self, pool: Pool, on_progress: Callable[[Progress], object]) -> Network:
+        started = time.monotonic() - self.seconds
+        saved, samples_seen = self.seconds, 0
+        warm_up = 0 if self.plan.start is None and not self.games else _WARM_UP_SHARE * self.window
+        try:
+            for samples, games in pool.map(operator.call, self._jobs()):
+                self.learner.add(samples)
+                self.games += games
+                samples_seen += len(samples)
+                losses = None
+                if samples_seen > warm_up:
+                    stage = self._stage()
+                    losses = self.learner.fit(max(1, round(len(samples) * stage.reuse / BATCH)), stage.rate)
+                    self.network = self.learner.network()
+                self.seconds = time.monotonic() - started
+                on_progress(Progress(self.seconds, self.games, losses))
+                if self.seconds - saved > _SAVE_SECONDS:
+                    self.save()
+                    saved = self.seconds
+        finally:
+            self.save()
+        return self.network
+
+    def finish(self) -> None:
+        """Only the network stays."""
+        self.plan.checkpoint.unlink()
+
+    def save(self) -> None:
+        state = {"seconds": self.seconds, "games": self.games, "learner": self.learner.state()}
+        save_checkpoint(self.plan.checkpoint, self.plan.identity(), state)
+        write_atomically(self.plan.out, bytes(self.network))
+
+    def _stage(self) -> Stage:
+        return stage_at(self.seconds / (60 * self.plan.minutes), self.plan.start is None)
+
+    def _jobs(self) -> Iterator[Games]:
+        for number in itertools.count(self.games):
+            if self.seconds >= 60 * self.plan.minutes:
+                return
+            stage = self._stage()
+            count, seed = _ITERATIONS_PER_JOB // stage.iterations, self.plan.seed << 32 | number
+            yield Games(self.network, count, seed, stage.iterations, stage.one_turn, self.plan.components)
