@@ -98,7 +98,7 @@ class Folder:
                 try:
                     fields = json.loads(text)
                 except (ValueError, RecursionError):
-                    if log.read(MAX_INPUT_BYTES).strip():
+                    if b"\r" in text or log.read(MAX_INPUT_BYTES).strip():  # more follows, so it is not torn
                         raise damaged(f"{path}:{number}", "it is not JSON") from None
                     with _writing(path):
                         self._log.truncate(_start_of_last_line(path))
@@ -116,8 +116,13 @@ class Folder:
 
     def _append(self, data: bytes) -> None:
         with _writing(self.path / LOG):
-            while data:
-                data = data[self._log.write(data) :]
+            size = self._log.seek(0, os.SEEK_END)
+            try:
+                while data:
+                    data = data[self._log.write(data) :]
+            except OSError:
+                self._log.truncate(size)  # so that no later line is joined to half of this one
+                raise
 
 
 def record_name(game: int) -> str:

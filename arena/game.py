@@ -1,9 +1,13 @@
 """A game under way."""
 
+from functools import lru_cache
+
 from nippon.arena.schedule import derived_seed
-from nippon.engine import Colour, PlayedTurn, Record, Turn
+from nippon.engine import Colour, PlayedTurn, Record, Turn, parse_turn
 
 Event = int | list[int]  # one of the engine's steps, or the colours of a draw
+
+_parsed = lru_cache(maxsize=4096)(parse_turn)  # most turns come up again and again
 
 
 class Game:
@@ -18,7 +22,7 @@ class Game:
     def play(self, turn: Turn | str, draw_seed: int) -> None:
         """Play a turn, and make any draw after it. An illegal turn raises `NipponError` and changes nothing."""
         before = self.position
-        walk = before._walk(turn)
+        walk = before._walk(_parsed(turn) if isinstance(turn, str) else turn)
         self.position = before._with(walk.end())
         self.events += walk.steps
         draw: tuple[Colour, ...] = ()

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from scipy.special import betaincinv, stdtrit  # type: ignore[import-untyped]
+import scipy
 
 Interval = tuple[float, float]
 
@@ -40,7 +40,7 @@ class Sample:
         if self.rotations < 2:
             return None
         error = math.sqrt(self._residual_squares() * self.rotations / (self.rotations - 1)) / self.size
-        margin = float(stdtrit(self.rotations - 1, 1 - TAIL)) * error
+        margin = float(scipy.special.stdtrit(self.rotations - 1, 1 - TAIL)) * error
         return self.total / self.size - margin, self.total / self.size + margin
 
     def rate_interval(self) -> Interval | None:
@@ -56,8 +56,8 @@ class Sample:
         spread_of_coins = self.rotations * rate * (1 - rate) + _PRIOR_SPREAD
         trials = self.size**2 / self.size_squares * spread_of_coins / spread
         won, lost = trials * rate, trials * (1 - rate)
-        low = float(betaincinv(won, lost + 1, TAIL)) if won else 0.0
-        high = float(betaincinv(won + 1, lost, 1 - TAIL)) if lost else 1.0
+        low = float(scipy.special.betaincinv(won, lost + 1, TAIL)) if won else 0.0
+        high = float(scipy.special.betaincinv(won + 1, lost, 1 - TAIL)) if lost else 1.0
         return low, high
 
     def _residual_squares(self) -> float:

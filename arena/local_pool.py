@@ -34,17 +34,13 @@ class LocalPool(Pool):
     def size(self) -> int:
         return self._size
 
-    def start(self, workers: int) -> None:
-        """Start so many workers ahead of their first job."""
-        while len(self._idle) < min(workers, self._size):
-            self._idle.append(_Worker())
-
     def map(self, function: Callable[[Job], Outcome], jobs: Iterable[Job]) -> Generator[Outcome, None, None]:
         pickled, waiting = pickle.dumps(function), iter(jobs)
 
         def hand_out() -> None:
             batch = list(islice(waiting, self._size - len(self._busy)))
-            self.start(len(batch))
+            while len(self._idle) < len(batch):  # all start before any is waited for
+                self._idle.append(_Worker())
             for job in batch:
                 self._assign(self._idle.pop(), pickled, job, 1)
 
@@ -74,7 +70,7 @@ class LocalPool(Pool):
     def _assign(self, worker: _Worker, function: bytes, job: object, attempt: int) -> None:
         self._busy[worker.pipe] = worker
         with suppress(ConnectionError):  # a dead worker shows when its answer is read
-            worker.pipe.send((None if function is worker.function else function, job))
+            worker.pipe.send((None if function == worker.function else function, job))
         worker.function, worker.job, worker.attempt = function, job, attempt
 
     def _replace(self, dead: _Worker) -> None:

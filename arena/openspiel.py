@@ -57,6 +57,10 @@ class NipponGame(pyspiel.Game):  # type: ignore[name-defined,misc]
         )
         super().__init__(_GAME_TYPE, info, params or {})
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """OpenSpiel's own pickle would restore only its C++ half."""
+        return NipponGame, (self.get_parameters(), self.components)
+
     def new_initial_state(self) -> NipponState:
         return NipponState(self, self._beginning)
 

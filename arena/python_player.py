@@ -5,6 +5,7 @@ It is a `subprocess`, because Dask's workers are daemons, which may not start `m
 
 import json
 import os
+import pickle
 import select
 import signal
 import subprocess
@@ -69,7 +70,7 @@ class _Host:
     def ask(self, request: tuple[object, ...], timeout_ms: int) -> str | None:
         """The answer, or None if the time ran out, which ends the process."""
         try:
-            self._pipe.send(request)
+            self._pipe.send_bytes(pickle.dumps(request))
             if not self._answered.poll(timeout_ms):
                 self._end()
                 return None

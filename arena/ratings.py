@@ -11,10 +11,8 @@ from dataclasses import dataclass
 from itertools import groupby, permutations, product
 
 import numpy as np
+import scipy  # its parts load on first use, while the first games are played
 from numpy.typing import NDArray
-from scipy import sparse  # type: ignore[import-untyped]
-from scipy.optimize import minimize  # type: ignore[import-untyped]
-from scipy.special import log_softmax, ndtri  # type: ignore[import-untyped]
 
 from nippon.arena.intervals import TAIL, Interval
 
@@ -38,11 +36,13 @@ class Rankings:
     def __init__(self) -> None:
         self._games = Counter[Ranking]()
         self._together = Counter[tuple[int, int]]()  # how often two rankings came in one rotation
+        self._rotations = Counter[int]()  # of each bot
         self._numbers: dict[Ranking, int] = {}
 
     def add(self, rotation: Iterable[Ranking]) -> None:
         rotation = list(rotation)
         self._games.update(rotation)
+        self._rotations.update({bot for _, bot in rotation[0]})
         numbers = [self._numbers.setdefault(ranking, len(self._numbers)) for ranking in rotation]
         self._together.update(product(numbers, numbers))
 
@@ -51,7 +51,7 @@ class Rankings:
         if not self._games:
             return {}
         rankings = sorted(self._games)  # so that sums don't depend on the order in which games finished
-        bots = sorted({bot for ranking in rankings for _, bot in ranking})
+        bots = sorted(self._rotations)
         model = _Model(rankings, [self._games[ranking] for ranking in rankings], bots)
         strengths = model.fit()
         centring = np.eye(len(bots)) - 1 / len(bots)
@@ -59,17 +59,25 @@ class Rankings:
         # The sandwich estimate takes a rotation as one observation, but collapses where all rotations end alike.
         scores = model.scores(strengths)
         sandwich = covariance @ (scores.T @ (self._pair_counts(rankings) @ scores)) @ covariance
-        variances = np.maximum(*(np.diag(centring @ matrix @ centring) for matrix in (covariance, sandwich)))
-        elos, margins = ELO * centring @ strengths, ELO * ndtri(1 - TAIL) * np.sqrt(variances)
+        modelled, observed = (np.diag(centring @ matrix @ centring).clip(0) for matrix in (covariance, sandwich))
+        rotations = np.array([self._rotations[bot] for bot in bots])
+        freedom = np.maximum(1, rotations - 2)
+        margins = ELO * np.maximum(
+            scipy.special.ndtri(1 - TAIL) * np.sqrt(modelled),
+            scipy.special.stdtrit(freedom, 1 - TAIL) * np.sqrt(observed * rotations / freedom),
+        )
+        elos = ELO * centring @ strengths
         return {
             bot: Rating(float(elo), (float(elo - margin), float(elo + margin)))
             for bot, elo, margin in zip(bots, elos, margins, strict=True)
         }
 
-    def _pair_counts(self, rankings: list[Ranking]) -> sparse.csr_array:
+    def _pair_counts(self, rankings: list[Ranking]) -> "scipy.sparse.csr_array":
         row_of = np.argsort([self._numbers[ranking] for ranking in rankings])
         pairs = row_of[np.array(list(self._together))]
-        return sparse.csr_array((list(self._together.values()), (pairs[:, 0], pairs[:, 1])), shape=(len(rankings),) * 2)
+        return scipy.sparse.csr_array(
+            (list(self._together.values()), (pairs[:, 0], pairs[:, 1])), shape=(len(rankings),) * 2
+        )
 
 
 class _Model:
@@ -87,11 +95,11 @@ class _Model:
         self._used = np.arange(players) < np.array([[len(left)] for _, _, left in rows])
 
     def fit(self) -> Floats:
-        found = minimize(self._loss, np.zeros(self._bots), jac=True, hess=self.information, method="trust-exact")
-        return np.asarray(found.x)
+        """The posterior is concave, so its one flat point is its top."""
+        return np.asarray(scipy.optimize.root(self._slope, np.zeros(self._bots), jac=self.information, method="lm").x)
 
     def information(self, strengths: Floats) -> Floats:
-        chances = np.exp(self._log_chances(strengths))
+        chances = self._chances(strengths)
         weighted = chances * self._weight[:, None]
         matrix = _PRIOR_PRECISION * np.eye(self._bots)
         np.add.at(matrix, (self._seats, self._seats), weighted)
@@ -101,22 +109,20 @@ class _Model:
     def scores(self, strengths: Floats) -> Floats:
         """The gradient of each ranking's log-likelihood."""
         scores = np.zeros((self._rankings, self._bots))
-        surprises = self._surprises(self._log_chances(strengths)) * self._share[:, None]
+        surprises = self._surprises(strengths) * self._share[:, None]
         np.add.at(scores, (self._ranking[:, None], self._seats), surprises)
         return scores
 
-    def _loss(self, strengths: Floats) -> tuple[float, Floats]:
-        log_chances = self._log_chances(strengths)
-        surprises = self._surprises(log_chances) * self._weight[:, None]
-        loss = _PRIOR_PRECISION * strengths @ strengths / 2 - self._weight @ log_chances[:, 0]
-        return float(loss), _PRIOR_PRECISION * strengths - np.bincount(self._seats.ravel(), surprises.ravel())
+    def _slope(self, strengths: Floats) -> Floats:
+        """Of the negative log-posterior."""
+        surprises = self._surprises(strengths) * self._weight[:, None]
+        return _PRIOR_PRECISION * strengths - np.bincount(self._seats.ravel(), surprises.ravel())
 
-    def _log_chances(self, strengths: Floats) -> Floats:
-        return np.asarray(log_softmax(np.where(self._used, strengths[self._seats], -np.inf), axis=1))
+    def _chances(self, strengths: Floats) -> Floats:
+        return np.asarray(scipy.special.softmax(np.where(self._used, strengths[self._seats], -np.inf), axis=1))
 
-    @staticmethod
-    def _surprises(log_chances: Floats) -> Floats:
-        return np.asarray(np.eye(1, log_chances.shape[1]) - np.exp(log_chances))
+    def _surprises(self, strengths: Floats) -> Floats:
+        return np.eye(1, self._seats.shape[1]) - self._chances(strengths)
 
 
 def _choices(ranking: Ranking) -> Iterator[tuple[float, tuple[int, ...]]]:

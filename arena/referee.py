@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import os
+import platform
 from collections import Counter, defaultdict
 from pkgutil import resolve_name
 from time import perf_counter_ns
+from typing import Any
 
 from nippon.arena.game import Game
 from nippon.arena.players import BotFault, Overrun, Player
@@ -14,6 +16,7 @@ from nippon.arena.results import Forfeit, GameResult, SeatResult
 from nippon.arena.schedule import Pairing, derived_seed
 from nippon.arena.specs import BotError, BotSpec
 from nippon.arena.tournament import Tournament
+from nippon.arena.versions import deciding_versions
 from nippon.arena.vp_sources import vp_sources
 from nippon.engine import NipponError, Record
 from nippon.engine.text import printable
@@ -31,23 +34,35 @@ _PLAYERS = {  # by name, so that a worker loads only the libraries that its bots
 class Referee:
     """Picklable. Each copy keeps its players from game to game, and may serve several threads."""
 
-    def __init__(self, tournament: Tournament, folder: str | None = None) -> None:
+    def __init__(
+        self, tournament: Tournament, folder: str | None = None, versions: dict[str, str] | None = None
+    ) -> None:
+        self._versions = deciding_versions(tournament)
+        for what, wanted in (versions or {}).items():
+            if (own := self._versions.get(what)) != wanted:
+                raise BotError(f"a worker on {platform.node()} has {what} {own}, but the tournament has {wanted}")
         self._tournament = tournament
         self._folder = folder or os.getcwd()
         self._idle: defaultdict[int, list[Player]] = defaultdict(list)
 
-    def __reduce__(self) -> tuple[type[Referee], tuple[Tournament, str]]:
-        return Referee, (self._tournament, self._folder)
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Referee, (self._tournament, self._folder, self._versions)
 
-    def check(self, bot: int) -> None:
+    def __call__(self, job: Pairing | int) -> Any:
+        """Play a game, or check a bot. One callable does both, so that a worker keeps the bots that it checked."""
+        return self._play(job) if isinstance(job, Pairing) else self._check(job)
+
+    def _check(self, bot: int) -> None:
         """Raise `BotError` if the bot can't start."""
         spec, tournament = self._tournament.bots[bot], self._tournament
         try:
-            self._new_player(spec).check(Game(Record.new(tournament.players, 0, tournament.components)))
+            player = self._new_player(spec)
+            player.check(Game(Record.new(tournament.players, 0, tournament.components)))
         except Exception as error:
             raise BotError(f"{spec.name} can't start: {_reason(error)}") from None
+        self._idle[bot].append(player)
 
-    def play(self, pairing: Pairing) -> tuple[GameResult, str]:
+    def _play(self, pairing: Pairing) -> tuple[GameResult, str]:
         """The game's result, and the text of its record."""
         tournament = self._tournament
         set_up_seed = derived_seed(tournament.seed, "set-up", pairing.rotation, bits=64)

@@ -5,13 +5,11 @@ from __future__ import annotations
 import copy
 import json
 import os
-import platform
 import secrets
 import signal
 import threading
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
-from importlib.metadata import version
 from typing import Any, Self
 
 from nippon.arena import exports
@@ -25,9 +23,8 @@ from nippon.arena.sprt import SequentialTest
 from nippon.arena.standings import Standings
 from nippon.arena.tally import Tally
 from nippon.arena.tournament import SEEDS, Tournament
+from nippon.arena.versions import all_versions, deciding_versions
 from nippon.engine.text import printable
-
-_DECIDING_VERSIONS = ("nippon-ai", "shipped network", "open-spiel")  # with another one, a bot is another bot
 
 
 class Run:
@@ -57,6 +54,10 @@ class Run:
         return len(self._played)
 
     @property
+    def games_counted(self) -> int:
+        return self._tally.games
+
+    @property
     def finished(self) -> bool:
         return self._tally.games == self.tournament.games or bool(self._test and self._test.accepted)
 
@@ -70,11 +71,11 @@ class Run:
         if self.finished:
             return
         tournament, referee = self.tournament, Referee(self.tournament)
-        list(pool.map(referee.check, range(len(tournament.bots))))
+        list(pool.map(referee, range(len(tournament.bots))))
         if self._folder and not self._stored:
-            self._folder.begin(tournament.settings(), _versions(tournament), tournament.components.text)
+            self._folder.begin(tournament.settings(), all_versions(tournament), tournament.components.text)
             self._stored = self._folder.stored()
-        with closing(pool.map(referee.play, self._unplayed())) as games:
+        with closing(pool.map(referee, self._unplayed())) as games:
             for result, record in self._in_order(games) if self._test else games:
                 with _uninterrupted():
                     if self._folder:
@@ -145,8 +146,7 @@ class Run:
 
     def _resume(self, folder: Folder, stored: dict[str, Any]) -> None:
         tournament = self.tournament
-        settings = tournament.settings()
-        _refuse_other(folder, "settings", stored["settings"], settings, tuple(settings))
+        _refuse_other(folder, "settings", stored["settings"], tournament.settings())
         schedule = pairings(len(tournament.bots), tournament.players, tournament.gauntlet, tournament.games)
         seats: list[tuple[int, ...]] = []
         for place, result in folder.results():
@@ -159,7 +159,7 @@ class Run:
             if result.game not in self._played:
                 self._count(result)
         if not self.finished:
-            _refuse_other(folder, "versions", stored["versions"], _versions(tournament), _DECIDING_VERSIONS)
+            _refuse_other(folder, "versions", stored["versions"], deciding_versions(tournament))
 
 
 def play_tournament(
@@ -177,22 +177,15 @@ def play_tournament(
         return run.standings()
 
 
-def _refuse_other(folder: Folder, what: str, old: dict[str, Any], new: dict[str, Any], keys: tuple[str, ...]) -> None:
+def _refuse_other(folder: Folder, what: str, old: dict[str, Any], new: dict[str, Any]) -> None:
     changes = [
         printable(f"  {key}: {json.dumps(old.get(key))} there, {json.dumps(new.get(key))} here")
-        for key in keys
+        for key in new
         if old.get(key) != new.get(key)
     ]
     if changes:
         advice = f"use the same {what} to resume it, or choose another folder"
         raise FolderError("\n".join([f"{folder.path}: it holds a run with other {what}; {advice}", *changes]))
-
-
-def _versions(tournament: Tournament) -> dict[str, str]:
-    kinds = {bot.kind for bot in tournament.bots}
-    packages = ["nippon-ai", "numpy", "scipy", *(["open-spiel"] if "openspiel-mcts" in kinds else [])]
-    versions = {name: version(name) for name in packages}
-    return versions | {"python": platform.python_version(), "platform": platform.platform()}
 
 
 @contextmanager

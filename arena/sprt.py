@@ -73,7 +73,7 @@ class SequentialTest:
 def _log_likelihood(scores: list[tuple[float, float]], mean: float) -> float:
     """Up to a constant, that of the likeliest distribution with this mean (Owen's empirical likelihood)."""
     # Workers load this module too, and have no use for SciPy.
-    from scipy.optimize import brentq  # type: ignore[import-untyped]  # noqa: PLC0415
+    from scipy.optimize import brentq  # noqa: PLC0415
 
     gaps = [(score - mean, count) for score, count in scores]
     inside = 1 - 1e-12

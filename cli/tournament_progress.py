@@ -38,7 +38,7 @@ def watch(run: Run, pool: Pool) -> None:
     console = Console(stderr=True, markup=False, highlight=False, emoji=False)
     live = console.is_interactive
     forfeits = Counter[str]()
-    due = time.monotonic() + (0 if live else LOG_SECONDS)
+    due = 0.0
     with _live_view(run, console) if live else _logged_view(run) as show, closing(run.play(pool)) as games:
         for game in games:
             if game.forfeit:
@@ -46,9 +46,9 @@ def watch(run: Run, pool: Pool) -> None:
                 forfeits[name] += 1
                 if forfeits[name] <= FORFEITS_TOLD:
                     console.print(f"game {game.game}: {name} forfeits: {game.forfeit.reason}", soft_wrap=True)
-            if (started := time.monotonic()) >= due:
+            if (started := time.monotonic()) >= due and run.games_counted:
                 show()
-                busy = time.monotonic() - started
+                busy = time.monotonic() - started if due else 0  # the first time also loads SciPy
                 due = started + max(REDRAW_SECONDS if live else LOG_SECONDS, busy * IDLE_PER_BUSY)
 
 

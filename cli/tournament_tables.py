@@ -21,7 +21,7 @@ def summary(standings: Standings) -> Iterator[RenderableType]:
     if line := sprt_line(standings):
         yield line
     if standings.games:
-        if 2 < len(standings.bots) <= WIDEST_MATRIX:
+        if len(standings.bots) <= WIDEST_MATRIX:
             yield Text("\nHead to head: how often the row finished ahead of the column", HEADING)
             yield _head_to_head(standings)
         yield Text("\nWin rate by seat, and time for a turn", HEADING)

@@ -1,6 +1,7 @@
 """A tournament's report: one page of HTML and CSS, with no script."""
 
 import math
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
@@ -73,6 +74,7 @@ def tournament_page(standings: Standings) -> str:
         standings=standings,
         settings=standings.settings,
         bots=bots,
+        pieces=re.compile(r"[^:,=/]*[:,=/]+|.+").findall,  # where a name may be wrapped
         charts=_charts(bots),
         meetings=[{meeting.opponent: meeting for meeting in bot.head_to_head} for bot in bots],
         histograms=_histograms(bots),
