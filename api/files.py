@@ -8,7 +8,7 @@ from nippon.engine import Components, Fault, NipponError, Position, PositionErro
 from nippon.engine.text import decode
 from nippon.v1 import position_pb2 as pb
 
-_JSON_START = re.compile(r"\s*[\[{]")
+_JSON_START = re.compile(r"\A\s*\[|^[^\S\n]*\{", re.MULTILINE)
 _RECORD_HEADER = re.compile(r"^[^\S\n]*nippon.{1,3}record", re.IGNORECASE | re.MULTILINE)
 
 
@@ -18,7 +18,7 @@ def read_game(text: str | bytes, components: Components | None = None, source: s
         text = decode(text)
     except NipponError as error:
         raise PositionError([Fault("", str(error))], source) from None
-    if _JSON_START.match(text) and not _RECORD_HEADER.search(text):  # a record's title may begin with a bracket
+    if _JSON_START.search(text) and not _RECORD_HEADER.search(text):  # a record's title may begin with a bracket
         return position_from_json(text, components, source)
     return Record.parse(text, components, source)
 

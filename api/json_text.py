@@ -121,7 +121,7 @@ def _scalar(field: Any, value: Any) -> int | str:
     if field.type == FieldDescriptor.TYPE_STRING:
         if not isinstance(value, str):
             raise NipponError(f"must be text in quotes, not {_shown(value)}")
-        return value.encode(errors="replace").decode()  # JSON can spell half a surrogate pair, and protobuf can't
+        return value.strip().encode(errors="replace").decode()  # protobuf refuses half a surrogate pair
     return _whole_number(value, _RANGES[field.type])
 
 

@@ -135,7 +135,6 @@ async def _load(address: str, callers: int, seconds: float, retries: bool = True
             except ServiceError as error:
                 if error.code != grpc.StatusCode.RESOURCE_EXHAUSTED:
                     raise
-                totals.update(refused=1)
 
     async with AsyncClient(address, timeout=TIMEOUT, retries=retries) as client:
         tasks = [asyncio.create_task(caller(client)) for _ in range(callers)]
@@ -161,22 +160,27 @@ def scaling() -> None:
 
 
 def overload() -> None:
-    """Searches of a fixed size (about 50 ms), where 2 workers and a queue of 4 fit 6 callers."""
+    """2 workers and a queue of 4 fit 6 callers. Each figure is the median of 3 rounds, which take turns."""
+    crowds = {
+        "6 callers": (6, True),
+        "60 callers, with gRPC's retry policy": (60, True),
+        "60 callers who never pause": (60, False),
+    }
     with served("--workers", 2, "--queue", 4) as server:
         probe = SuggestRequest(position=POSITIONS[0], budget={"time_ms": 50}, seed=1)
         iterations = AdvisorServiceStub(server.channel).Suggest(probe, timeout=TIMEOUT).stats.iterations
-
-        def rates(callers: int, **manners: Any) -> tuple[float, float]:
-            totals = asyncio.run(_load(server.address, callers, 5, iterations=iterations, **manners))
-            return totals["answered"] / 5, totals["refused"] / 5
-
-        peak = max(rates(callers)[0] for callers in (2, 4, 6))
-        print(f"overload: the peak is {peak:.1f} answers/s")
-        for name, manners in {"gRPC's retry policy": {}, "no pause after a refusal": {"retries": False}}.items():
-            answered, refused = rates(60, **manners)
-            print(
-                f"overload, 60 callers, {name}: {answered:.1f} answers/s, {answered / peak:.0%} of the peak; {refused:,.0f} failed/s"
-            )
+        for budget in ({"time_ms": 50}, {"iterations": iterations}):
+            rates: dict[str, list[float]] = {name: [] for name in crowds}
+            for name in [*crowds] * 3:
+                callers, retries = crowds[name]
+                rates[name].append(
+                    asyncio.run(_load(server.address, callers, 2.5, retries, **budget))["answered"] / 2.5
+                )
+            medians = {name: statistics.median(values) for name, values in rates.items()}
+            for name, rate in medians.items():
+                print(
+                    f"overload, {budget}, {name}: {rate:.1f} answers/s, {rate / max(medians.values()):.0%} of the peak"
+                )
 
 
 def memory() -> None:

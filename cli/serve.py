@@ -29,7 +29,7 @@ def serve(
         int | None, _option("queue", "Q", "Searches that may wait; by default, 8 for each worker.", min=0, max=10**6)
     ] = None,
     threads: Annotated[int, _option("threads", "T", "Threads for each search.", min=1)] = 1,
-    memory: Annotated[int, _option("memory", "MIB", "The most memory for each worker's tree.", min=1)] = 256,
+    memory: Annotated[int, _option("memory", "MIB", "The most memory for each worker's tree.", min=1, max=2**16)] = 256,
     max_time: Annotated[int, _option("max-time", "MS", "The longest search.", min=1, max=2**31 - 1)] = 60_000,
     components: Annotated[
         list[Path] | None, _option("components", "FILE", "A set to load; may be repeated. The first is the default.")
@@ -59,6 +59,8 @@ def serve(
       nippon serve --port 50051 --metrics-port 9090 --workers 4 --queue 32
       nippon serve --host 0.0.0.0 --tls-cert cert.pem --tls-key key.pem
     """
+    if log_format == "json":  # gRPC's own notes, as on a failed handshake, are plain text; it reads this on import
+        os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     from nippon import server
     from nippon.api import read_token
     from nippon.engine import Components

@@ -101,7 +101,7 @@ class Server:
         await self._grpc.stop(_FAREWELL_SECONDS)
         for reader in self._readers:
             reader.close()
-        await asyncio.to_thread(self._pool.close)
+        await asyncio.to_thread(self._pool.join)
         if self._http:
             await asyncio.to_thread(self._http.shutdown)
             self._http.server_close()

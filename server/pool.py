@@ -1,15 +1,19 @@
 """A fixed pool of searchers behind a bounded queue. Only the event loop's thread calls it."""
 
 import asyncio
+import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import TypeVar
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, TypeVar
 
 import grpc
 
+from nippon.engine import NipponError
 from nippon.engine.text import counted
 from nippon.search import Searcher, StopFlag
 from nippon.server.errors import Refusal, shutting_down
@@ -32,22 +36,46 @@ class Lease:
     waited: float  # seconds in the queue
 
 
+@dataclass(eq=False, slots=True)
+class _Job:
+    work: Callable[[Lease], Any]
+    finish_by: float | None
+    outcome: asyncio.Future[Any]
+    queued: float = field(default_factory=time.monotonic)
+    stop: StopFlag = field(default_factory=StopFlag)
+
+    def settle(self, result: Any, error: Exception | None) -> None:
+        if self.outcome.cancelled():
+            return
+        if error is None:
+            self.outcome.set_result(result)
+        else:
+            self.outcome.set_exception(error)
+
+
 class SearchPool:
     def __init__(self, *, workers: int, queue: int, threads: int, memory_mib: int, max_time_ms: int) -> None:
         self.workers, self.queue, self.max_time_ms = workers, queue, max_time_ms
-        self.waiting = 0
         self.closing = False
         self._admitted = 0
-        self._idle = [Searcher(threads=threads, memory_mib=memory_mib) for _ in range(workers)]
-        self._free = asyncio.Semaphore(workers)  # first come, first served
+        self._jobs: set[_Job] = set()
+        self._lock = threading.Lock()  # for `_waiting` and `_idle`, which the workers' threads use too
+        self._waiting: deque[_Job] = deque()
+        try:
+            self._idle = [Searcher(threads=threads, memory_mib=memory_mib) for _ in range(workers)]
+        except MemoryError:
+            raise NipponError(f"not enough memory for {counted(workers, 'worker')} of {memory_mib} MiB") from None
         self._threads = ThreadPoolExecutor(workers, "nippon-search")
         self._glancer = Searcher(memory_mib=_GLANCE_MIB)
         self._glance_thread = ThreadPoolExecutor(1, "nippon-glance")
-        self._running: set[StopFlag] = set()
 
     @property
     def busy(self) -> int:
         return self.workers - len(self._idle)
+
+    @property
+    def waiting(self) -> int:
+        return len(self._waiting)
 
     @contextmanager
     def admission(self) -> Iterator[None]:
@@ -68,57 +96,72 @@ class SearchPool:
 
         `finish_by` is on `time.monotonic`. If it comes first, the work gets a glance on a small spare searcher.
         """
-        queued = time.monotonic()
-        has_worker = await self._wait_for_worker(finish_by)
         if self.closing:
-            if has_worker:
-                self._free.release()
             raise shutting_down()
-        now = time.monotonic()
-        left_ms = self.max_time_ms if finish_by is None else max(1, int(1000 * (finish_by - now)))
-        cap_ms = min(self.max_time_ms, left_ms if has_worker else _GLANCE_MS)
-        searcher, threads = (self._idle.pop(), self._threads) if has_worker else (self._glancer, self._glance_thread)
-        lease = Lease(searcher, StopFlag(), cap_ms, cap_ms < self.max_time_ms, now - queued)
-        self._running.add(lease.stop)
         loop = asyncio.get_running_loop()
-        done: asyncio.Future[None] = loop.create_future()
-        future = threads.submit(work, lease)
-        future.add_done_callback(lambda _: loop.call_soon_threadsafe(self._take_back, lease, done))
+        job, timer = _Job(work, finish_by, loop.create_future()), None
+        with self._lock:
+            searcher = self._idle.pop() if self._idle else None
+            if searcher is None:
+                self._waiting.append(job)
+        if searcher is not None:
+            self._threads.submit(self._work_through, searcher, job)
+        elif finish_by is not None:
+            # Glances are made one by one, so each call leaves time for those of the calls before it.
+            timer = loop.call_later(finish_by - job.queued - _GLANCE_SECONDS * self.waiting, self._glance, job)
+        self._jobs.add(job)
         try:
-            await done
+            result: T = await job.outcome
+            return result
         finally:
-            lease.stop.set()  # if the task was cancelled, the searcher comes back when its thread has let go of it
-        return future.result()
+            job.stop.set()
+            self._withdraw(job)
+            self._jobs.remove(job)
+            if timer:
+                timer.cancel()
 
     def stop_searches(self) -> None:
         """Running searches answer with what they have. Waiting and new ones are refused, to be tried elsewhere."""
         self.closing = True
-        for stop in self._running:
-            stop.set()
+        with self._lock:
+            refused, self._waiting = self._waiting, deque()
+        for job in refused:
+            job.settle(None, shutting_down())
+        for job in self._jobs:
+            job.stop.set()
 
-    def close(self) -> None:
-        self.stop_searches()
+    def join(self) -> None:
+        """Wait for the threads to end. This alone is not for the event loop's thread."""
         self._threads.shutdown()
         self._glance_thread.shutdown()
 
-    async def _wait_for_worker(self, finish_by: float | None) -> bool:
-        if not self._free.locked():
-            return await self._free.acquire()
-        self.waiting += 1
-        # Glances are made one by one, so each call leaves time for those of the calls before it.
-        patience = None if finish_by is None else finish_by - time.monotonic() - _GLANCE_SECONDS * self.waiting
-        try:
-            async with asyncio.timeout(patience):
-                return await self._free.acquire()
-        except TimeoutError:
-            return False
-        finally:
-            self.waiting -= 1
+    def _withdraw(self, job: _Job) -> bool:
+        with self._lock:
+            if found := job in self._waiting:
+                self._waiting.remove(job)
+            return found
 
-    def _take_back(self, lease: Lease, done: asyncio.Future[None]) -> None:
-        if not done.cancelled():
-            done.set_result(None)
-        self._running.discard(lease.stop)
-        if lease.searcher is not self._glancer:
-            self._idle.append(lease.searcher)
-            self._free.release()
+    def _glance(self, job: _Job) -> None:
+        if self._withdraw(job):
+            self._glance_thread.submit(lambda: self._do(job, self._glancer, _GLANCE_MS)())
+
+    def _work_through(self, searcher: Searcher, job: _Job | None) -> None:
+        """A worker takes its next job by itself: under overload, the event loop is slow to hand one over."""
+        while job:
+            report = self._do(job, searcher, self.max_time_ms)
+            with self._lock:
+                job = self._waiting.popleft() if self._waiting else None
+                if job is None:
+                    self._idle.append(searcher)
+            report()
+
+    def _do(self, job: _Job, searcher: Searcher, most_ms: int) -> Callable[[], object]:
+        """Do a job, and return the function that tells its caller."""
+        now, result, failure = time.monotonic(), None, None
+        left_ms = most_ms if job.finish_by is None else max(1, int(1000 * (job.finish_by - now)))
+        cap_ms = min(self.max_time_ms, most_ms, left_ms)
+        try:
+            result = job.work(Lease(searcher, job.stop, cap_ms, cap_ms < self.max_time_ms, now - job.queued))
+        except Exception as error:
+            failure = error
+        return partial(job.outcome.get_loop().call_soon_threadsafe, job.settle, result, failure)

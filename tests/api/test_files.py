@@ -61,6 +61,11 @@ def test_a_record_is_told_apart_even_below_a_bracket(title):
     assert read_game((title + OPENING).encode("utf-16")) == Record.parse(OPENING)
 
 
+def test_json_below_a_comment_is_refused_as_json():
+    with pytest.raises(PositionError, match="not readable JSON at line 1, column 1"):
+        read_game("// saved on Friday\n" + TEXT)
+
+
 def test_every_faulty_field_is_named_with_a_guess():
     document = json.loads(TEXT)
     document["players"][1]["blueprint"] = document["players"][1].pop("blueprints")
@@ -86,7 +91,7 @@ def test_every_faulty_field_is_named_with_a_guess():
         (TEXT.replace('"format": 1', '"format": NaN'), "format: must be a whole number, not nan"),
         (TEXT.replace('"format": 1', '"format": ' + "9" * 5000), "format: must be a whole number, not inf"),
         (TEXT.replace('"format": 1,', '"format": 1'), "not readable JSON at line 3, column 3"),
-        (TEXT.replace("stand-in-1", r"\ud800\n"), r"components '?\n"),
+        (TEXT.replace("stand-in-1", r"\ud800\nx"), r"components '?\nx"),
         ("{}", "players: needs 2 to 4 players, not 0"),
         ("[" * 100_000, "nested more than 16 deep"),
         ("[" + "0," * 400_000, "far more keys and values"),

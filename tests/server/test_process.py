@@ -6,11 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import grpc
 import pytest
-import typer.main
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from nippon.api import Client
-from nippon.cli.main import app
+from nippon.cli.main import load_command
 from nippon.v1 import advisor_pb2 as pb
 from nippon.v1.advisor_pb2_grpc import AdvisorServiceStub
 from tests.helpers import GAMES, OPENING, scarce
@@ -62,7 +61,7 @@ def test_a_port_in_use_is_an_error(server, spawn, option):
 
 
 def test_every_option_is_also_an_environment_variable():
-    options = typer.main.get_command(app).commands["serve"].params
+    options = load_command("serve").params
     assert len(options) > 10
     for option in options:
         assert option.envvar == "NIPPON_" + option.opts[0].removeprefix("--").replace("-", "_").upper()
