@@ -19,6 +19,11 @@ def refusal(position, turn):
     return str(caught.value)
 
 
+def played_out(position, seed=1):
+    """The end of a random game, played in compiled code alone."""
+    return position._with(position._cursor.played_out(seed))
+
+
 def tiles_on(position):
     """The map's tiles, as `position_with` takes them."""
     return {

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from nippon.engine import Components, NipponError, Position, Record, names, parse_turn
 from tests.engine.generators import component_set, random_table
-from tests.engine.support import toml_text
+from tests.engine.support import played_out, toml_text
 from tests.helpers import GAMES, OPENING, random_game, reference_game
 
 SCRAPS = [*"0129-=+:;/#,x[]{}\"'.\\ \t\n\r\x00\x1b\u00d7\u00b2\u0663\u202e\ud800", "", "-1", "256", "9" * 30, "1e9"]
@@ -83,14 +83,14 @@ def test_tables(name):
     for position in filter(None, positions):
         assert Position(position.table, components) == position
         assert position.finished or position.draw_due or position.choices()
-        assert position._cursor.play_out(1, 1) <= 600
+        assert played_out(position).finished
 
 
 def test_the_text_of_components_files():
     generator = random.Random(1)
     sets = [attempt(Components, mangled_text(Components.default().text, generator)) for _ in range(500)]
     assert 20 < sum(box is not None for box in sets) < 400
-    assert all(Position.new(4, 1, box)._cursor.play_out(2, 1) for box in filter(None, sets))
+    assert all(played_out(Position.new(4, 1, box)).finished for box in filter(None, sets))
 
 
 def test_the_values_of_components_files():
@@ -104,7 +104,7 @@ def test_the_values_of_components_files():
                 key = generator.choice(list(parent) if isinstance(parent, dict) else range(len(parent)))
             parent[key] = generator.choice([*NUMBERS, *WORDS[:9], True, 0.5, [], [1], [[1]], {}, {"?": 1}])
         if box := attempt(Components, toml_text(document)):
-            assert random_game(2 + accepted % 3, 1, box, turns=3).position._cursor.play_out(5, 1) <= 3000
+            assert played_out(random_game(2 + accepted % 3, 1, box, turns=3).position).finished
             accepted += 1
     assert 20 < accepted < 300
 

@@ -9,6 +9,7 @@ import pytest
 
 from nippon.engine import Position, Record, names, parse_turn
 from tests.engine.generators import SET_NAMES, component_set, random_table
+from tests.engine.support import played_out
 from tests.helpers import random_game
 
 every_set = pytest.mark.parametrize("name", SET_NAMES)
@@ -101,6 +102,8 @@ def test_any_consistent_table_is_scored_by_the_rules_and_can_be_played_on(name, 
             check_conservation(after)
             check_progress(position.table, after.table, position.seat_to_move)
             assert Position(after.table, components) == after
+        end = played_out(position)
+        assert Position(end.table, components) == end
 
 
 @every_set
@@ -110,7 +113,9 @@ def test_compiled_playouts_from_any_consistent_table_reach_the_end(name, players
     components = component_set(name)
     for seed in range(20):
         position = Position(random_table(components, players, seed), components)
-        assert 20 <= position._cursor.play_out(20, seed) <= 20 * (600 - position.turns_played)
+        ends = [played_out(position, attempt) for attempt in range(20)]
+        assert all(end.finished and position.turns_played < end.turns_played <= 600 for end in ends)
+        check_conservation(ends[0])
 
 
 @every_set
