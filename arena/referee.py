@@ -9,7 +9,7 @@ from pkgutil import resolve_name
 from time import perf_counter_ns
 from typing import Any
 
-from nippon.arena.game import Game
+from nippon.arena.game import Game, TurnReader
 from nippon.arena.players import BotFault, Overrun, Player
 from nippon.arena.python_player import PythonPlayer
 from nippon.arena.results import Forfeit, GameResult, SeatResult
@@ -43,6 +43,7 @@ class Referee:
                 raise BotError(f"a worker on {platform.node()} has {what} {own}, but the tournament has {wanted}")
         self._tournament = tournament
         self._folder = folder or os.getcwd()
+        self._reader = TurnReader()
         self._idle: defaultdict[int, list[Player]] = defaultdict(list)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -54,19 +55,17 @@ class Referee:
 
     def _check(self, bot: int) -> None:
         """Raise `BotError` if the bot can't start."""
-        spec, tournament = self._tournament.bots[bot], self._tournament
+        spec = self._tournament.bots[bot]
         try:
             player = self._new_player(spec)
-            player.check(Game(Record.new(tournament.players, 0, tournament.components)))
+            player.check(self._new_game(0))
         except Exception as error:
             raise BotError(f"{spec.name} can't start: {_reason(error)}") from None
         self._idle[bot].append(player)
 
     def _play(self, pairing: Pairing) -> tuple[GameResult, str]:
         """The game's result, and the text of its record."""
-        tournament = self._tournament
-        set_up_seed = derived_seed(tournament.seed, "set-up", pairing.rotation, bits=64)
-        game = Game(Record.new(tournament.players, set_up_seed, tournament.components))
+        game = self._new_game(derived_seed(self._tournament.seed, "set-up", pairing.rotation, bits=64))
         players: list[Player] = []
         times_us: list[list[int]] = [[] for _ in pairing.seats]
         forfeit = None
@@ -82,6 +81,9 @@ class Referee:
         record = game.record()
         result = GameResult(pairing.number, _seat_results(record, pairing, times_us), forfeit)
         return result, self._annotated(record, result)
+
+    def _new_game(self, seed: int) -> Game:
+        return Game(Record.new(self._tournament.players, seed, self._tournament.components), self._reader)
 
     def _seat(self, bot: int, game: Game) -> Player:
         try:

@@ -1,6 +1,5 @@
 """What the tournament runner costs: python benchmarks/tournament.py [overhead] [workers] [memory]"""
 
-import argparse
 import json
 import resource
 import subprocess
@@ -9,6 +8,7 @@ import tempfile
 import time
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from nippon.arena import Pool, Run, Tournament
 from nippon.arena.schedule import Pairing
@@ -17,39 +17,46 @@ TURN_MS = 5
 SPINNER = Path(__file__).with_name("tournament_bot.py")
 
 
-def command(*arguments):
-    """Run the real command, records and report written. Returns its seconds, and every seat of its log."""
+class Timing(NamedTuple):
+    seconds: float  # from the command's start to its exit
+    games: list[list[dict]]  # each game's seats, as logged
+    steady_seconds: float  # from the first record to the last
+
+
+def command(spec, games, *options):
+    """Time the real command, with its records, log and report."""
     with tempfile.TemporaryDirectory() as out:
-        line = [sys.executable, "-m", "nippon.cli", "tournament", *map(str, arguments), "--seed", "1", "--out", out]
+        arguments = "tournament", spec, spec, "--games", games, "--seed", 1, "--out", out, *options
         started = time.perf_counter()
-        subprocess.run(line, check=True, capture_output=True)
+        subprocess.run([sys.executable, "-m", "nippon.cli", *map(str, arguments)], check=True, capture_output=True)
         seconds = time.perf_counter() - started
-        games = [json.loads(line) for line in Path(out, "results.jsonl").read_text().splitlines()]
-    if any(game["forfeit"] for game in games):
-        raise SystemExit(f"a bot of {arguments} forfeited")
-    return seconds, [seat for game in games for seat in game["seats"]]
+        logged = [json.loads(line) for line in Path(out, "results.jsonl").read_text().splitlines()]
+        written = [record.stat().st_mtime for record in Path(out, "games").iterdir()]
+    if any(game["forfeit"] for game in logged):
+        raise SystemExit(f"{spec} forfeited")
+    return Timing(seconds, [game["seats"] for game in logged], max(written) - min(written))
 
 
-def overhead(games):
-    """From the command's start to its exit, and apart from that what a run of two games costs."""
-    bots = {
-        "mcts": ("mcts", lambda seat: seat["think_us"] / 1e6),
-        "Python bots": (f"python:{SPINNER}:Spinner", lambda seat: seat["turns"] * TURN_MS / 1000),
-    }
-    for name, (spec, thinking) in bots.items():
-        runs = [command(spec, spec, "--move-time", TURN_MS, "--workers", 1, "--games", count) for count in (2, games)]
-        short, long = (sum(map(thinking, seats)) for _, seats in runs)
-        start_up, extra = runs[0][0] - short, runs[1][0] - long
-        print(
-            f"{name} at {TURN_MS} ms, {games} games: {long:.1f} s of thought, and the runner adds {extra / long:.1%}: "
-            f"{start_up:.1f} s once, and {(extra - start_up) / (long - short):.1%} from then on"
-        )
+def overhead():
+    run = command("mcts", 200, "--move-time", TURN_MS, "--workers", 1)
+    thought = [sum(seat["think_us"] for seat in seats) / 1e6 for seats in run.games]
+    print(
+        f"mcts at {TURN_MS} ms, 200 games, {sum(thought):.1f} s of search: the runner adds "
+        f"{run.steady_seconds / sum(thought[1:]) - 1:.1%}, or {run.seconds / sum(thought) - 1:.1%} with start and exit"
+    )
+    run = command(f"python:{SPINNER}:Spinner", 30, "--move-time", TURN_MS, "--workers", 1)
+    seats = [seat for seats in run.games[1:] for seat in seats]
+    turns, on_the_clock = sum(seat["turns"] for seat in seats), sum(seat["think_us"] for seat in seats) / 1e6
+    print(
+        f"Python bots at {TURN_MS} ms, 30 games: the runner adds {run.steady_seconds / on_the_clock - 1:.1%}, and the "
+        f"trip to their process {1000 * on_the_clock / turns - TURN_MS:.2f} ms a turn"
+    )
 
 
-def workers(games):
-    spec = "mcts:iterations=10000,evaluator=heuristic"
-    one, two = (command(spec, spec, "--games", games, "--workers", count)[0] for count in (1, 2))
-    print(f"{games} games of {spec}: {one:.1f} s on one worker, {two:.1f} s on two, {one / two:.2f} times as fast")
+def workers():
+    spec = "mcts:iterations=2000"
+    one, two = (command(spec, 80, "--workers", count).seconds for count in (1, 2))
+    print(f"{spec}, 80 games: {one:.1f} s on one worker, {two:.1f} s on two, {one / two:.2f} times as fast")
 
 
 class Replayer(Pool):
@@ -73,7 +80,7 @@ class Replayer(Pool):
         pass
 
 
-def memory(_):
+def memory():
     sizes = {}
     tournament = Tournament(["random"] * 6, players=4, games=100_000, seed=1)
     with tempfile.TemporaryDirectory() as out, Run(tournament, out) as run:
@@ -92,9 +99,7 @@ def memory(_):
 
 if __name__ == "__main__":
     parts = {part.__name__: part for part in (overhead, workers, memory)}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
-    parser.add_argument("--games", type=int, default=120, help="for overhead and workers")
-    options = parser.parse_args()
-    for name in options.parts or parts:
-        parts[name](options.games)
+    if not parts.keys() >= set(sys.argv[1:]):
+        raise SystemExit(__doc__)
+    for name in sys.argv[1:] or parts:
+        parts[name]()
