@@ -16,7 +16,7 @@ from nippon.search.judge cimport Judge, Memo, share_the_win
 
 
 cdef class HeuristicJudge(Judge):
-    """Prices are in VP. They all follow from the worth of a turn, which follows from what the regions pay."""
+    """Prices are in VP. They are multiples, tuned in self-play, of a turn's worth, which the regions' VP set."""
 
     cdef float turn_vp, yen_vp, coal_vp, blueprint_vp
     cdef float good_vp[PRODUCTS]
@@ -31,10 +31,10 @@ cdef class HeuristicJudge(Judge):
         self.turn_vp = max(at_stake, 60) / 45.0
         self.yen_vp = self.turn_vp / max(1, numbers.factory_price + numbers.machine_price + numbers.transport_price)
         self.coal_vp = self.turn_vp / 10
-        self.blueprint_vp = self.turn_vp / 2 / numbers.upgrade_blueprints
+        self.blueprint_vp = 0.75 * self.turn_vp / numbers.upgrade_blueprints
         for index in range(PRODUCTS):
             influence = <float>numbers.products[index].influence[0] / numbers.highest_tile
-            self.good_vp[index] = self.turn_vp * (0.3 + 0.5 * influence)
+            self.good_vp[index] = self.turn_vp * (0.4 + 0.7 * influence)
             self.top_knowledge = max(self.top_knowledge, numbers.products[index].knowledge)
 
     cdef void evaluate(self, const State* state, Random* random, Outcome* outcome, Memo* memo) noexcept nogil:
@@ -65,11 +65,11 @@ cdef class HeuristicJudge(Judge):
                 output += (box.factories[player.factory[index]].output + player.machine[index]) * self.good_vp[index]
         for index in range(<int>ACHIEVEMENTS):
             uncovered_units += forecast.units[seat][index] * (player.multiplier[index] == 0)
-            stock += player.multiplier[index] * min(rounds, 2.0)  # units still to come
-        stock += room * (player.yen * self.yen_vp + player.coal * self.coal_vp)
+            stock += 1.3 * player.multiplier[index] * min(rounds, 2.0)  # units still to come
+        stock += 0.4 * room * (player.yen * self.yen_vp + player.coal * self.coal_vp)
         stock -= wages_due(player) * box.wage * self.yen_vp
-        stock += player.workers.size * self.turn_vp / 4 + uncovered_units * min(rounds, 1.0)
-        cdef float income = yen_income(player, box) * self.yen_vp + coal_income(player, box) * self.coal_vp
-        cdef float knowledge = min(track_value(player, box, KNOWLEDGE_TRACK), self.top_knowledge) * self.coal_vp
-        cdef float production = min(output, coal_income(player, box) * self.turn_vp / 2) / 2
+        stock += 0.4 * player.workers.size * self.turn_vp + 1.2 * uncovered_units * min(rounds, 1.0)
+        cdef float income = 2.7 * (yen_income(player, box) * self.yen_vp + coal_income(player, box) * self.coal_vp)
+        cdef float knowledge = 0.6 * self.turn_vp * min(track_value(player, box, KNOWLEDGE_TRACK), self.top_knowledge)
+        cdef float production = 1.1 * min(output, 0.7 * coal_income(player, box) * self.turn_vp)
         return usable * stock + rounds * (income + knowledge + production) + turns * self.turn_vp / 4
