@@ -25,12 +25,14 @@ class Tuning(NamedTuple):
     lead_weight: float = 0.004
     prior_scale: float = 1.0
     root_prior_scale: float = 1.0
+    recency: float = 0.0
+    broad_turns: float = 1
 
 
 DEFAULT_EVALUATOR = Evaluator.NETWORK
 TUNINGS = {
     Evaluator.PLAYOUT: Tuning(exploration=4.0, first_play=-2.0),
-    Evaluator.HEURISTIC: Tuning(exploration=4.0, first_play=-2.0),
+    Evaluator.HEURISTIC: Tuning(exploration=2.0, first_play=0.0),
     Evaluator.NETWORK: Tuning(exploration=2.5, first_play=0.5),
 }
 

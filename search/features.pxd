@@ -3,8 +3,8 @@
 Inputs are small integers, in which ON stands for 1.0. Their order and meaning are part of the network file's format.
 """
 
-from libc.stdint cimport int16_t, int32_t
-from libc.string cimport memset
+from libc.stdint cimport int16_t, int32_t, uint64_t
+from libc.string cimport memcpy, memset
 
 from nippon.engine.bits cimport Bits, count_bits, first_bit, has
 from nippon.engine.consolidate cimport coal_income, wages_due, yen_income
@@ -282,18 +282,19 @@ cdef inline void describe_factories(
     out.spare_machines = 6 * player.spare_machines
 
 
-cdef inline void add_pay(Input* out, const Input* pay, bint counts) noexcept nogil:
-    cdef int index
-    for index in range(4):
-        out[index] += pay[index] * counts
+cdef inline uint64_t packed_pay(const Contract* contract) noexcept nogil:
+    """A contract's four inputs side by side, so that one addition sums them all."""
+    cdef uint64_t vp = (contract.pay.vp + 1) // 2, yen = contract.pay.yen // 1000
+    cdef uint64_t steps = contract.pay.steps[<int>INCOME_TRACK] * 2
+    return 3 | vp << 16 | yen << 32 | steps << 48
 
 
 cdef inline void describe_contracts(const Components* box, const Player* player, ContractInputs* out) noexcept nogil:
     cdef Piles produced = 0
     cdef Bits rest = player.products
     cdef const Contract* contract
-    cdef Input pay[4]
-    cdef int product
+    cdef uint64_t pay, unfulfilled = 0, possible = 0, after_producing = 0, fulfillable = 0
+    cdef int product, worth, best = 0, factories = count_bits(player.products)
     cdef bint ready
     while rest:
         product = first_bit(rest)
@@ -304,13 +305,18 @@ cdef inline void describe_contracts(const Components* box, const Player* player,
         contract = &box.contracts[first_bit(rest)]
         ready = has(player.coverable, first_bit(rest))
         rest &= rest - 1
-        pay[0], pay[1] = 3, (contract.pay.vp + 1) // 2
-        pay[2], pay[3] = contract.pay.yen // 1000, contract.pay.steps[<int>INCOME_TRACK] * 2
-        add_pay(out.open, pay, True)
-        add_pay(out.possible, pay, contract.parts <= count_bits(player.products))
-        add_pay(out.after_producing, pay, covers(produced, contract.needs[0]))
-        add_pay(out.ready, pay, ready)
-        out.best_ready = max(out.best_ready, ready * (contract.pay.vp + pay[2] // 2 + pay[3] // 2))
+        pay = packed_pay(contract)
+        unfulfilled += pay
+        possible += pay * (contract.parts <= factories)
+        after_producing += pay * covers(produced, contract.needs[0])
+        fulfillable += pay * ready
+        worth = contract.pay.vp + contract.pay.yen // 2000 + contract.pay.steps[<int>INCOME_TRACK]
+        best = max(best, ready * worth)
+    memcpy(out.open, &unfulfilled, sizeof(pay))
+    memcpy(out.possible, &possible, sizeof(pay))
+    memcpy(out.after_producing, &after_producing, sizeof(pay))
+    memcpy(out.ready, &fulfillable, sizeof(pay))
+    out.best_ready = best
     out.one_short = ON * (count_bits(player.fulfilled) % box.contracts_per_unit != 0)
 
 

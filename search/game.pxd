@@ -39,6 +39,11 @@ cdef inline bint is_movers_last_turn(const State* state, const Components* box) 
     return 0 < state.final_turns_left <= box.seats or state.turns_played + box.seats >= TURN_LIMIT
 
 
+cdef inline bint is_minor_choice(const State* state) noexcept nogil:
+    """Whether the options differ so little that searching them all would only repeat the same work."""
+    return state.phase == CHOOSE_WORKER
+
+
 cdef inline bint knowledge_helps_invest(const State* state, const Components* box) noexcept nogil:
     """Whether, after a knowledge upgrade, the mover can build a factory that now takes blueprints."""
     cdef const Player* player = mover(state)

@@ -38,6 +38,8 @@ cdef struct Tuning:
     float first_play  # how much worse than its searched siblings an untried step is taken to be
     float win_weight, lead_weight  # utility = win chance * win_weight + VP lead * lead_weight
     float prior_scale, root_prior_scale  # multiply the judge's logits
+    float recency  # 0 weighs a node's visits equally; more favours the later ones, which follow better lines
+    float broad_turns  # beyond so many turns from the root, only the likeliest step of a minor choice is searched
 
 cdef struct Beginning:  # steps that the root's turn must start with
     int length
@@ -81,6 +83,7 @@ cdef class Tree:
     cdef bint iterate(self) noexcept nogil
     cdef bint descend(self, Descent* descent, Index root, Outcome* outcome) noexcept nogil
     cdef Steps steps_to_search(self, const Descent* descent) noexcept nogil
+    cdef Step likeliest(self, const Descent* descent, Steps steps) noexcept nogil
     cdef void expand(self, Node* node, const Descent* descent, Steps steps) noexcept nogil
     cdef Node* select(self, Node* node, Steps available, bint past_draw, Steps* earlier) noexcept nogil
     cdef Step sample_step(self, const Descent* descent) noexcept nogil

@@ -18,7 +18,7 @@ from nippon.engine.cursor cimport Cursor
 from nippon.engine.flow cimport draw_at_random
 from nippon.engine.state cimport DRAW, END_TURN, GAME_OVER, STEP_LIMIT
 from nippon.engine.steps cimport apply_step, legal_steps
-from nippon.search.game cimport asleep_after, awake, final_outcome, is_last_turn, promising_steps
+from nippon.search.game cimport asleep_after, awake, final_outcome, is_last_turn, is_minor_choice, promising_steps
 from nippon.search.stop cimport StopFlag, load_flag
 
 
@@ -162,7 +162,19 @@ cdef class Tree:
             return bit(descent.beginning.steps[descent.steps])
         if descent.turns == 0 and self.unpruned:
             return awake(&descent.state, legal_steps(&descent.state, self.box), descent.asleep)
-        return awake(&descent.state, promising_steps(&descent.state, self.box), descent.asleep)
+        cdef Steps steps = awake(&descent.state, promising_steps(&descent.state, self.box), descent.asleep)
+        if descent.turns >= self.tuning.broad_turns and is_minor_choice(&descent.state) and steps & (steps - 1):
+            return bit(self.likeliest(descent, steps))
+        return steps
+
+    cdef Step likeliest(self, const Descent* descent, Steps steps) noexcept nogil:
+        cdef float logits[STEP_LIMIT]
+        cdef Step best = first_bit(steps)
+        self.judge.weigh(&descent.state, steps, descent.memo, logits)
+        while steps:
+            best = first_bit(steps) if logits[first_bit(steps)] > logits[best] else best
+            steps &= steps - 1
+        return best
 
     cdef void weigh(self, const Descent* descent, Steps steps, float* priors) noexcept nogil:
         """Set `priors[step]` for each of the steps, so that they sum to 1."""
@@ -303,7 +315,7 @@ cdef class Tree:
 
     cdef void back_up(self, const Descent* descent, const Outcome* outcome) noexcept nogil:
         cdef float utility[MAX_SEATS]
-        cdef float rival
+        cdef float rival, share
         cdef Node* node
         cdef int seat, other, level
         for seat in range(self.box.seats):
@@ -319,7 +331,8 @@ cdef class Tree:
         for level in range(descent.length):
             node = &self.nodes[descent.path[level]]
             node.visits += 1
-            node.value += (utility[descent.movers[level]] - node.value) / node.visits
+            share = (1 + self.tuning.recency) / (node.visits + self.tuning.recency)
+            node.value += (utility[descent.movers[level]] - node.value) * share
         self.iterations += 1
         self.depth = max(self.depth, descent.turns)
         # Exploring in proportion to the utilities' spread suits any judge, and a decided game as well as a close one.
