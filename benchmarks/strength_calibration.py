@@ -1,0 +1,107 @@
+"""How honest the reported odds and scores are, on fresh self-play games. It draws docs/calibration.svg.
+
+    python benchmarks/strength_calibration.py --games 600 --players 2 --plot docs/calibration.svg
+
+The default search plays, and the heuristic search gives its view of the same positions with the same iterations.
+"""
+
+import argparse
+import random
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nippon.arena import open_pool
+from nippon.engine import Position
+from nippon.search import Evaluator, Query, Searcher
+
+BINS = 10
+HEURISTIC_SHARE = 0.25  # of the positions; neighbouring ones say much the same
+STAGES = {"before the first scoring": (1, 2), "before the second": (3, 4), "space 5": (5,), "last laps": (6, 7, 8)}
+ROW = np.dtype([(name, "f8") for name in ("marker", "win", "vp", "heuristic_win", "won", "final_vp")])
+
+Rows = NDArray[np.void]
+
+
+def play(players: int, iterations: int, seed: int) -> Rows:
+    """A row for each seat at each turn."""
+    generator, searcher = random.Random(seed), Searcher()
+    position, views = Position.new(players, generator.getrandbits(32)), []
+    while not position.finished:
+        if position.draw_due:
+            position = position.draw(position.random_draw(generator.getrandbits(32)))
+            continue
+        ask = partial(Query, position, iterations=iterations, seed=generator.getrandbits(32), max_suggestions=1)
+        best = searcher.search(ask()).suggestions[0]
+        other = (np.nan,) * players
+        if generator.random() < HEURISTIC_SHARE:
+            other = searcher.search(ask(evaluator=Evaluator.HEURISTIC)).suggestions[0].win_probability
+        views.append((position.table.marker, best, other))
+        position = position.apply(best.turn)
+    won = [(seat in position.winners) / len(position.winners) for seat in range(players)]
+    rows = [
+        (marker, best.win_probability[seat], best.expected_vp[seat], other[seat], won[seat], position.vp[seat])
+        for marker, best, other in views
+        for seat in range(players)
+    ]
+    return np.array(rows, ROW)
+
+
+def reliability(rows: Rows, column: str) -> list[tuple[float, float, float]]:
+    """For each bin of the reported chance: its mean, how often the seat won, and the bin's share of the rows."""
+    bins = np.minimum((rows[column] * BINS).astype(int), BINS - 1)
+    groups = [rows[bins == index] for index in np.unique(bins)]
+    return [(group[column].mean(), group["won"].mean(), len(group) / len(rows)) for group in groups]
+
+
+def plot(curves: dict[str, list[tuple[float, float, float]]]) -> str:
+    def at(x: float, y: float) -> tuple[int, int]:
+        return round(60 + 320 * x), round(340 - 320 * y)
+
+    parts = ['<rect width="400" height="390" fill="white"/>']
+    for tick in (0, 0.25, 0.5, 0.75, 1):
+        x, y = at(tick, tick)
+        parts.append(f'<path d="M{x} 20V340M60 {y}H380" stroke="#e2e2e2"/>')
+        parts.append(f'<text x="{x}" y="357" text-anchor="middle">{tick:.0%}</text>')
+        parts.append(f'<text x="54" y="{y + 4}" text-anchor="end">{tick:.0%}</text>')
+    parts.append('<path d="M60 340L380 20" stroke="#888"/>')
+    parts.append('<text x="220" y="380" text-anchor="middle">reported chance to win</text>')
+    parts.append('<text transform="translate(14 180) rotate(-90)" text-anchor="middle">games won</text>')
+    for index, (name, colour, dashes) in enumerate(zip(curves, ("#0b5fa5", "#b35900"), ("none", "6 4"), strict=True)):
+        pen = f'fill="none" stroke="{colour}" stroke-width="2" stroke-dasharray="{dashes}"'
+        points = [at(reported, won) for reported, won, _ in curves[name]]
+        parts.append(f'<polyline points="{" ".join(f"{x},{y}" for x, y in points)}" {pen}/>')
+        parts += [f'<circle cx="{x}" cy="{y}" r="3" fill="{colour}"/>' for x, y in points]
+        parts.append(f'<path d="M72 {38 + 18 * index}h28" {pen}/><text x="106" y="{42 + 18 * index}">{name}</text>')
+    head = '<svg xmlns="http://www.w3.org/2000/svg" width="400" height="390" font-family="sans-serif" font-size="12">'
+    return "\n".join([head, *parts, "</svg>\n"])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--games", type=int, default=600)
+    parser.add_argument("--players", type=int, default=2)
+    parser.add_argument("--iterations", type=int, default=2000)
+    parser.add_argument("--plot", type=Path)
+    options = parser.parse_args()
+    with open_pool() as pool:
+        rows = np.concatenate(list(pool.map(partial(play, options.players, options.iterations), range(options.games))))
+    shared = rows[~np.isnan(rows["heuristic_win"])]
+    curves = {"network": reliability(rows, "win"), "heuristic": reliability(shared, "heuristic_win")}
+    briers = [np.mean((shared[column] - shared["won"]) ** 2) for column in ("win", "heuristic_win")]
+    for (name, curve), brier in zip(curves.items(), briers, strict=True):
+        error = sum(share * abs(reported - won) for reported, won, share in curve)
+        print(f"{name}: expected calibration error {error:.3f}, Brier score {brier:.4f}")
+    print(f"the Brier score is {1 - briers[0] / briers[1]:.1%} below the heuristic's")
+    for stage, markers in STAGES.items():
+        part = rows[np.isin(rows["marker"], markers)]
+        errors = part["vp"] - part["final_vp"]
+        print(f"{stage}: mean absolute error {np.abs(errors).mean():.1f} VP, bias {errors.mean():+.1f}")
+    if options.plot:
+        options.plot.write_text(plot(curves), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
