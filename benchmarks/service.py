@@ -23,10 +23,11 @@ import grpc
 from benchmarks.service_mangling import mangled_requests, random_record
 from nippon.api import AsyncClient, ServiceError, position_to_message
 from nippon.engine import Components
-from nippon.v1.advisor_pb2 import AnalyzeRequest, GetInfoRequest, SuggestRequest
+from nippon.v1.advisor_pb2 import AnalyzeRequest, Budget, GetInfoRequest, SuggestRequest
 from nippon.v1.advisor_pb2_grpc import AdvisorServiceStub
 from nippon.v1.rules_pb2 import ApplyTurnRequest, GetPositionRequest, ListChoicesRequest
 from nippon.v1.rules_pb2_grpc import RulesServiceStub
+from nippon.v1.turn_pb2 import Turn
 
 TIMEOUT = 20
 POSITIONS = [position_to_message(played.before) for played in random_record(2, random.Random(1)).turns[20:60]]
@@ -90,7 +91,7 @@ def overhead() -> None:
             searches, trips, empty_trips = [], [], []
             for seed in range(1000):
                 position = POSITIONS[seed % len(POSITIONS)]
-                request = SuggestRequest(position=position, budget={"iterations": 100}, seed=seed, **fields)
+                request = SuggestRequest(position=position, budget=Budget(iterations=100), seed=seed, **fields)
                 started = time.perf_counter()
                 reply = advisor.Suggest(request, timeout=TIMEOUT)
                 answered = time.perf_counter()
@@ -111,9 +112,11 @@ def cancel() -> None:
     with served("--workers", 1) as server:
         advisor = AdvisorServiceStub(server.channel)
         for _ in range(100):
-            running = advisor.Analyze(AnalyzeRequest(position=POSITIONS[0], budget={"time_ms": 9000}, interval_ms=30))
+            running = advisor.Analyze(
+                AnalyzeRequest(position=POSITIONS[0], budget=Budget(time_ms=9000), interval_ms=30)
+            )
             next(running)
-            request = SuggestRequest(position=POSITIONS[0], budget={"iterations": 1}, **AS_A_BOT)
+            request = SuggestRequest(position=POSITIONS[0], budget=Budget(iterations=1), **AS_A_BOT)
             waiting = advisor.Suggest.future(request, timeout=TIMEOUT)
             time.sleep(0.01)
             started = time.perf_counter()
@@ -167,7 +170,7 @@ def overload() -> None:
         "60 callers who never pause": (60, False),
     }
     with served("--workers", 2, "--queue", 4) as server:
-        probe = SuggestRequest(position=POSITIONS[0], budget={"time_ms": 50}, seed=1)
+        probe = SuggestRequest(position=POSITIONS[0], budget=Budget(time_ms=50), seed=1)
         iterations = AdvisorServiceStub(server.channel).Suggest(probe, timeout=TIMEOUT).stats.iterations
         for budget in ({"time_ms": 50}, {"iterations": iterations}):
             rates: dict[str, list[float]] = {name: [] for name in crowds}
@@ -200,7 +203,7 @@ def memory() -> None:
                 if own
                 else rules.ListChoices.future(ListChoicesRequest(position=position), timeout=TIMEOUT),
                 rules.ApplyTurn.future(
-                    ApplyTurnRequest(position=position, turn={"notation": "mines"}), timeout=TIMEOUT
+                    ApplyTurnRequest(position=position, turn=Turn(notation="mines")), timeout=TIMEOUT
                 ),
             ]
             list(stream)
@@ -216,7 +219,8 @@ def mangled() -> None:
     codes: Counter[str] = Counter()
     with served("--workers", 1, "--max-time", 5) as server:
         for path, data in mangled_requests(10_000, seed=2):
-            call: Any = server.channel.unary_stream(path)(data, timeout=TIMEOUT)
+            method: Any = server.channel.unary_stream(path)
+            call = method(data, timeout=TIMEOUT)
             with suppress(grpc.RpcError):
                 list(call)
             codes[call.code().name] += 1

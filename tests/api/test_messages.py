@@ -1,12 +1,21 @@
 import random
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
 from benchmarks.service_mangling import mangle
-from nippon.api import position_from_message, position_to_message, turn_from_message, turn_to_message
+from nippon.api import (
+    position_from_message,
+    position_to_message,
+    result_from_response,
+    suggest_response,
+    turn_from_message,
+    turn_to_message,
+)
 from nippon.engine import IllegalTurnError, NotationError, PositionError, parse_turn
+from nippon.search import StopReason, suggest
 from nippon.v1 import names_pb2, position_pb2, turn_pb2
 from tests.helpers import GAMES, RECORDS, position_with, random_game, reference_game, scarce
 
@@ -116,6 +125,13 @@ def test_a_mangled_position_is_refused_or_can_be_played_on(players):
         if not position.finished:
             assert position.apply(position.random_turn(seed)).turns_played == position.turns_played + 1
     assert 100 < refused < 490
+
+
+@pytest.mark.parametrize("reason", [None, *StopReason])
+def test_a_result_round_trips_whatever_stopped_it(reason):
+    result = suggest(position_with(), iterations=20, seed=1)
+    result = replace(result, stats=replace(result.stats, stop_reason=reason))
+    assert result_from_response(suggest_response(position_with(), result)) == result
 
 
 def test_reading_a_game_loads_neither_grpc_nor_the_search():

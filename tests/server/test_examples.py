@@ -44,6 +44,12 @@ def test_the_guides_python_runs(server, index, capsys):
     assert capsys.readouterr().out
 
 
+def test_the_operators_python_runs(capsys):
+    (code,) = re.findall(r"(?ms)^```python\n(.*?)^```", (ROOT / "docs/operating.md").read_text(encoding="utf-8"))
+    exec(code, {})
+    assert re.fullmatch(r"\d+\.\d+\S*\n", capsys.readouterr().out)
+
+
 def test_the_guides_grpcurl_recipes_run(server, tmp_path):
     program("grpcurl")
     (tmp_path / "position.json").write_text(blocks("json")[0])

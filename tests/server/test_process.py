@@ -10,6 +10,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from nippon.api import Client
 from nippon.cli.main import load_command
+from nippon.search import Network
 from nippon.v1 import advisor_pb2 as pb
 from nippon.v1.advisor_pb2_grpc import AdvisorServiceStub
 from tests.helpers import GAMES, OPENING, scarce
@@ -17,6 +18,7 @@ from tests.server.support import (
     FOR_EVER_MS,
     OPENING_POSITION,
     PATIENCE,
+    ROOT,
     endless_request,
     endless_searches,
     metric,
@@ -87,6 +89,15 @@ def test_the_log_has_one_line_for_each_call_and_never_the_token(spawn):
     ]
     assert (calls[1]["iterations"], calls[1]["stop_reason"]) == (10, "iterations")
     assert "-token" not in server.log()
+
+
+def test_searches_use_the_servers_network_and_threads(spawn):
+    path = next((ROOT / "search").glob("*.nnet"))
+    server = spawn("--network", str(path), "--threads", "2").await_start()
+    with Client(server.address) as client:
+        assert client.get_info().network_fingerprint == Network.load(path).fingerprint
+        stats = client.suggest(OPENING_POSITION, iterations=100, evaluator="network").stats
+    assert (stats.threads, stats.evaluator) == (2, pb.EVALUATOR_NETWORK)
 
 
 def test_a_vanished_client_frees_its_worker():
