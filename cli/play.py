@@ -15,9 +15,7 @@ if TYPE_CHECKING:
 
 
 def play(
-    file: Annotated[
-        Path | None, typer.Argument(metavar="FILE", help="A saved game or any record, to resume.")
-    ] = None,
+    file: Annotated[Path | None, typer.Argument(metavar="FILE", help="A saved game or any record, to resume.")] = None,
     players: Annotated[int | None, typer.Option(metavar="N", min=2, max=4, help="The seats; 2 by default.")] = None,
     seat: Annotated[
         list[int] | None, typer.Option(metavar="K", min=0, max=3, help="A person's seat, 0 by default; repeat it.")
@@ -82,7 +80,8 @@ def play(
             record, seating, game_file = _resume(file, save, players, chosen, box)
         else:
             record, seating, game_file = _begin(save, players or 2, chosen, box, prompt)
-        game_file.save(record)
+        if save or not record.position.finished:
+            game_file.save(record)
         say(_welcome(seating, record.position.players, game_file.path))
         game = Game(record, seating, game_file, adviser, prompt)
         try:
@@ -90,7 +89,8 @@ def play(
         except EOFError:
             pass
         finally:
-            needed = {"--components": components, "--network": network, "--server": server}
+            needed = {"--components": components, "--network": network, "--server": server, "--tls": tls}
+            needed |= {"--tls-ca": tls_ca, "--tls-cert": tls_cert, "--tls-key": tls_key, "--token-file": token_file}
             _part(game.record, game_file, game.saved, needed)
 
 
@@ -159,7 +159,7 @@ def _welcome(seating: "Seating", players: int, path: Path) -> str:
     return printable(f"Saving to {path}.{bots}" + " Type `help` for help." * bool(seating.people))
 
 
-def _part(record: "Record", file: "GameFile", saved: bool, needed: dict[str, Path | str | None]) -> None:
+def _part(record: "Record", file: "GameFile", saved: bool, needed: dict[str, Path | str | bool | None]) -> None:
     from nippon.engine import NipponError
     from nippon.engine.text import printable
 
@@ -169,7 +169,9 @@ def _part(record: "Record", file: "GameFile", saved: bool, needed: dict[str, Pat
         except NipponError as error:
             print(f"\n{file.text(record)}")
             raise NipponError(f"{error}\nThe game is not saved. Its record is printed above.") from None
-    words = [str(file.path), *(word for option, value in needed.items() if value for word in (option, str(value)))]
+    words = [str(file.path)]
+    for option, value in needed.items():
+        words += [option] if value is True else [option, str(value)] if value else []
     if record.position.finished:
         advice = f"See what each turn gave away: nippon review {shlex.join(words)} --html review.html"
     else:

@@ -82,10 +82,10 @@ def badge(x: float, y: float, seat: int, label: object, title: str = "", scale: 
     return at(x, y, shape, text(0, 5, label, 15, CARD, "middle", bold=True), title=title, scale=scale)
 
 
-def vehicle(x: float, y: float, kind: str, seat: int) -> str:
+def vehicle(x: float, y: float, kind: str, seat: int, scale: float) -> str:
     figure = element("path", d=_VEHICLES[kind], fill=SEAT_COLOURS[seat])
     number = text(-1, 10 if kind == "ship" else 7, seat, 10, CARD, "middle", bold=True)
-    return at(x, y, figure, number, title=f"{kind} of seat {seat}")
+    return at(x, y, figure, number, title=f"{kind} of seat {seat}", scale=scale)
 
 
 def product_icon(x: float, y: float, product: Product, stroke: str = INK) -> str:

@@ -69,7 +69,7 @@ def _transport(position: Position, index: int, marked: bool) -> Iterator[str]:
     for space in range(spaces):
         yield box(80 + gap * space, 130, gap - 3, 30, CARD, MARK if marked and space == len(pieces) else LINE)
     for space, (kind, seat) in enumerate(pieces):
-        yield vehicle(78.5 + gap * (space + 0.5), 145, kind, seat)
+        yield vehicle(78.5 + gap * (space + 0.5), 145, kind, seat, round(min(1, gap / 32), 2))
 
 
 def _ranking(position: Position, index: int) -> Iterator[str]:

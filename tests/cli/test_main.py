@@ -9,9 +9,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 import pytest
-from typer.main import get_command
 
-from nippon.cli.main import app, load_command
+from nippon.cli.main import COMMANDS, load_command
 from tests.helpers import components_text
 
 NIPPON = [sys.executable, "-m", "nippon.cli"]
@@ -20,7 +19,7 @@ ROOT = Path(__file__).parents[2]
 
 def every_command():
     yield ()
-    for name in get_command(app).commands:
+    for name in COMMANDS:
         yield (name,)
         yield from ((name, inner) for inner in getattr(load_command(name), "commands", {}))
 
@@ -44,9 +43,7 @@ def test_each_help_has_examples_that_the_command_accepts(nippon, words):
 
 
 def test_help_imports_nothing_heavy():
-    code = (
-        "from nippon.cli.main import *; [load_command(name) for name in typer.main.get_command(app).commands]; main()"
-    )
+    code = "from nippon.cli.main import *; [load_command(name) for name in COMMANDS]; main()"
     trace = subprocess.run([sys.executable, "-X", "importtime", "-c", code, "--help"], capture_output=True, text=True)
     imported = {line.rpartition("|")[2].strip() for line in trace.stderr.splitlines()}
     assert (trace.returncode, "typer" in imported) == (0, True)

@@ -58,9 +58,9 @@ def test_a_server_is_sent_ones_own_components(nippon, address):
     assert suggestions(there) == suggestions(here)
 
 
-@pytest.mark.parametrize("more", [("--tls",), ("--token-file", "t"), ("--server", "127.0.0.1:1", "--threads", 2)])
-def test_an_option_that_would_be_ignored_is_refused(nippon, opening, more):
-    assert nippon("suggest", opening, *more).status == 2
+def test_an_option_that_would_be_ignored_is_refused(nippon, opening, address):
+    for more in (("--tls",), ("--token-file", "t"), ("--server", address, "--threads", 2)):
+        assert nippon("suggest", opening, *more).status == 2
 
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl")
