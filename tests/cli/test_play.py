@@ -1,11 +1,12 @@
 """`nippon play`, through a pipe and at a terminal."""
 
 import os
+import subprocess
 import sys
 from pathlib import Path
 
-import pexpect
 import pytest
+from pexpect.fdpexpect import fdspawn
 
 from nippon.cli.play_file import GameFile, Seating
 from nippon.engine import NipponError, Record
@@ -186,14 +187,20 @@ def test_a_physical_game_waits_for_its_draw_and_can_take_it_back(nippon, tmp_pat
 
 def test_at_a_terminal_tab_completes_and_ctrl_d_leaves(opening):
     environment = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
-    arguments = ["-m", "nippon.cli", "play", str(opening), *map(str, PEOPLE)]
-    with pexpect.spawn(sys.executable, arguments, env=environment, encoding="utf-8", timeout=120) as terminal:
-        terminal.expect("seat 0>")
-        terminal.send("cons")
-        terminal.expect("Consolidate")
-        terminal.send("\t\r")
-        terminal.expect("seat 1>")
-        terminal.sendeof()
-        terminal.expect("The game is saved")
-        terminal.expect(pexpect.EOF)
-    assert (terminal.exitstatus, turns(opening)) == (0, ["consolidate"])
+    command = [sys.executable, "-m", "nippon.cli", "play", opening, *map(str, PEOPLE)]
+    ours, theirs = os.openpty()
+    # Not `pexpect.spawn`: it runs Python after a fork, which gRPC's threads in this process can break.
+    process = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment)
+    os.close(theirs)
+    with process, fdspawn(ours, encoding="utf-8", timeout=120) as terminal:
+        try:
+            terminal.expect("seat 0>")
+            terminal.send("cons")
+            terminal.expect("Consolidate")
+            terminal.send("\t\r")
+            terminal.expect("seat 1>")
+            terminal.send("\x04")
+            terminal.expect("The game is saved")
+            assert (process.wait(), turns(opening)) == (0, ["consolidate"])
+        finally:
+            process.kill()
