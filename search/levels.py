@@ -8,19 +8,21 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Level:
+    """A level with noise spends its iterations on different turns, to have some to pick from, and looks no further."""
+
     iterations: int
     noise: float  # in VP: a turn that is expected to be this much worse is 1/e as likely; 0 plays the best
 
 
 LEVELS = {
-    1: Level(8, 6.0),
-    2: Level(16, 3.0),
-    3: Level(32, 1.5),
-    4: Level(64, 0.0),
-    5: Level(200, 0.0),
-    6: Level(800, 0.0),
-    7: Level(4000, 0.0),
-    8: Level(25000, 0.0),
+    1: Level(32, 3.2),
+    2: Level(32, 2.2),
+    3: Level(32, 1.4),
+    4: Level(32, 0.7),
+    5: Level(32, 0.0),
+    6: Level(160, 0.0),
+    7: Level(1000, 0.0),
+    8: Level(8000, 0.0),
 }
 _WORST_LOSS_IN_NOISES = 2  # beyond this a turn is never picked, so a weak level errs but does not blunder
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from nippon.engine import NipponError, Position, Turn
 from nippon.search.evaluators import DEFAULT_EVALUATOR, TUNINGS, Evaluator, Tuning, make_judge
+from nippon.search.levels import LEVELS
 from nippon.search.query import MAX_COUNT, Query
 from nippon.search.ranking import rank
 from nippon.search.result import Result, Stats, StopReason
@@ -81,11 +82,12 @@ class _Run:
         self.iterations = min(
             query.iteration_limit or MAX_COUNT, _LONE_TURN_ITERATIONS if scope.lone_turn else MAX_COUNT
         )
+        self.one_turn = one_turn or bool(query.level and LEVELS[query.level].noise and not query.only_turns)
         self.trees = []
         for index, tree in enumerate(trees[: max(1, self.iterations // len(scope.beginnings))]):
             judge = make_judge(self.evaluator, root.box, query.network)
             tuning, seed = tunings[self.evaluator]._asdict(), self.seed | index << 32
-            tree.start(root, judge, tuning, seed, scope.beginnings, scope.excluded, scope.unpruned, one_turn)
+            tree.start(root, judge, tuning, seed, scope.beginnings, scope.excluded, scope.unpruned, self.one_turn)
             self.trees.append(tree)
             if tree.one_turn or query.level:  # more trees would repeat the first, or change the level's strength
                 break
@@ -104,7 +106,7 @@ class _Run:
         if self.query._scope.lone_turn:
             return StopReason.ONLY_TURN
         if self.trees[0].solved:
-            return StopReason.SOLVED
+            return StopReason.ITERATIONS if self.one_turn else StopReason.SOLVED
         if sum(tree.iterations for tree in self.trees) >= self.iterations:
             return StopReason.ITERATIONS
         if self.stop.is_set():
