@@ -57,15 +57,7 @@ class Rollouts:
     def evaluate(self, state: Any) -> list[float]:
         if time.monotonic() > self._deadline:
             raise Overrun(self._timeout_ms)
-        moment, bits = state.moment, self._random.getrandbits
+        moment = state.moment
         while isinstance(moment, Drawing):
             moment = moment.after(self._random.choices(*zip(*moment.chances(), strict=True))[0])
-        cursor = moment.cursor.copy()
-        take, random_turn = cursor.take, cursor.random_turn
-        while True:
-            while steps := random_turn(bits(64)):
-                for step in steps:
-                    take(step)
-            if cursor.has_ended:
-                return utilities(cursor.vp)
-            cursor.draw(cursor.random_draw(bits(64)))
+        return utilities(moment.cursor.played_out(self._random.getrandbits(64)).vp)

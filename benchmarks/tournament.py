@@ -6,24 +6,26 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Generator, Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from nippon.arena import Pool, Run, Tournament
 from nippon.arena.schedule import Pairing
 
 TURN_MS = 5
+RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 SPINNER = Path(__file__).with_name("tournament_bot.py")
 
 
 class Timing(NamedTuple):
     seconds: float  # from the command's start to its exit
-    games: list[list[dict]]  # each game's seats, as logged
+    games: list[list[dict[str, Any]]]  # each game's seats, as logged
     steady_seconds: float  # from the first record to the last
 
 
-def command(spec, games, *options):
+def command(spec: str, games: int, *options: object) -> Timing:
     """Time the real command, with its records, log and report."""
     with tempfile.TemporaryDirectory() as out:
         arguments = "tournament", spec, spec, "--games", games, "--seed", 1, "--out", out, *options
@@ -37,7 +39,7 @@ def command(spec, games, *options):
     return Timing(seconds, [game["seats"] for game in logged], max(written) - min(written))
 
 
-def overhead():
+def overhead() -> None:
     run = command("mcts", 200, "--move-time", TURN_MS, "--workers", 1)
     thought = [sum(seat["think_us"] for seat in seats) / 1e6 for seats in run.games]
     print(
@@ -53,7 +55,7 @@ def overhead():
     )
 
 
-def workers():
+def workers() -> None:
     spec = "mcts:iterations=2000"
     one, two = (command(spec, 80, "--workers", count).seconds for count in (1, 2))
     print(f"{spec}, 80 games: {one:.1f} s on one worker, {two:.1f} s on two, {one / two:.2f} times as fast")
@@ -62,10 +64,12 @@ def workers():
 class Replayer(Pool):
     """Deals 1,000 real games out again and again, with other bots in their seats, so that 100,000 come quickly."""
 
-    size = 1
+    @property
+    def size(self) -> int:
+        return 1
 
-    def map(self, function, jobs):
-        played = []
+    def map(self, function: Callable[[Any], Any], jobs: Iterable[Any]) -> Generator[Any, None, None]:
+        played: list[Any] = []
         for job in jobs:
             if not isinstance(job, Pairing):
                 yield function(job)
@@ -76,20 +80,18 @@ class Replayer(Pool):
             seats = tuple(replace(seat, bot=bot) for seat, bot in zip(result.seats, job.seats, strict=True))
             yield replace(result, game=job.number, seats=seats), record
 
-    def close(self):
+    def close(self) -> None:
         pass
 
 
-def memory():
+def memory() -> None:
     sizes = {}
     tournament = Tournament(["random"] * 6, players=4, games=100_000, seed=1)
     with tempfile.TemporaryDirectory() as out, Run(tournament, out) as run:
         for _ in run.play(Replayer()):
             if run.games_played in (10_000, 100_000):
                 run.export()
-                sizes[run.games_played] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (
-                    1 if sys.platform == "darwin" else 1024
-                )
+                sizes[run.games_played] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * RSS_UNIT
     early, late = sizes.values()
     print(
         f"the coordinator peaks at {early / 2**20:.0f} MiB by 10,000 games and {late / 2**20:.0f} MiB by 100,000: "

@@ -2,9 +2,11 @@
 
 import time
 
+from nippon.engine import Position, Turn
+
 
 class Spinner:
-    def choose(self, position, seed, time_ms):
+    def choose(self, position: Position, seed: int, time_ms: int) -> Turn:
         end = time.perf_counter() + time_ms / 1000
         turn = position.random_turn(seed)
         while time.perf_counter() < end:
