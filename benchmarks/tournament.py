@@ -92,11 +92,11 @@ def memory() -> None:
             if run.games_played in (10_000, 100_000):
                 run.export()
                 sizes[run.games_played] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * RSS_UNIT
-    early, late = sizes.values()
-    print(
-        f"the coordinator peaks at {early / 2**20:.0f} MiB by 10,000 games and {late / 2**20:.0f} MiB by 100,000: "
-        f"{(late - early) / 90_000:.0f} bytes a game"
-    )
+        early, late = sizes.values()
+        print(
+            f"the coordinator peaks at {early / 2**20:.0f} MiB by 10,000 games and {late / 2**20:.0f} MiB by 100,000: "
+            f"{(late - early) / 90_000:.0f} bytes a game"
+        )
 
 
 if __name__ == "__main__":

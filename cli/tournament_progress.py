@@ -62,7 +62,7 @@ def _live_view(run: Run, console: Console) -> Iterator[Callable[[], None]]:
 
     def picture() -> Group:
         bar.update(task, completed=run.games_played)
-        return Group(bar, *shown)
+        return Group(bar, *shown, "")  # the empty line takes the "^C" that a terminal echoes
 
     def show() -> None:
         standings = run.standings()
