@@ -1,35 +1,10 @@
 """A game under way."""
 
 from nippon.arena.schedule import derived_seed
-from nippon.engine import Colour, PlayedTurn, Position, Record, Turn
-from nippon.engine.cursor import Cursor
+from nippon.engine import Colour, PlayedTurn, Record, Turn
+from nippon.engine.turn_reader import TurnReader
 
 Event = int | list[int]  # one of the engine's steps, or the colours of a draw
-
-MOST_KNOWN_TURNS = 20_000
-
-
-class TurnReader:
-    """Turns as the engine's steps, for one set of components.
-
-    Reading turns is most of what a game costs the runner, and most come up again, so their steps are remembered. The
-    engine still checks each step.
-    """
-
-    def __init__(self) -> None:
-        self._known: dict[Turn | str, tuple[Turn, list[int]]] = {}
-
-    def read(self, position: Position, turn: Turn | str) -> tuple[Turn, list[int], Cursor]:
-        """The turn as records write it, its steps, and the state after it. An illegal turn raises `NipponError`."""
-        if known := self._known.get(turn):
-            cursor = position._cursor.copy()
-            if all(map(cursor.take, known[1])):
-                return *known, cursor
-        walk = position._walk(turn)
-        cursor = walk.end()
-        if not walk.turn.placements and len(self._known) < MOST_KNOWN_TURNS:  # a placement's steps depend on the map
-            self._known[turn] = walk.turn, walk.steps
-        return walk.turn, walk.steps, cursor
 
 
 class Game:

@@ -9,7 +9,7 @@ from pkgutil import resolve_name
 from time import perf_counter_ns
 from typing import Any
 
-from nippon.arena.game import Game, TurnReader
+from nippon.arena.game import Game
 from nippon.arena.players import BotFault, Overrun, Player
 from nippon.arena.python_player import PythonPlayer
 from nippon.arena.results import Forfeit, GameResult, SeatResult
@@ -20,6 +20,7 @@ from nippon.arena.versions import deciding_versions
 from nippon.arena.vp_sources import vp_sources
 from nippon.engine import NipponError, Record
 from nippon.engine.text import printable
+from nippon.engine.turn_reader import TurnReader
 
 LONGEST_REASON = 500
 _PLAYERS = {  # by name, so that a worker loads only the libraries that its bots need

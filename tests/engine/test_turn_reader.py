@@ -1,7 +1,7 @@
 import pytest
 
-from nippon.arena.game import TurnReader
 from nippon.engine import Components, IllegalTurnError
+from nippon.engine.turn_reader import TurnReader
 from tests.helpers import random_game, scarce
 
 
