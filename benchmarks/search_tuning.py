@@ -18,7 +18,7 @@ from nippon.search.evaluators import TUNINGS, Tuning
 
 # How far each setting is pushed either way: by a factor of e to this power, or by this much.
 FACTORS = {"exploration": 0.35, "lead_weight": 0.6, "prior_scale": 0.25, "root_prior_scale": 0.25}
-OFFSETS = {"first_play": 0.5, "recency": 0.5}
+OFFSETS = {"first_play": 0.5}
 GAIN = 0.06
 SOFT_VP = 15  # a result is smoothed over about this lead, which says more than a bare win
 
@@ -28,7 +28,7 @@ Signs = dict[str, float]
 def moved(tuning: Tuning, signs: Signs, by: float) -> Tuning:
     changes = {name: getattr(tuning, name) * math.exp(by * signs[name] * size) for name, size in FACTORS.items()}
     changes |= {name: getattr(tuning, name) + by * signs[name] * size for name, size in OFFSETS.items()}
-    return tuning._replace(**changes | {"recency": max(0.0, changes["recency"])})
+    return tuning._replace(**changes)
 
 
 def play_pair(evaluator: Evaluator, iterations: int, job: tuple[int, Tuning, Signs]) -> tuple[Signs, float]:

@@ -25,7 +25,6 @@ class Tuning(NamedTuple):
     lead_weight: float = 0.004
     prior_scale: float = 1.0
     root_prior_scale: float = 1.0
-    recency: float = 0.0
     broad_turns: float = 1
 
 

@@ -38,7 +38,6 @@ cdef struct Tuning:
     float first_play  # how much worse than its searched siblings an untried step is taken to be
     float win_weight, lead_weight  # utility = win chance * win_weight + VP lead * lead_weight
     float prior_scale, root_prior_scale  # multiply the judge's logits
-    float recency  # 0 weighs a node's visits equally; more favours the later ones, which follow better lines
     float broad_turns  # beyond so many turns from the root, only the likeliest step of a minor choice is searched
 
 cdef struct Beginning:  # steps that the root's turn must start with

@@ -315,7 +315,7 @@ cdef class Tree:
 
     cdef void back_up(self, const Descent* descent, const Outcome* outcome) noexcept nogil:
         cdef float utility[MAX_SEATS]
-        cdef float rival, share
+        cdef float rival
         cdef Node* node
         cdef int seat, other, level
         for seat in range(self.box.seats):
@@ -331,8 +331,7 @@ cdef class Tree:
         for level in range(descent.length):
             node = &self.nodes[descent.path[level]]
             node.visits += 1
-            share = (1 + self.tuning.recency) / (node.visits + self.tuning.recency)
-            node.value += (utility[descent.movers[level]] - node.value) * share
+            node.value += (utility[descent.movers[level]] - node.value) / node.visits
         self.iterations += 1
         self.depth = max(self.depth, descent.turns)
         # Exploring in proportion to the utilities' spread suits any judge, and a decided game as well as a close one.

@@ -14,7 +14,7 @@ from nippon.search.forecast cimport Forecast, make_forecast, promised_vp
 from nippon.search.game cimport Outcome, final_outcome, is_last_turn
 from nippon.search.judge cimport Judge
 from nippon.search.traits cimport MOST_TRAITS, Scene, Traits, list_traits, set_scene
-from nippon.search.tree cimport MAX_TURN_STEPS, Node, Note, Tree, note_of
+from nippon.search.tree cimport MAX_TURN_STEPS, Node, Tree, note_of
 
 import numpy as np
 
@@ -24,8 +24,7 @@ cdef enum:
     NO_CHOICE = 15
 
 cdef struct Sample:
-    float win[MAX_SEATS]  # targets
-    float vp[MAX_SEATS]
+    float vp[MAX_SEATS]  # the value's target
     float promised[MAX_SEATS]
     uint8_t won[MAX_SEATS]  # in twelfths: how the game really ended
     uint8_t seats, mover
@@ -37,7 +36,7 @@ cdef struct Sample:
     uint8_t padding[2]
 
 SAMPLE = np.dtype([
-    ("win", "f4", MAX_SEATS), ("vp", "f4", MAX_SEATS), ("promised", "f4", MAX_SEATS), ("won", "u1", MAX_SEATS),
+    ("vp", "f4", MAX_SEATS), ("promised", "f4", MAX_SEATS), ("won", "u1", MAX_SEATS),
     ("seats", "u1"), ("mover", "u1"), ("inputs", "i1", (MAX_SEATS, INPUTS)), ("choice", "u1", OPTIONS),
     ("share", "u1", OPTIONS), ("kinds", "u1", (OPTIONS, MOST_TRAITS)), ("amounts", "i1", (OPTIONS, MOST_TRAITS)),
     ("padding", "u1", 2),
@@ -63,8 +62,8 @@ cdef class SelfPlayer:
     cdef bint one_turn
     cdef float trace_decay, temperature, policy_temperature
     cdef Random random
-    cdef Outcome best[TURN_LIMIT]  # what the search expected of the best turn, and of the one played
-    cdef Outcome played[TURN_LIMIT]
+    cdef float best[TURN_LIMIT][MAX_SEATS]  # the VP that the search expected of the best turn, and of the one played
+    cdef float played[TURN_LIMIT][MAX_SEATS]
 
     def __init__(self, tuning, int iterations, bint one_turn, trace_decay, temperature, policy_temperature):
         self.tree, self.tuning = Tree(64 << 20), tuning
@@ -99,8 +98,8 @@ cdef class SelfPlayer:
         way.length = 0
         self.pick(node, &way, 0, &best)
         self.pick(node, &way, 100 if wild else self.temperature, &played)
-        read_outcome(self.tree.nodes, best.end, &self.best[turn])
-        read_outcome(self.tree.nodes, played.end, &self.played[turn])
+        read_vp(self.tree.nodes, best.end, self.best[turn])
+        read_vp(self.tree.nodes, played.end, self.played[turn])
         describe(state, box, sample)
         for index in range(played.length):
             if node.child_count > 1 and options + node.child_count <= OPTIONS and choice < NO_CHOICE:
@@ -179,24 +178,22 @@ cdef class SelfPlayer:
 
     cdef void set_targets(self, const State* end, int turns, Sample* samples) noexcept nogil:
         """TD(lambda) returns over the search's values, corrected wherever the best turn was not the one played."""
-        cdef Outcome result, target
+        cdef Outcome result
+        cdef float target
         cdef int turn, seat
-        cdef float decay = self.trace_decay
         final_outcome(end, self.tree.box, &result)
-        target = result
-        for turn in reversed(range(turns)):
-            for seat in range(self.tree.box.seats):
-                target.vp[seat] = self.best[turn].vp[seat] + decay * (target.vp[seat] - self.played[turn].vp[seat])
-                target.win[seat] = self.best[turn].win[seat] + decay * (target.win[seat] - self.played[turn].win[seat])
-                samples[turn].vp[seat], samples[turn].win[seat] = target.vp[seat], target.win[seat]
+        for seat in range(self.tree.box.seats):
+            target = result.vp[seat]
+            for turn in reversed(range(turns)):
+                target = self.best[turn][seat] + self.trace_decay * (target - self.played[turn][seat])
+                samples[turn].vp[seat] = target
                 samples[turn].won[seat] = <int>(12 * result.win[seat] + 0.5)
 
 
-cdef void read_outcome(const Node* nodes, const Node* end, Outcome* outcome) noexcept nogil:
-    cdef const Note* note = note_of(nodes, end)
+cdef void read_vp(const Node* nodes, const Node* end, float* vp) noexcept nogil:
     cdef int seat
     for seat in range(MAX_SEATS):
-        outcome.win[seat], outcome.vp[seat] = note.win[seat] / end.visits, note.vp[seat] / end.visits
+        vp[seat] = note_of(nodes, end).vp[seat] / end.visits
 
 
 cdef void describe(const State* state, const Components* box, Sample* sample) noexcept nogil:

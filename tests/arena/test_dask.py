@@ -1,6 +1,7 @@
 """A real scheduler and two workers, on loopback."""
 
 import json
+import operator
 import os
 import re
 import signal
@@ -12,6 +13,8 @@ from contextlib import suppress
 import pytest
 
 from nippon.arena import PoolError, open_pool
+from nippon.search import Network
+from nippon.training.games import Games
 from tests.arena.support import PATIENCE_SECONDS, bot, has_ended, logged, records, start, untimed, wait_until
 
 pytest.importorskip("distributed", reason="needs the 'dask' extra")
@@ -75,3 +78,10 @@ def test_no_scheduler_at_the_address_is_an_error(monkeypatch):
         deaf.bind(("127.0.0.1", 0))
         with pytest.raises(PoolError, match="cannot reach a Dask scheduler at"):
             open_pool(scheduler=f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
+
+
+def test_self_play_on_a_cluster_gives_the_games_that_it_gives_here(cluster):
+    jobs = [Games(Network.default(), 1, seed, 8, False, None) for seed in range(3)]
+    with open_pool(scheduler=cluster[0]) as pool:
+        played = [samples.tobytes() for samples, _ in pool.map(operator.call, iter(jobs))]
+    assert sorted(played) == sorted(job()[0].tobytes() for job in jobs)
