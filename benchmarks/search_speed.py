@@ -21,7 +21,7 @@ from nippon.search.evaluators import TUNINGS
 from nippon.search.judge import Judge
 from nippon.search.tree import Tree
 
-ROUNDS = 5
+ROUNDS = 7
 SIMULATIONS = 20_000
 OPENING = Position.new(2, 1)
 FILL_SECONDS = 15

@@ -77,6 +77,7 @@ cdef class Tree:
     cdef int beginning_count
     cdef State* excluded
     cdef int excluded_count
+    cdef char gap[128]  # keeps the next tree, which another thread writes, off these cache lines
 
     cdef void plant(self, const State* root) noexcept nogil
     cdef bint iterate(self) noexcept nogil

@@ -22,6 +22,10 @@ from nippon.search.game cimport asleep_after, awake, final_outcome, is_last_turn
 from nippon.search.stop cimport StopFlag, load_flag
 
 
+cdef extern from "pages.h":
+    void prefer_huge_pages(void* start, size_t size)
+
+
 cdef enum:
     MOST_GROWTH = MAX_PATH * STEP_LIMIT  # nodes that one iteration can add
     ITERATIONS_PER_POLL = 16
@@ -37,6 +41,7 @@ cdef class Tree:
         self.nodes = <Node*>malloc(size * sizeof(Node))  # pages become resident only as the tree grows
         if self.nodes == NULL:
             raise MemoryError
+        prefer_huge_pages(self.nodes, size * sizeof(Node))
 
     def __dealloc__(self):
         free(self.nodes)
