@@ -15,9 +15,9 @@ class Level:
 
 
 LEVELS = {
-    1: Level(32, 3.2),
-    2: Level(32, 2.2),
-    3: Level(32, 1.4),
+    1: Level(32, 3.6),
+    2: Level(32, 2.5),
+    3: Level(32, 1.6),
     4: Level(32, 0.7),
     5: Level(32, 0.0),
     6: Level(160, 0.0),
