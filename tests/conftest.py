@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 
 
@@ -19,3 +21,8 @@ def pytest_runtest_makereport(item):
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_make_collect_report(collector):
     return _refuse_skip(collector.config, (yield))
+
+
+def pytest_configure():
+    # A run that was started in the background ignores Ctrl-C, and so would every command that the tests interrupt.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
