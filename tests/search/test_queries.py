@@ -1,5 +1,6 @@
 import threading
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -99,10 +100,10 @@ def test_progress_reports_do_not_change_the_answer(position):
     assert {report.stats.stop_reason for report in reports} == {None}
 
 
-@pytest.mark.parametrize("partial", ["ships", "ships blue 4", "invest white", "consolidate"])
-def test_a_partial_turn_is_finished(opening, partial):
-    suggestions = suggest(opening, iterations=400, partial_turn=partial).suggestions
-    assert all(str(each.turn).startswith(partial) and opening.is_complete(each.turn) for each in suggestions)
+@pytest.mark.parametrize("start", ["ships", "ships blue 4", "invest white", "consolidate"])
+def test_a_partial_turn_is_finished(opening, start):
+    suggestions = suggest(opening, iterations=400, partial_turn=start).suggestions
+    assert all(str(each.turn).startswith(start) and opening.is_complete(each.turn) for each in suggestions)
 
 
 def test_after_an_upgrade_that_it_would_not_make_any_action_may_follow():
@@ -132,10 +133,16 @@ def test_a_level_is_set_by_iterations_and_a_budget_only_shortens_it(position, le
     assert Query(position, level=level, iterations=1).iteration_limit == 1
 
 
-def test_the_weakest_level_varies_its_play_but_repeats_for_a_seed(opening):
-    turns = [suggest(opening, level=1, seed=seed).turn for seed in range(20)]
-    assert len({replace(turn, worker=None) for turn in turns}) > 1
-    assert turns == [suggest(opening, level=1, seed=seed, threads=2).turn for seed in range(20)]
+def test_the_weakest_level_errs_within_its_bound_and_repeats_for_a_seed():
+    losses = []
+    for seed, played in enumerate(reference_game("standard/2p-1.txt").turns):
+        seat, ask = played.before.seat_to_move, partial(suggest, played.before, level=1, seed=seed, max_suggestions=99)
+        suggestions = ask().suggestions
+        leads = [each.expected_vp[seat] - each.expected_vp[1 - seat] for each in suggestions]
+        losses.append(max(leads) - leads[0])
+        assert ask(threads=2).suggestions == suggestions
+    assert sum(loss > 0 for loss in losses) > len(losses) / 4
+    assert LEVELS[1].noise < max(losses) <= 2 * LEVELS[1].noise
 
 
 @pytest.mark.parametrize(
