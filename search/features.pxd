@@ -3,10 +3,10 @@
 Inputs are small integers, in which ON stands for 1.0. Their order and meaning are part of the network file's format.
 """
 
-from libc.stdint cimport int16_t, int32_t, uint64_t
+from libc.stdint cimport int16_t, int32_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from nippon.engine.bits cimport Bits, count_bits, first_bit, has
+from nippon.engine.bits cimport Bits, bytes_up_to, count_bits, first_bit, has
 from nippon.engine.consolidate cimport coal_income, wages_due, yen_income
 from nippon.engine.export cimport covers, pile
 from nippon.engine.factories cimport goods_made, machine_price
@@ -15,8 +15,8 @@ from nippon.engine.scoring cimport UNRANKED, Ranking, multiplier_on
 from nippon.engine.state cimport (
     ACHIEVEMENTS, COAL_TRACK, CONTRACTS, FACTORIES_PER_PRODUCT, FOR_COAL, FOR_KNOWLEDGE, FOR_REGIONS,
     FOR_SHIPS, FOR_TRAINS, GOLDEN_SPACE, INCOME_TRACK, KNOWLEDGE_TRACK, MULTIPLIERS, PIECES, PRODUCTS, REGIONS,
-    REWARD_KINDS, SHIP, TRAIN, VEHICLES, WORKER_SLOTS, Components, Contract, Gains, Lasting, Piles, Player, State,
-    TrackTable,
+    REGION_SLOTS, REWARD_KINDS, SHIP, TRAIN, VEHICLES, WORKER_SLOTS, Components, Contract, Gains, Lasting, Piles,
+    Player, State, TrackTable, Workers,
 )
 from nippon.engine.transport cimport column_steps, transport_price
 from nippon.search.forecast cimport Forecast, turns_until
@@ -42,7 +42,7 @@ cdef struct TimeInputs:
     Input wait[4]  # turns until the seat moves
     Input final_turns[4]
     Input turns_left, late_turns_left, turns_to_scoring, near_scoring, turns_to_refill
-    Input rows_left, marker_can_move, consolidate_refills
+    Input rows_left, marker_can_move, consolidate_refills, sure_turns
 
 cdef struct WorkerInputs:
     Input room[7]
@@ -50,6 +50,7 @@ cdef struct WorkerInputs:
     Input own_colour_on[WORKER_SLOTS]
     Input reward_now, reward_next, reward_best, final_wages
     Input rewards_left[MULTIPLIERS]
+    Input own_colour_on_slots, own_colour_in_next_row
 
 cdef struct MeansInputs:
     Input yen, usable_yen, coal, usable_coal, blueprints, few_blueprints, upgrades
@@ -94,6 +95,9 @@ cdef struct MapInputs:
     Input star_rise[2][2]  # in VP
     Input column[2]
     Input idle_ships, ship_sites, train_sites, spaces
+    Input exposed[2]  # own tiles that a 5 could oust, and the highest
+    Input footholds  # regions held by one such tile alone
+    Input ousts_now, ousts_ever, new_regions_now, usable_hand
 
 cdef struct AchievementInputs:
     Input multiplier[<int>ACHIEVEMENTS]
@@ -101,7 +105,7 @@ cdef struct AchievementInputs:
     Input best_uncovered[3]
     Input covered, vp, region_vp, regions_prize
 
-cdef struct Inputs:  # padded with zeros up to INPUTS
+cdef struct Inputs:
     BoxInputs box
     TimeInputs time
     WorkerInputs workers
@@ -142,11 +146,12 @@ cdef inline void describe_time(
 ) noexcept nogil:
     cdef int wait = turns_until(state, box, seat)
     cdef float per_seat = <float>1 / box.seats
-    cdef int index, rows = 0, lone = 0
+    cdef int index, rows = 0, in_rows = 0, smallest = box.per_slot + box.row_size
     for index in range(box.rows):
         rows += state.rows[index].size != 0
+        in_rows += state.rows[index].size
     for index in range(WORKER_SLOTS):
-        lone += state.slots[index].size == 1
+        smallest = min(smallest, state.slots[index].size)
     for index in range(GOLDEN_SPACE):
         out.marker[index] = ON * (state.marker == index + 1)
     out.wait[wait] = ON
@@ -159,8 +164,9 @@ cdef inline void describe_time(
     if state.marker < GOLDEN_SPACE:
         out.turns_to_refill = forecast.turns_to_refill
         out.rows_left = 4 * rows
-        out.marker_can_move = ON * (rows == 0 and lone != 0)
+        out.marker_can_move = ON * (rows == 0 and smallest == 1)
         out.consolidate_refills = ON * (state.rows[0].size != 0)
+        out.sure_turns = 4 * <int>((smallest + in_rows - wait + box.seats - <float>0.5) * per_seat)
 
 
 cdef inline int reward_for(const State* state, const Components* box, int workers) noexcept nogil:
@@ -177,9 +183,21 @@ cdef inline int rewards_left(const State* state, int index) noexcept nogil:
     return state.rewards[first] + state.rewards[first + 1] + state.rewards[first + 2]
 
 
+cdef inline uint64_t colour_mask(Bits colours) noexcept nogil:
+    """A byte of ones for each colour in the set."""
+    return (colours * 0x0002040810204081ULL & 0x0101010101010101ULL) * 0xFF
+
+
+cdef inline int count_colours(const Workers* workers, uint64_t mask) noexcept nogil:
+    cdef uint64_t counts
+    memcpy(&counts, workers, sizeof(counts))
+    return (counts & mask) * 0x0101010101010101ULL >> 56
+
+
 cdef inline void describe_workers(
     const State* state, const Components* box, const Player* player, WorkerInputs* out
 ) noexcept nogil:
+    cdef uint64_t held = colour_mask(player.workers.colours)
     cdef int index, due = wages_due(player)
     out.room[min(6, box.max_held - player.workers.size)] = ON
     for index in range(5):
@@ -191,6 +209,12 @@ cdef inline void describe_workers(
     out.final_wages = 4 * due * (state.final_turns_left != 0)
     for index in range(MULTIPLIERS):
         out.rewards_left[index] = 3 * rewards_left(state, index)
+    for index in range(WORKER_SLOTS):
+        out.own_colour_on_slots += 2 * count_colours(&state.slots[index], held)
+    for index in range(box.rows):
+        if state.rows[index].size:
+            out.own_colour_in_next_row = 4 * count_colours(&state.rows[index], held)
+            break
 
 
 cdef inline int rise(const TrackTable* track, const int32_t* values, int step, int steps) noexcept nogil:
@@ -340,6 +364,36 @@ cdef inline void add_bonus(Input* out, const Gains* bonus, int times) noexcept n
     out[3] += bonus.vp * 2 * times
 
 
+cdef inline Bits cities_of(Bits slots) noexcept nogil:
+    """All slots of the cities that have one of these."""
+    slots |= slots >> 1
+    return ((slots | slots >> 2) & 0x11111111) * 15
+
+
+cdef inline void describe_contest(
+    const State* state, const Components* box, int seat, Bits now, Bits ever, MapInputs* out
+) noexcept nogil:
+    """Whose tiles could be ousted, given the slots that the seat can take now, and with full factories."""
+    cdef Bits tiles = 0, own = 0, free = state.map.slots_taking[1], exposed
+    cdef const uint8_t* owners
+    cdef int region, first
+    for region in range(REGIONS):
+        first = region * REGION_SLOTS
+        owners = &state.map.owner[first]
+        tiles |= (bytes_up_to(&state.map.tile[first], 0) ^ 0xFF) << first
+        own |= (bytes_up_to(owners, seat) & ~bytes_up_to(owners, seat - 1)) << first
+    own &= tiles
+    exposed = own & state.map.slots_taking[box.highest_tile]
+    out.exposed[0] = 4 * count_bits(own & state.map.slots_taking[min(5, box.highest_tile)])
+    out.exposed[1] = 4 * count_bits(exposed)
+    for region in range(REGIONS):
+        out.footholds += 6 * ((count_bits(within(own, region)) == 1) & (within(exposed, region) != 0))
+        out.new_regions_now += 6 * ((within(own, region) == 0) & (within(now, region) != 0))
+    tiles &= ~own & state.map.slots_taking[box.highest_tile]
+    out.ousts_now = 3 * count_bits(tiles & cities_of(now & ~free))
+    out.ousts_ever = 3 * count_bits(tiles & cities_of(ever & ~free))
+
+
 cdef inline void describe_map(
     const State* state, const Components* box, const Forecast* forecast, int seat, MapInputs* out
 ) noexcept nogil:
@@ -347,7 +401,7 @@ cdef inline void describe_map(
     cdef const Ranking* ranking
     cdef int reach[REGIONS]  # the influence that the goods in store could add
     cdef int products[REGIONS]
-    cdef Bits slots, now = 0, ever = 0, rest = player.products
+    cdef Bits slots, now = 0, ever = 0, payable = 0, rest = player.products
     cdef int region, product, value, lead, present = 0
     cdef bint ranked, placed, has_space
     for region in range(REGIONS):
@@ -357,6 +411,7 @@ cdef inline void describe_map(
         rest &= rest - 1
         slots = slots_for(state, product, best_tile(player, box, product, box.storage))
         ever |= slots
+        payable |= box.products[product].tiles_for[box.storage]
         out.slots_ever[box.products[product].level - 1] += 2 * count_bits(slots)
         out.idle_products += ON * (slots == 0)
         value = best_tile(player, box, product, player.goods[product])
@@ -395,6 +450,8 @@ cdef inline void describe_map(
     out.open_slots[2] = count_bits(state.map.slots_taking[box.highest_tile])
     for value in range(1, box.highest_tile + 1):
         out.hand[(value > 2) + (value > 3) + (value > 4) + (value > 5)] += 5 * player.hand[value]
+        out.usable_hand += has(payable, value) * value * player.hand[value]
+    describe_contest(state, box, seat, now, ever, out)
 
 
 cdef inline void describe_transport(const Components* box, const Player* player, MapInputs* out) noexcept nogil:

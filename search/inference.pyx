@@ -31,7 +31,7 @@ cdef enum:
     ALIGNMENT = 64
 
 INPUT_COUNT, TRAIT_COUNT, HEAD_UNITS, MOST_UNITS = INPUTS, TRAITS, HEAD_WIDTH, MAX_WIDTH
-assert sizeof(Inputs) <= INPUTS * sizeof(int16_t)
+assert sizeof(Inputs) == INPUTS * sizeof(int16_t)
 
 
 def layout(int width):

@@ -108,7 +108,7 @@ class Run:
         write_atomically(self.plan.out, bytes(self.network))
 
     def _stage(self) -> Stage:
-        return stage_at(self.seconds / (60 * self.plan.minutes), self.plan.start is None)
+        return stage_at(self.seconds / (60 * self.plan.minutes), self.plan.minutes, self.plan.start is None)
 
     def _jobs(self) -> Iterator[Games]:
         for number in itertools.count(self.games):
