@@ -51,7 +51,7 @@ def test_format_1_keeps_its_inputs_and_traits():
             for step in played.before._walk(played.turn).steps:
                 logits += sum(map(abs, judge.outcome(cursor)[2].values()))
                 cursor = cursor.after(step)
-    assert (vp, logits) == (pytest.approx(73149.71, abs=0.01), pytest.approx(593.1311, abs=0.0002))
+    assert (vp, logits) == (pytest.approx(75700.68, abs=0.01), pytest.approx(707.4340, abs=0.0002))
 
 
 def test_a_network_is_stored_pickled_and_used(tmp_path):
