@@ -17,8 +17,15 @@ from nippon.search import Evaluator, Query, Searcher
 from nippon.search.evaluators import TUNINGS, Tuning
 
 # How far each setting is pushed either way: by a factor of e to this power, or by this much.
-FACTORS = {"exploration": 0.35, "lead_weight": 0.6, "prior_scale": 0.25, "root_prior_scale": 0.25}
-OFFSETS = {"first_play": 0.5}
+FACTORS = {
+    "exploration": 0.35,
+    "root_exploration": 0.35,
+    "visit_weight": 0.7,
+    "lead_weight": 0.6,
+    "prior_scale": 0.25,
+    "root_prior_scale": 0.25,
+}
+OFFSETS = {"first_play": 0.5, "forgiveness": 0.2}
 GAIN = 0.06
 SOFT_VP = 15  # a result is smoothed over about this lead, which says more than a bare win
 

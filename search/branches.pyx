@@ -49,6 +49,8 @@ cdef class Branch:
                     node = &children[index]
             steps.append(node.step)
             turns += node.step == END_TURN
+            if node.transposed:
+                node = &self.tree.nodes[node.children]
         return steps
 
 

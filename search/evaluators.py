@@ -21,18 +21,29 @@ class Tuning(NamedTuple):
 
     exploration: float
     first_play: float
+    visit_weight: float = 1000.0  # so high that the most visited turn is played
+    root_exploration: float = 1.0
+    forgiveness: float = 0.0
     win_weight: float = 1.0
     lead_weight: float = 0.004
     prior_scale: float = 1.0
     root_prior_scale: float = 1.0
-    broad_turns: float = 1
+    merging: bool = True
 
 
 DEFAULT_EVALUATOR = Evaluator.NETWORK
 TUNINGS = {
     Evaluator.PLAYOUT: Tuning(exploration=4.0, first_play=-2.0),
     Evaluator.HEURISTIC: Tuning(exploration=2.0, first_play=0.0),
-    Evaluator.NETWORK: Tuning(exploration=2.5, first_play=0.5),
+    Evaluator.NETWORK: Tuning(
+        exploration=1.7,
+        first_play=0.3,
+        visit_weight=0.25,
+        root_exploration=1.6,
+        forgiveness=0.5,
+        lead_weight=0.006,
+        root_prior_scale=0.6,
+    ),
 }
 
 

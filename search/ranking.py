@@ -1,5 +1,6 @@
 """From the trees' first turns to ranked suggestions that are real alternatives."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -48,8 +49,8 @@ def rank(trees: Sequence[Tree], query: Query, seed: int, one_turn: bool) -> tupl
         for branch in branches(tree):
             groups[branch.steps if query.only_turns else branch.plan].append(branch)
     plans = [Plan(members, one_turn) for members in groups.values()]
-    by_value = one_turn or bool(query.only_turns)  # there, visits say nothing
-    plans.sort(key=lambda plan: (0 if by_value else plan.visits, plan.value), reverse=True)
+    visit_worth = 0 if one_turn or query.only_turns else trees[0].visit_worth  # in those two, visits say nothing
+    plans.sort(key=lambda plan: plan.value + visit_worth * math.log(plan.visits), reverse=True)
     if query.level and not query.only_turns:
         leads = [plan.lead(query.position.seat_to_move) for plan in plans]
         plans.insert(0, plans.pop(pick(LEVELS[query.level], leads, seed)))

@@ -8,6 +8,7 @@ from nippon.engine.chance cimport Random
 from nippon.engine.state cimport MAX_SEATS, Components, State, Step, Steps
 from nippon.search.game cimport Outcome
 from nippon.search.judge cimport Judge, Memo
+from nippon.search.transpositions cimport Arrivals
 
 ctypedef uint32_t Index  # into the array of nodes; 0 is none
 
@@ -27,6 +28,7 @@ cdef struct Node:  # a step, and the states that it leads to
     uint8_t step
     uint8_t child_count
     uint8_t spent  # nothing is left to learn below; only within the root's turn
+    uint8_t transposed  # another node reached this end of a turn first, and `children` is that node
 
 cdef struct Note:  # takes the place of a few nodes
     Memo memo
@@ -34,11 +36,14 @@ cdef struct Note:  # takes the place of a few nodes
     double vp[MAX_SEATS]
 
 cdef struct Tuning:
-    float exploration  # in standard deviations of the utilities seen, as is the next
+    float exploration  # in standard deviations of the utilities seen, as are the next two
     float first_play  # how much worse than its searched siblings an untried step is taken to be
+    float visit_weight  # what e times the visits add to a first turn's value, when the one to play is chosen
+    float root_exploration  # multiplies the exploration within the root's turn, where only the final choice counts
+    float forgiveness  # the share of an explored step's loss, against the most visited, that is not passed up
     float win_weight, lead_weight  # utility = win chance * win_weight + VP lead * lead_weight
     float prior_scale, root_prior_scale  # multiply the judge's logits
-    float broad_turns  # beyond so many turns from the root, only the likeliest step of a minor choice is searched
+    bint merging  # share nodes among transpositions, and among the minor choices after a draw
 
 cdef struct Beginning:  # steps that the root's turn must start with
     int length
@@ -55,6 +60,7 @@ cdef struct Descent:  # one iteration's way down
     Note* root_turn
     Index path[MAX_PATH]
     uint8_t movers[MAX_PATH]
+    float favourites[MAX_PATH]  # the value of the most visited sibling
 
 
 @cython.final
@@ -63,6 +69,7 @@ cdef class Tree:
     cdef readonly Index capacity, used  # the array has room beyond `capacity` for one more iteration
     cdef readonly int64_t iterations
     cdef readonly int depth
+    cdef Arrivals arrivals
     cdef Judge judge
     cdef const Components* box
     cdef State root
@@ -85,13 +92,15 @@ cdef class Tree:
     cdef Steps steps_to_search(self, const Descent* descent) noexcept nogil
     cdef Step likeliest(self, const Descent* descent, Steps steps) noexcept nogil
     cdef void expand(self, Node* node, const Descent* descent, Steps steps) noexcept nogil
-    cdef Node* select(self, Node* node, Steps available, bint past_draw, Steps* earlier) noexcept nogil
+    cdef Node* select(self, Node* node, Steps available, Descent* descent, Steps* earlier) noexcept nogil
+    cdef Node* merge(self, Node* node, Descent* descent) noexcept nogil
     cdef Step sample_step(self, const Descent* descent) noexcept nogil
     cdef void weigh(self, const Descent* descent, Steps steps, float* priors) noexcept nogil
     cdef bint judge_turn(self, Descent* descent, Node* node, Outcome* outcome) noexcept nogil
     cdef bint is_excluded(self, const State* state) noexcept nogil
     cdef void spend(self, const Descent* descent) noexcept nogil
     cdef void back_up(self, const Descent* descent, const Outcome* outcome) noexcept nogil
+    cdef void update_path(self, const Descent* descent, float* utility) noexcept nogil
 
 
 cdef inline Note* note_of(const Node* nodes, const Node* node) noexcept nogil:

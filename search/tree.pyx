@@ -20,6 +20,7 @@ from nippon.engine.state cimport DRAW, END_TURN, GAME_OVER, STEP_LIMIT
 from nippon.engine.steps cimport apply_step, legal_steps
 from nippon.search.game cimport asleep_after, awake, final_outcome, is_last_turn, is_minor_choice, promising_steps
 from nippon.search.stop cimport StopFlag, load_flag
+from nippon.search.transpositions cimport Arrival, first_to_reach
 
 
 cdef extern from "pages.h":
@@ -29,22 +30,26 @@ cdef extern from "pages.h":
 cdef enum:
     MOST_GROWTH = MAX_PATH * STEP_LIMIT  # nodes that one iteration can add
     ITERATIONS_PER_POLL = 16
+    MOST_ARRIVALS = 1 << 16
 
 
 @cython.final
 cdef class Tree:
     def __cinit__(self, size_t size_in_bytes):
-        cdef size_t size = min(size_in_bytes // sizeof(Node), 0xFFFF0000ULL)
+        self.arrivals.size = min(size_in_bytes // 16 // sizeof(Arrival), <size_t>MOST_ARRIVALS)
+        cdef size_t size = min((size_in_bytes - self.arrivals.size * sizeof(Arrival)) // sizeof(Node), 0xFFFF0000ULL)
         if size < 2 * MOST_GROWTH:
             raise ValueError("a tree needs about 1 MiB at least")
         self.capacity = size - MOST_GROWTH
         self.nodes = <Node*>malloc(size * sizeof(Node))  # pages become resident only as the tree grows
-        if self.nodes == NULL:
+        self.arrivals.places = <Arrival*>calloc(self.arrivals.size, sizeof(Arrival))
+        if self.nodes == NULL or self.arrivals.places == NULL:
             raise MemoryError
         prefer_huge_pages(self.nodes, size * sizeof(Node))
 
     def __dealloc__(self):
         free(self.nodes)
+        free(self.arrivals.places)
         free(self.beginnings)
         free(self.excluded)
 
@@ -99,11 +104,17 @@ cdef class Tree:
     def solved(self):
         return all([self.nodes[1 + index].spent for index in range(self.beginning_count)])
 
+    @property
+    def visit_worth(self):
+        """In utility: what e times the visits are worth to a first turn."""
+        return self.tuning.visit_weight * self.spread
+
     cdef void plant(self, const State* root) noexcept nogil:
         cdef Outcome outcome
         self.root = root[0]
         self.used = 1 + self.beginning_count
         memset(self.nodes, 0, self.used * sizeof(Node))
+        self.arrivals.search += 1
         self.iterations = self.depth = 0
         self.mean = self.squares = 0
         self.spread = self.tuning.lead_weight
@@ -140,12 +151,16 @@ cdef class Tree:
         descent.asleep = descent.steps = descent.turns = descent.past_draw = 0
         descent.may_grow = self.used < self.capacity
         descent.path[0], descent.movers[0], descent.length = root, self.root.mover, 1
+        descent.favourites[0] = -INFINITY
         while True:
+            if descent.past_draw and self.tuning.merging and is_minor_choice(&descent.state):
+                # Its step depends on the draw, so a node for it would split all that follows by luck.
+                apply_step(&descent.state, self.box, first_bit(self.steps_to_search(descent)))
             if node != NULL:
                 available = node.steps if node.steps and not descent.past_draw else self.steps_to_search(descent)
                 if available & ~node.steps and descent.may_grow:
                     self.expand(node, descent, available)
-                node = self.select(node, available, descent.past_draw, &earlier)
+                node = self.select(node, available, descent, &earlier)
             if node != NULL:
                 step = node.step
                 descent.path[descent.length] = node - self.nodes
@@ -159,6 +174,8 @@ cdef class Tree:
             if step == END_TURN:
                 if descent.turns == 0 and self.is_excluded(&descent.state):
                     return False
+                if node != NULL and descent.turns and not descent.past_draw and self.tuning.merging:
+                    node = self.merge(node, descent)
                 if self.judge_turn(descent, node, outcome):
                     return True
 
@@ -168,7 +185,7 @@ cdef class Tree:
         if descent.turns == 0 and self.unpruned:
             return awake(&descent.state, legal_steps(&descent.state, self.box), descent.asleep)
         cdef Steps steps = awake(&descent.state, promising_steps(&descent.state, self.box), descent.asleep)
-        if descent.turns >= self.tuning.broad_turns and is_minor_choice(&descent.state) and steps & (steps - 1):
+        if descent.turns and is_minor_choice(&descent.state) and steps & (steps - 1):
             return bit(self.likeliest(descent, steps))
         return steps
 
@@ -227,16 +244,18 @@ cdef class Tree:
         node.steps |= steps
         self.used += count
 
-    cdef Node* select(self, Node* node, Steps available, bint past_draw, Steps* earlier) noexcept nogil:
+    cdef Node* select(self, Node* node, Steps available, Descent* descent, Steps* earlier) noexcept nogil:
         """The available child with the best PUCT score, and the steps before it. NULL if there is none."""
         cdef Node* child = &self.nodes[node.children]
         cdef Node* last = child + node.child_count
         cdef Node* best = NULL
         cdef Node* other
         cdef float weight = self.tuning.exploration * self.spread
+        cdef float* favourite = &descent.favourites[descent.length]
+        cdef uint32_t most_visits = 0
         cdef float score, urgency, best_score = -INFINITY, total = 0, visits = 0
         cdef Steps passed = 0
-        earlier[0] = 0
+        earlier[0], favourite[0] = 0, -INFINITY
         if node.steps & ~available:
             other = child
             while other != last:
@@ -244,6 +263,8 @@ cdef class Tree:
                 other += 1
         elif node.child_count == 1:
             return child
+        if descent.turns == 0:
+            weight *= self.tuning.root_exploration
         urgency = weight * sqrtf(node.visits)
         while child != last:
             if has(available, child.step):
@@ -255,13 +276,30 @@ cdef class Tree:
                         score = total / visits - self.tuning.first_play * self.spread + score * child.prior
                     if score > best_score or best == NULL:
                         best, best_score, earlier[0] = child, score, passed
-                    if child.visits == 0 and not past_draw:  # the later ones are untried too, and have lower priors
-                        break
+                    if child.visits == 0 and not descent.past_draw:
+                        break  # the later ones are untried too, and have lower priors
+                if child.visits > most_visits:
+                    most_visits, favourite[0] = child.visits, child.value
                 total += child.value * child.visits
                 visits += child.visits
                 passed |= bit(child.step)
             child += 1
         return best
+
+    cdef Node* merge(self, Node* node, Descent* descent) noexcept nogil:
+        """The node to go on from at the end of a turn: the first that reached this state. It joins the path."""
+        cdef Index first, own = node - self.nodes
+        if node.visits == 0 and descent.may_grow:
+            first = first_to_reach(&self.arrivals, &descent.state, self.box.seats, own)
+            if first != own:
+                node.transposed, node.children = True, first
+        if not node.transposed:
+            return node
+        descent.path[descent.length] = node.children
+        descent.movers[descent.length] = descent.movers[descent.length - 1]
+        descent.favourites[descent.length] = -INFINITY
+        descent.length += 1
+        return &self.nodes[node.children]
 
     cdef Step sample_step(self, const Descent* descent) noexcept nogil:
         """Where a full tree ends, the turn is finished by the priors."""
@@ -293,7 +331,7 @@ cdef class Tree:
             descent.past_draw = True
         if descent.state.phase == GAME_OVER:
             final_outcome(&descent.state, self.box, outcome)
-        elif is_leaf or descent.length + MAX_TURN_STEPS > MAX_PATH:
+        elif is_leaf or descent.length + MAX_TURN_STEPS >= MAX_PATH:  # a transposition adds one
             self.judge.evaluate(&descent.state, &self.random, outcome, memo)
         else:
             descent.memo = &note_of(self.nodes, node).memo
@@ -321,8 +359,7 @@ cdef class Tree:
     cdef void back_up(self, const Descent* descent, const Outcome* outcome) noexcept nogil:
         cdef float utility[MAX_SEATS]
         cdef float rival
-        cdef Node* node
-        cdef int seat, other, level
+        cdef int seat, other
         for seat in range(self.box.seats):
             rival = -INFINITY
             for other in range(self.box.seats):
@@ -333,10 +370,6 @@ cdef class Tree:
             if descent.root_turn != NULL:
                 descent.root_turn.win[seat] += outcome.win[seat]
                 descent.root_turn.vp[seat] += outcome.vp[seat]
-        for level in range(descent.length):
-            node = &self.nodes[descent.path[level]]
-            node.visits += 1
-            node.value += (utility[descent.movers[level]] - node.value) / node.visits
         self.iterations += 1
         self.depth = max(self.depth, descent.turns)
         # Exploring in proportion to the utilities' spread suits any judge, and a decided game as well as a close one.
@@ -344,3 +377,20 @@ cdef class Tree:
         self.mean += change / self.iterations
         self.squares += change * (utility[self.root.mover] - self.mean)
         self.spread = sqrtf(self.squares / self.iterations) + self.tuning.lead_weight
+        self.update_path(descent, utility)
+
+    cdef void update_path(self, const Descent* descent, float* utility) noexcept nogil:
+        """From the leaf up. A step that was only explored should not count in full against the steps above it."""
+        cdef float forgiven, share = <float>1 / (self.box.seats - 1)
+        cdef Node* node
+        cdef int level, mover, seat
+        for level in reversed(range(descent.length)):
+            node, mover = &self.nodes[descent.path[level]], descent.movers[level]
+            node.visits += 1
+            node.value += (utility[mover] - node.value) / node.visits
+            if node.transposed:
+                node.value = self.nodes[node.children].value
+            if descent.favourites[level] > node.value:
+                forgiven = self.tuning.forgiveness * (descent.favourites[level] - node.value)
+                for seat in range(self.box.seats):
+                    utility[seat] += forgiven if seat == mover else -forgiven * share

@@ -16,7 +16,16 @@ Samples = NDArray[np.void]
 
 FIRST_TRAINING_BOX = 1000  # the varied sets with lower seeds are kept for measuring
 _VP = 0.02  # in utility. Self-play counts VP far more than real play does: they say more than who won.
-_TUNING = Tuning(exploration=3.0, first_play=0.3, win_weight=0.3, lead_weight=_VP, root_prior_scale=0.75)
+_TUNING = Tuning(
+    exploration=2.2,
+    first_play=0.3,
+    visit_weight=0.5,
+    root_exploration=1.4,
+    forgiveness=0.4,
+    win_weight=0.3,
+    lead_weight=_VP,
+    root_prior_scale=0.6,
+)
 _PLAYER_WEIGHTS = {2: 6, 3: 1, 4: 2}
 _SHIPPED_SHARE = 0.4
 _GAMES_PER_BOX = 3

@@ -11,7 +11,7 @@ from nippon.engine.state cimport DRAW, END_TURN, GAME_OVER, MAX_SEATS, STEP_LIMI
 from nippon.engine.steps cimport apply_step
 from nippon.search.features cimport INPUTS, InputRow, describe_box, describe_seat
 from nippon.search.forecast cimport Forecast, make_forecast, promised_vp
-from nippon.search.game cimport Outcome, final_outcome, is_last_turn
+from nippon.search.game cimport is_last_turn
 from nippon.search.judge cimport Judge
 from nippon.search.traits cimport MOST_TRAITS, Scene, Traits, list_traits, set_scene
 from nippon.search.tree cimport MAX_TURN_STEPS, Node, Tree, note_of
@@ -26,7 +26,7 @@ cdef enum:
 cdef struct Sample:
     float vp[MAX_SEATS]  # the value's target
     float promised[MAX_SEATS]
-    uint8_t won[MAX_SEATS]  # in twelfths: how the game really ended
+    uint8_t won[MAX_SEATS]  # in twelfths: how the game ended, but for exploration
     uint8_t seats, mover
     int8_t inputs[MAX_SEATS][INPUTS]
     uint8_t choice[OPTIONS]  # which choice of the turn each option belongs to
@@ -125,7 +125,7 @@ cdef class SelfPlayer:
                     self.pick(child, way, temperature, found)
                 elif child.note:
                     way.end = child
-                    way.score = child.value + 0.5 * self.tree.spread * logf(child.visits)
+                    way.score = child.value + self.tree.tuning.visit_weight * self.tree.spread * logf(child.visits)
                     way.score -= temperature * logf(-logf(random_fraction(&self.random)))
                     if way.score > found.score:
                         found[0] = way[0]
@@ -177,17 +177,32 @@ cdef class SelfPlayer:
         return True
 
     cdef void set_targets(self, const State* end, int turns, Sample* samples) noexcept nogil:
-        """TD(lambda) returns over the search's values, corrected wherever the best turn was not the one played."""
-        cdef Outcome result
-        cdef float target
-        cdef int turn, seat
-        final_outcome(end, self.tree.box, &result)
-        for seat in range(self.tree.box.seats):
-            target = result.vp[seat]
-            for turn in reversed(range(turns)):
-                target = self.best[turn][seat] + self.trace_decay * (target - self.played[turn][seat])
-                samples[turn].vp[seat] = target
-                samples[turn].won[seat] = <int>(12 * result.win[seat] + 0.5)
+        """TD(lambda) returns over the search's values, corrected wherever the best turn was not the one played.
+
+        Who won is corrected too. Otherwise the network would learn that leads are thrown away, and be too unsure.
+        """
+        cdef float target[MAX_SEATS]
+        cdef float unspoilt[MAX_SEATS]
+        cdef int turn, seat, seats = self.tree.box.seats
+        for seat in range(seats):
+            target[seat] = unspoilt[seat] = end.players[seat].vp
+        for turn in reversed(range(turns)):
+            for seat in range(seats):
+                target[seat] = self.best[turn][seat] + self.trace_decay * (target[seat] - self.played[turn][seat])
+                unspoilt[seat] += self.best[turn][seat] - self.played[turn][seat]
+                samples[turn].vp[seat] = target[seat]
+            share_win(unspoilt, seats, samples[turn].won)
+
+
+cdef void share_win(const float* vp, int seats, uint8_t* twelfths) noexcept nogil:
+    cdef float best = -INFINITY
+    cdef int seat, winners = 0
+    for seat in range(seats):
+        best = max(best, vp[seat])
+    for seat in range(seats):
+        winners += vp[seat] > best - 0.5
+    for seat in range(seats):
+        twelfths[seat] = 12 // winners if vp[seat] > best - 0.5 else 0
 
 
 cdef void read_vp(const Node* nodes, const Node* end, float* vp) noexcept nogil:

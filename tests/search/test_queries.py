@@ -1,6 +1,7 @@
 import threading
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 import pytest
 
@@ -61,7 +62,9 @@ def test_suggestions_are_ranked_real_alternatives_with_figures_for_every_seat(ev
     suggestions = suggest(position, iterations=5000, seed=1, max_suggestions=6, evaluator=evaluator).suggestions
     plans = {replace(each.turn, worker=None, regions=tuple(sorted(each.turn.regions))) for each in suggestions}
     assert len(plans) == len(suggestions) == 6
-    assert [each.visits for each in suggestions] == sorted((each.visits for each in suggestions), reverse=True)
+    for higher, lower in pairwise(suggestions):
+        looks_better = higher.win_probability[1] > lower.win_probability[1]
+        assert higher.visits >= lower.visits or (evaluator is Evaluator.NETWORK and looks_better)
     for each in suggestions:
         assert (sum(each.win_probability), len(each.expected_vp), each.line[0]) == (pytest.approx(1), 4, each.turn)
         ahead = position

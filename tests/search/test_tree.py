@@ -2,6 +2,7 @@
 
 import math
 import statistics
+from functools import reduce
 
 import pytest
 
@@ -38,6 +39,18 @@ def test_each_set_of_regions_or_factories_is_searched_in_one_order():
     for played in reference_game("standard/3p-4.txt").turns[::5]:
         turns = [turn for turn in first_turns(played.before, unpruned=False) if turn.regions or turn.products]
         assert len({played.before.apply(turn) for turn in turns}) == len(turns)
+
+
+def test_merged_transpositions_give_longer_lines_that_are_still_legal():
+    turns_foreseen = {True: 0, False: 0}
+    for merging in turns_foreseen:
+        searcher = Searcher(memory_mib=16)
+        searcher._tunings = {Evaluator.NETWORK: TUNINGS[Evaluator.NETWORK]._replace(merging=merging)}
+        for played in reference_game("standard/2p-4.txt").turns[::3]:
+            for suggestion in searcher.search(Query(played.before, iterations=2000, seed=1)).suggestions:
+                reduce(Position.apply, suggestion.line, played.before)
+                turns_foreseen[merging] += len(suggestion.line)
+    assert turns_foreseen[True] > turns_foreseen[False]
 
 
 @pytest.mark.parametrize("evaluator", Evaluator)

@@ -1,10 +1,12 @@
 import numpy as np
 import pytest
 
-from nippon.engine import Components
-from nippon.search import Network
+from nippon.engine import Components, Position
+from nippon.search import Evaluator, Network
+from nippon.search.evaluators import make_judge
 from nippon.training.boxes import varied_components
-from nippon.training.games import Games
+from nippon.training.games import _TUNING, Games
+from nippon.training.selfplay import SelfPlayer
 from tests.helpers import random_game
 
 
@@ -23,6 +25,16 @@ def test_varied_sets_are_sound_repeatable_and_differ_in_every_stand_in():
 
 def test_a_seed_repeats_its_games():
     assert play(1).tobytes() == play(1).tobytes() != play(2).tobytes()
+
+
+def test_who_won_is_corrected_for_the_turns_that_only_explored():
+    """When every turn is picked blindly, the real winner is often not the one who was on course to win."""
+    player, winners = SelfPlayer(_TUNING._asdict(), 24, True, 1.0, 100, 1), []
+    for seed in range(6):
+        start = Position.new(2, seed)._cursor
+        samples = player.play(start, make_judge(Evaluator.NETWORK, start.box, None), seed)
+        winners.append(set(samples["won"].argmax(1)))
+    assert {0, 1} in winners
 
 
 @pytest.mark.parametrize("one_turn", [False, True])
