@@ -24,7 +24,7 @@ def stage_at(progress: float, minutes: float, from_nothing: bool) -> Stage:
     """`progress` runs from 0 to 1, over so many minutes."""
     decay = decay_at(progress)
     if not from_nothing:  # a longer run has time to recover from larger steps
-        return Stage(False, round(96 * 2**progress), min(1e-3, 1e-4 * math.sqrt(minutes)) * decay, 5)
+        return Stage(False, round(64 * 2.5**progress), min(1e-3, 1e-4 * math.sqrt(minutes)) * decay, 5)
     if progress < _TD_SHARE:
         return TD_STAGE
     return Stage(False, round(48 * 4**progress), 1.5e-3 * decay, 5 + 6 * progress)
