@@ -8,6 +8,7 @@ python benchmarks/strength.py ladder --games 400
 import argparse
 from collections.abc import Sequence
 from itertools import pairwise
+from pathlib import Path
 
 from scipy.stats import binomtest
 
@@ -26,6 +27,7 @@ RIVALS = {
     "heuristic": "mcts:evaluator=heuristic",
     "unseen": "mcts:evaluator=heuristic",
     "tenth": f"mcts:time={MOVE_TIME_MS // 10}",
+    "first": f"python:{Path(__file__).with_name('first_bot.py')}:FirstNetwork",
 }
 
 
