@@ -15,7 +15,7 @@ from nippon.search.evaluators import Tuning
 def first_searcher() -> Searcher:
     """One for all games, as a built-in bot has: a new one would spend its first turns on fresh memory."""
     searcher = Searcher()
-    searcher._tunings = {Evaluator.NETWORK: Tuning(exploration=2.5, first_play=0.5, merging=False)}
+    searcher._tunings = {Evaluator.NETWORK: Tuning(exploration=2.5, first_play=0.5)}
     return searcher
 
 

@@ -28,7 +28,7 @@ class Tuning(NamedTuple):
     lead_weight: float = 0.004
     prior_scale: float = 1.0
     root_prior_scale: float = 1.0
-    merging: bool = True
+    merging: bool = False
 
 
 DEFAULT_EVALUATOR = Evaluator.NETWORK
@@ -36,13 +36,15 @@ TUNINGS = {
     Evaluator.PLAYOUT: Tuning(exploration=4.0, first_play=-2.0),
     Evaluator.HEURISTIC: Tuning(exploration=2.0, first_play=0.0),
     Evaluator.NETWORK: Tuning(
-        exploration=1.7,
-        first_play=0.3,
-        visit_weight=0.25,
-        root_exploration=1.6,
-        forgiveness=0.5,
-        lead_weight=0.006,
-        root_prior_scale=0.6,
+        exploration=1.94,
+        first_play=0.585,
+        visit_weight=0.28,
+        root_exploration=1.32,
+        forgiveness=0.35,
+        lead_weight=0.0065,
+        prior_scale=0.97,
+        root_prior_scale=0.61,
+        merging=True,
     ),
 }
 

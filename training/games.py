@@ -25,6 +25,7 @@ _TUNING = Tuning(
     win_weight=0.3,
     lead_weight=_VP,
     root_prior_scale=0.6,
+    merging=True,
 )
 _PLAYER_WEIGHTS = {2: 6, 3: 1, 4: 2}
 _SHIPPED_SHARE = 0.4
