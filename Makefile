@@ -5,7 +5,8 @@ PYTEST_ARGS ?=
 BIN := .venv/bin
 BUILT := .venv/.built
 TOOLS := .venv/.tools
-CYTHON_SOURCES := $(wildcard */*.pyx */*.pxd */*.h)
+GENERATOR := .venv/generator/.installed
+CYTHON_SOURCES := $(shell find engine search training -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
 
 .PHONY: build demo test lint stubs clean
 
@@ -17,14 +18,15 @@ demo: $(BUILT)
 test: $(BUILT)
 	$(BIN)/pytest --numprocesses=auto --dist=worksteal -ra $(PYTEST_ARGS)
 
-lint: $(TOOLS)
+lint: $(TOOLS) $(GENERATOR)
 	PATH="$(CURDIR)/$(BIN):$$PATH" bash .ci/lint
 
-stubs: $(TOOLS)
-	$(BIN)/python proto/generate.py
+stubs: $(GENERATOR)
+	.venv/generator/bin/python proto/generate.py
 
 clean:
-	rm -rf .venv build dist *.egg-info */*.so
+	rm -rf .venv build dist *.egg-info
+	find engine search training -name '*.so' -delete
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
@@ -34,8 +36,16 @@ $(BIN)/pip:
 $(BUILT): pyproject.toml setup.py $(CYTHON_SOURCES) | $(BIN)/pip
 	@echo "Installing into .venv and compiling. This takes a minute or two."
 	@$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[test]'
+	@# pip installs an import hook, which editors can't read. A path they can.
+	@echo "$(CURDIR)/build/import-tree" > "$$($(BIN)/python -c 'import site; print(site.getsitepackages()[0])')/nippon-ai.pth"
 	@touch $@
 
 $(TOOLS): pyproject.toml | $(BUILT)
 	$(BIN)/python .ci/extras.py dev | $(BIN)/pip install --quiet --disable-pip-version-check --requirement /dev/stdin
+	@touch $@
+
+# The generator needs an older protobuf than the program may have, so it has an environment of its own.
+$(GENERATOR): pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m venv $(@D)
+	$(BIN)/python .ci/extras.py stubs | $(@D)/bin/pip install --quiet --disable-pip-version-check --requirement /dev/stdin
 	@touch $@

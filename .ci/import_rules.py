@@ -25,11 +25,12 @@ def copy_packages(root: Path) -> None:
     folders = tomllib.loads(Path("pyproject.toml").read_text(encoding="utf-8"))["tool"]["setuptools"]["package-dir"]
     for package, folder in folders.items():
         target = root.joinpath(*package.split("."))
-        target.mkdir(parents=True)
-        for source in Path(folder).iterdir():
+        for source in Path(folder).rglob("*"):
             if source.suffix in (".py", ".pyx", ".pxd"):
                 text = source.read_text(encoding="utf-8")
-                with (target / f"{source.stem}.py").open("a", encoding="utf-8") as module:
+                copy = target / source.relative_to(folder).with_suffix(".py")
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                with copy.open("a", encoding="utf-8") as module:
                     module.write(text if source.suffix == ".py" else imports_as_python(text))
     (root / "nippon/__init__.py").touch()
 

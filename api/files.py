@@ -3,9 +3,9 @@
 import re
 
 from nippon.api.json_text import JsonObject, fill_message, parse_json, to_json
-from nippon.api.positions import check_format, position_from_message, position_to_message
+from nippon.api.messages.positions import check_format, position_from_message, position_to_message
+from nippon.common.text import decode
 from nippon.engine import Components, Fault, NipponError, Position, PositionError, Record
-from nippon.engine.text import decode
 from nippon.v1 import position_pb2 as pb
 
 _JSON_START = re.compile(r"\A\s*\[|^[^\S\n]*\{", re.MULTILINE)

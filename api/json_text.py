@@ -8,10 +8,10 @@ from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
 
-from nippon.api.enums import short_names
+from nippon.api.messages.enums import short_names
+from nippon.common.text import plain, quoted, unknown
 from nippon.engine import Fault, NipponError
-from nippon.engine.notation import read_word
-from nippon.engine.text import plain, quoted, unknown
+from nippon.engine.turns.notation import read_word
 
 _MAX_NESTING = 16
 _MAX_MARKS = 20_000

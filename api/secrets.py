@@ -4,8 +4,8 @@ import os
 import re
 import ssl
 
+from nippon.common.text import read_file
 from nippon.engine import NipponError
-from nippon.engine.text import read_file
 
 StrPath = str | os.PathLike[str]
 

@@ -2,6 +2,7 @@
 
 from nippon.arena.schedule import derived_seed
 from nippon.engine import Colour, PlayedTurn, Record, Turn
+from nippon.engine.stepping import position_at
 from nippon.engine.turn_reader import TurnReader
 
 Event = int | list[int]  # one of the engine's steps, or the colours of a draw
@@ -21,7 +22,7 @@ class Game:
         """Play a turn, and make any draw after it. An illegal turn raises `NipponError` and changes nothing."""
         before = self.position
         turn, steps, cursor = self._reader.read(before, turn)
-        self.position = before._with(cursor)
+        self.position = position_at(cursor, before)
         self.events += steps
         draw: tuple[Colour, ...] = ()
         if self.position.draw_due:

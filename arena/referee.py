@@ -9,26 +9,26 @@ from pkgutil import resolve_name
 from time import perf_counter_ns
 from typing import Any
 
+from nippon.arena.bots.players import BotFault, Overrun, Player
+from nippon.arena.bots.python_player import PythonPlayer
+from nippon.arena.bots.specs import BotError, BotSpec
 from nippon.arena.game import Game
-from nippon.arena.players import BotFault, Overrun, Player
-from nippon.arena.python_player import PythonPlayer
-from nippon.arena.results import Forfeit, GameResult, SeatResult
 from nippon.arena.schedule import Pairing, derived_seed
-from nippon.arena.specs import BotError, BotSpec
+from nippon.arena.stats.vp_sources import vp_sources
+from nippon.arena.store.results import Forfeit, GameResult, SeatResult
+from nippon.arena.store.versions import deciding_versions
 from nippon.arena.tournament import Tournament
-from nippon.arena.versions import deciding_versions
-from nippon.arena.vp_sources import vp_sources
+from nippon.common.text import printable
 from nippon.engine import NipponError, Record
-from nippon.engine.text import printable
 from nippon.engine.turn_reader import TurnReader
 
 LONGEST_REASON = 500
 _PLAYERS = {  # by name, so that a worker loads only the libraries that its bots need
-    "random": "nippon.arena.players:RandomPlayer",
-    "greedy": "nippon.arena.search_players:GreedyPlayer",
-    "mcts": "nippon.arena.search_players:SearchPlayer",
-    "grpc": "nippon.arena.remote_player:RemotePlayer",
-    "openspiel-mcts": "nippon.arena.openspiel_player:OpenSpielPlayer",
+    "random": "nippon.arena.bots.players:RandomPlayer",
+    "greedy": "nippon.arena.bots.search_players:GreedyPlayer",
+    "mcts": "nippon.arena.bots.search_players:SearchPlayer",
+    "grpc": "nippon.arena.bots.remote_player:RemotePlayer",
+    "openspiel-mcts": "nippon.arena.openspiel.player:OpenSpielPlayer",
 }
 
 

@@ -12,19 +12,27 @@ from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
 from typing import Any, Self
 
-from nippon.arena import exports
-from nippon.arena.folder import GAMES_CSV, STANDINGS_CSV, STANDINGS_JSON, Folder, FolderError, damaged, write_whole
-from nippon.arena.pool import Pool
-from nippon.arena.pools import open_pool
 from nippon.arena.referee import Referee
-from nippon.arena.results import GameResult
 from nippon.arena.schedule import Pairing, pairings, rotation_of
-from nippon.arena.sprt import SequentialTest
-from nippon.arena.standings import Standings
-from nippon.arena.tally import Tally
+from nippon.arena.stats.sprt import SequentialTest
+from nippon.arena.stats.standings import Standings
+from nippon.arena.stats.tally import Tally
+from nippon.arena.store import exports
+from nippon.arena.store.folder import (
+    GAMES_CSV,
+    STANDINGS_CSV,
+    STANDINGS_JSON,
+    Folder,
+    FolderError,
+    damaged,
+    write_whole,
+)
+from nippon.arena.store.results import GameResult
+from nippon.arena.store.versions import all_versions, deciding_versions
 from nippon.arena.tournament import SEEDS, Tournament
-from nippon.arena.versions import all_versions, deciding_versions
-from nippon.engine.text import printable
+from nippon.common.pools import open_pool
+from nippon.common.pools.pool import Pool
+from nippon.common.text import printable
 
 
 class Run:

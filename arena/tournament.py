@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
-from nippon.arena.specs import LARGEST_NUMBER, BotError, BotSpec, named_apart
-from nippon.arena.sprt import Sprt
+from nippon.arena.bots.specs import LARGEST_NUMBER, BotError, BotSpec, named_apart
+from nippon.arena.stats.sprt import Sprt
 from nippon.engine import Components, NipponError
-from nippon.engine.opening import check_player_count
+from nippon.engine.table.opening import check_player_count
 
 if TYPE_CHECKING:
     from nippon.search import Network

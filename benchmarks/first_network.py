@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 from nippon.arena import open_pool
+from nippon.training.learning.schedule import TD_STAGE, Stage, decay_at
 from nippon.training.run import Plan, Run
-from nippon.training.schedule import TD_STAGE, Stage, decay_at
 
 MINUTES = 15
 UNITS = 64

@@ -16,10 +16,11 @@ from functools import partial
 import pyspiel
 
 from nippon.engine import Position
+from nippon.engine.stepping import cursor_of
 from nippon.search import Evaluator, Query, Searcher, StopFlag
 from nippon.search.evaluators import TUNINGS
-from nippon.search.judge import Judge
-from nippon.search.tree import Tree
+from nippon.search.mcts.judge import Judge
+from nippon.search.mcts.tree import Tree
 
 ROUNDS = 7
 SIMULATIONS = 20_000
@@ -49,8 +50,8 @@ def hearts_moves_per_second() -> float:
 
 
 def nippon_turns_per_second(tree: Tree) -> float:
-    judge = Judge(OPENING._cursor.box)
-    tree.start(OPENING._cursor, judge, TUNINGS[Evaluator.PLAYOUT]._asdict(), 1)
+    judge = Judge(cursor_of(OPENING).box)
+    tree.start(cursor_of(OPENING), judge, TUNINGS[Evaluator.PLAYOUT]._asdict(), 1)
     elapsed = seconds(partial(tree.run, SIMULATIONS, math.inf, StopFlag()))
     return judge.playout_turns / elapsed
 

@@ -15,7 +15,7 @@ from scipy.stats import binomtest
 from nippon.arena import BotStanding, Tournament, play_tournament
 from nippon.engine import Components
 from nippon.search import LEVELS
-from nippon.training.boxes import varied_components
+from nippon.training.selfplay.boxes import varied_components
 
 MOVE_TIME_MS = 20
 OPENSPIEL_GAMES = 20

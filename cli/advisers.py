@@ -76,7 +76,7 @@ class LocalAdviser:
 
     def review(self, record: Record, budget: ReviewBudget) -> Iterator[Verdict]:
         """Each thread judges turns of its own, so a seed gives one review on any number of them."""
-        from nippon.server.cores import usable_cores
+        from nippon.common.cores import usable_cores
 
         review = Review(
             record,

@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 from nippon import api
+from nippon.common.text import printable, read_file, read_stream
 from nippon.engine import Components, NipponError, Position, Record
-from nippon.engine.text import printable, read_file, read_stream
 
 
 def is_standard_stream(path: Path) -> bool:

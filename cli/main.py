@@ -1,4 +1,4 @@
-"""The `nippon` command. Each command is the function of the same name in the module of the same name."""
+"""The `nippon` command."""
 
 import io
 import os
@@ -27,7 +27,7 @@ INTERRUPTED = 130
 
 
 def load_command(name: str) -> Any:
-    command, holder = getattr(import_module(f"nippon.cli.{name}"), name), typer.Typer(rich_markup_mode=None)
+    command, holder = getattr(import_module(f"nippon.cli.commands.{name}"), name), typer.Typer(rich_markup_mode=None)
     if isinstance(command, typer.Typer):
         holder.add_typer(command, name=name)
     else:

@@ -11,8 +11,8 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from nippon.common.text import printable
 from nippon.engine import Colour
-from nippon.engine.text import printable
 
 WIDTH = 80
 HEADING = "bold"

@@ -1,6 +1,5 @@
 """The rules of Nippon: components, positions, turns, notation and records."""
 
-from nippon.engine.choices import Choice
 from nippon.engine.components import Components, UnmodelledEffectWarning
 from nippon.engine.errors import (
     AmbiguousTurnError,
@@ -15,12 +14,13 @@ from nippon.engine.errors import (
 from nippon.engine.events import Event, FinalLaps, GameEnd, MarkerMoved, RowMoved, Scoring, WorkersDrawn, turn_events
 from nippon.engine.explain import Consequence, ConsequenceKind, Explanation, explain
 from nippon.engine.names import Achievement, Action, Colour, Product, RewardKind, Track
-from nippon.engine.notation import parse_turn
 from nippon.engine.position import Position
-from nippon.engine.record import PlayedTurn, Record
-from nippon.engine.scores import AchievementScore, Outlook, RegionScore, SeatScore, Standing
+from nippon.engine.records.record import PlayedTurn, Record
 from nippon.engine.table import CitySlot, Cover, Factory, PlayerBoard, Table, Tile
-from nippon.engine.turn import Delivery, Placement, Reward, Turn
+from nippon.engine.table.scores import AchievementScore, Outlook, RegionScore, SeatScore, Standing
+from nippon.engine.turns.choices import Choice
+from nippon.engine.turns.notation import parse_turn
+from nippon.engine.turns.turn import Delivery, Placement, Reward, Turn
 
 __all__ = [
     "Achievement",

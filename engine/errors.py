@@ -1,11 +1,18 @@
-"""What can be wrong with a user's input. Each message says where, what, and what would be right."""
+"""What can be wrong with a turn, a record, a position or a components file."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from nippon.common.errors import Fault, FaultsError, NipponError
 
-
-class NipponError(ValueError):
-    """Bad input. The message is meant for the user."""
+__all__ = [
+    "AmbiguousTurnError",
+    "ComponentsError",
+    "Fault",
+    "FaultsError",
+    "IllegalTurnError",
+    "NipponError",
+    "NotationError",
+    "PositionError",
+    "RecordError",
+]
 
 
 class NotationError(NipponError):
@@ -31,28 +38,6 @@ class RecordError(NipponError):
 
     def __str__(self) -> str:
         return f"{self.source}:{self.line}: {self.reason}" if self.source else f"line {self.line}: {self.reason}"
-
-
-class Fault(NamedTuple):
-    """One fault of a structured input. `path` is like `players[1].yen`, and empty for the whole."""
-
-    path: str
-    reason: str
-
-    def __str__(self) -> str:
-        return f"{self.path}: {self.reason}" if self.path else self.reason
-
-
-class FaultsError(NipponError):
-    """Every fault that was found in a structured input."""
-
-    def __init__(self, faults: Iterable[Fault], source: str | None = None) -> None:
-        self.faults = tuple(faults)
-        self.source = source
-        super().__init__(self.faults, source)
-
-    def __str__(self) -> str:
-        return "\n".join(f"{self.source}: {fault}" if self.source else str(fault) for fault in self.faults)
 
 
 class ComponentsError(FaultsError):

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from nippon.common.text import counted, listed
 from nippon.engine import names
 from nippon.engine.names import Colour
 from nippon.engine.position import Position
-from nippon.engine.scores import RegionScore, SeatScore
-from nippon.engine.text import counted, listed
-from nippon.engine.turn import Turn
+from nippon.engine.table.scores import RegionScore, SeatScore
+from nippon.engine.turns.turn import Turn
 
 __all__ = ["Event", "FinalLaps", "GameEnd", "MarkerMoved", "RowMoved", "Scoring", "WorkersDrawn", "turn_events"]
 

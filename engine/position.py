@@ -6,23 +6,24 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from nippon.engine import names, tally
-from nippon.engine.choices import Choice, choices_from, whole_turns
+from nippon.common.text import counted, listed
+from nippon.engine import names
+from nippon.engine.bridge import tally
+from nippon.engine.bridge.cursor import Cursor
+from nippon.engine.bridge.packing import pack, unpack
+from nippon.engine.bridge.step_codes import END_TURN, Phase
 from nippon.engine.components import Components
-from nippon.engine.cursor import Cursor
 from nippon.engine.errors import IllegalTurnError
 from nippon.engine.names import Colour
-from nippon.engine.notation import parse_turn, read_colours
-from nippon.engine.opening import random_opening
-from nippon.engine.packing import pack, unpack
-from nippon.engine.reading import read_turns
-from nippon.engine.scores import Outlook, RegionScore, SeatScore
-from nippon.engine.step_codes import END_TURN, Phase
 from nippon.engine.table import Table
-from nippon.engine.text import counted, listed
-from nippon.engine.turn import Turn
-from nippon.engine.validation import check_table
-from nippon.engine.walk import Walk
+from nippon.engine.table.opening import random_opening
+from nippon.engine.table.scores import Outlook, RegionScore, SeatScore
+from nippon.engine.table.validation import check_table
+from nippon.engine.turns.choices import Choice, choices_from, whole_turns
+from nippon.engine.turns.notation import parse_turn, read_colours
+from nippon.engine.turns.reading import read_turns
+from nippon.engine.turns.turn import Turn
+from nippon.engine.turns.walk import Walk
 
 
 class Position:

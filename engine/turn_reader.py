@@ -1,8 +1,8 @@
 """Turns read as steps, with a memory, for whoever plays many games."""
 
-from nippon.engine.cursor import Cursor
+from nippon.engine.bridge.cursor import Cursor
 from nippon.engine.position import Position
-from nippon.engine.turn import Turn
+from nippon.engine.turns.turn import Turn
 
 MOST_KNOWN_TURNS = 20_000
 

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from nippon.api import Client
-from nippon.cli.advice_view import ranking_view, reasons_view, stats_view
 from nippon.cli.screen import say
-from nippon.cli.table_view import table_view
+from nippon.cli.views.advice import ranking_view, reasons_view, stats_view
+from nippon.cli.views.table import table_view
 from nippon.engine import Record
 from nippon.server import Settings, running
 

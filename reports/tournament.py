@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from nippon.arena.standings import BotStanding, Interval, Standings
+from nippon.arena.stats.standings import BotStanding, Interval, Standings
 from nippon.engine import Achievement, Action, names
 from nippon.reports.pages import render
 

@@ -4,6 +4,7 @@ import time
 from dataclasses import dataclass
 
 from nippon.engine import Components, Position
+from nippon.engine.stepping import cursor_of
 from nippon.search.evaluators import Evaluator
 from nippon.search.network import Network
 from nippon.search.query import Query
@@ -42,6 +43,6 @@ def measure(players: int, seconds: float, components: Components, network: Netwo
 def _turns_per_second(position: Position, seconds: float) -> int:
     started, games, turns = time.perf_counter(), 0, 0
     while (elapsed := time.perf_counter() - started) < seconds or not turns:
-        turns += sum(position._cursor.played_out(games + game).turns_played for game in range(100))
+        turns += sum(cursor_of(position).played_out(games + game).turns_played for game in range(100))
         games += 100
     return round(turns / elapsed)

@@ -3,11 +3,11 @@
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from nippon.engine.box import Box
-from nippon.search.heuristic import HeuristicJudge
-from nippon.search.inference import NetworkJudge
-from nippon.search.judge import Judge
+from nippon.engine.stepping import Box
+from nippon.search.judges.heuristic import HeuristicJudge
+from nippon.search.mcts.judge import Judge
 from nippon.search.network import Network
+from nippon.search.network.inference import NetworkJudge
 
 
 class Evaluator(StrEnum):

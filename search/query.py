@@ -7,11 +7,10 @@ from dataclasses import KW_ONLY, dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
+from nippon.common.text import quoted, unknown
 from nippon.engine import Fault, NipponError, Position, Turn
-from nippon.engine.cursor import Cursor
 from nippon.engine.errors import FaultsError
-from nippon.engine.step_codes import END_TURN, UPGRADE
-from nippon.engine.text import quoted, unknown
+from nippon.engine.stepping import END_TURN, UPGRADE, Cursor, cursor_of, require_turn, walk_turn
 from nippon.search.evaluators import Evaluator
 from nippon.search.levels import LEVELS
 from nippon.search.network import Network
@@ -70,7 +69,7 @@ class Query:
 
     def _faults(self) -> Iterator[Fault]:
         try:
-            self.position._require_turn()
+            require_turn(self.position)
         except NipponError as error:
             yield Fault("position", str(error))
         if self.time_ms is not None and not 0 < self.time_ms <= MAX_COUNT:
@@ -92,7 +91,7 @@ class Query:
         start: list[int] = []
         if self.partial_turn:
             try:
-                start = self.position._walk(self.partial_turn).steps
+                start = walk_turn(self.position, self.partial_turn).steps
             except NipponError as error:
                 faults.append(Fault("partial_turn", str(error)))
         excluded = {cursor.key(): cursor for _, _, cursor in self._whole_turns("exclude_turns", faults)}
@@ -107,19 +106,19 @@ class Query:
         if faults:
             raise QueryError(faults)
         only_upgraded = bool(start) and all(step >= UPGRADE for step in start)
-        lone_turn = not only and len(list(islice(_endings(self.position._cursor, set()), 2))) == 1
+        lone_turn = not only and len(list(islice(_endings(cursor_of(self.position), set()), 2))) == 1
         return Scope(only or [start], list(excluded.values()), bool(excluded) or only_upgraded, lone_turn)
 
     def _whole_turns(self, name: str, faults: list[Fault]) -> Iterator[tuple[str, list[int], Cursor]]:
         for index, turn in enumerate(getattr(self, name)):
             try:
-                walk = self.position._walk(turn)
+                walk = walk_turn(self.position, turn)
                 yield f"{name}[{index}]", walk.steps, walk.end()
             except NipponError as error:
                 faults.append(Fault(f"{name}[{index}]", str(error)))
 
     def _has_turn_beyond(self, start: list[int], excluded: dict[bytes, Cursor]) -> bool:
-        cursor = self.position._cursor
+        cursor = cursor_of(self.position)
         for step in start:
             cursor = cursor.after(step)
         return any(ending not in excluded for ending in _endings(cursor, set()))

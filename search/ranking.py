@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from nippon.engine import Position
-from nippon.engine.reading import read_turns
-from nippon.search.branches import Branch, branches
+from nippon.engine.stepping import cursor_of, read_turns
 from nippon.search.levels import LEVELS, pick
+from nippon.search.mcts.branches import Branch, branches
+from nippon.search.mcts.tree import Tree
 from nippon.search.query import Query
 from nippon.search.result import Suggestion
-from nippon.search.tree import Tree
 
 _LONGEST_LINE = 8
 
@@ -37,7 +37,7 @@ class Plan:
         for branch in self.members:
             visits[branch.steps] += branch.visits
         best = max(self.members, key=lambda branch: (visits[branch.steps], branch.visits, branch.value))
-        line = tuple(read_turns(position._cursor, best.line(_LONGEST_LINE)))
+        line = tuple(read_turns(cursor_of(position), best.line(_LONGEST_LINE)))
         wins = self.mean(branch.win_sums for branch in self.members)
         expected_vp = self.mean(branch.vp_sums for branch in self.members)
         return Suggestion(line[0], self.visits, tuple(win / sum(wins) for win in wins), expected_vp, line)

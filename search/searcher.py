@@ -9,13 +9,14 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from nippon.engine import NipponError, Position, Turn
+from nippon.engine.stepping import cursor_of
 from nippon.search.evaluators import DEFAULT_EVALUATOR, TUNINGS, Evaluator, Tuning, make_judge
 from nippon.search.levels import LEVELS
+from nippon.search.mcts.stop import StopFlag
+from nippon.search.mcts.tree import Tree
 from nippon.search.query import MAX_COUNT, Query
 from nippon.search.ranking import rank
 from nippon.search.result import Result, Stats, StopReason
-from nippon.search.stop import StopFlag
-from nippon.search.tree import Tree
 
 MAX_THREADS = 256
 _MIB = 1 << 20
@@ -78,7 +79,7 @@ class _Run:
         self.evaluator = Evaluator(query.evaluator or DEFAULT_EVALUATOR)
         self.time_limit = (query.time_limit_ms or math.inf) / 1000
         self.time_cap = math.inf if time_cap_ms is None else time_cap_ms / 1000
-        scope, root = query._scope, query.position._cursor
+        scope, root = query._scope, cursor_of(query.position)
         self.iterations = min(
             query.iteration_limit or MAX_COUNT, _LONE_TURN_ITERATIONS if scope.lone_turn else MAX_COUNT
         )

@@ -6,18 +6,19 @@ from wsgiref.simple_server import WSGIServer
 
 import grpc
 
-from nippon.engine.text import counted, listed
-from nippon.server import health, ports
-from nippon.server.advisor import Advisor
-from nippon.server.calls import Gate
-from nippon.server.catalogue import Catalogue
-from nippon.server.logs import log
-from nippon.server.metrics import Metrics
-from nippon.server.pool import SearchPool
-from nippon.server.reader import Reader
-from nippon.server.reflection import reflection_services
-from nippon.server.rules import rules_handlers
+from nippon.common.text import counted, listed
+from nippon.server.calls import ports
+from nippon.server.calls.handling import Gate
+from nippon.server.calls.pool import SearchPool
+from nippon.server.calls.reader import Reader
+from nippon.server.services import health
+from nippon.server.services.advisor import Advisor
+from nippon.server.services.catalogue import Catalogue
+from nippon.server.services.reflection import reflection_services
+from nippon.server.services.rules import rules_handlers
 from nippon.server.settings import Settings
+from nippon.server.telemetry.logs import log
+from nippon.server.telemetry.metrics import Metrics
 from nippon.v1 import advisor_pb2, rules_pb2
 
 _ADVISOR = advisor_pb2.DESCRIPTOR.services_by_name["AdvisorService"]

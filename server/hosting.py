@@ -11,8 +11,8 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 
 from nippon.server.app import Server
-from nippon.server.logs import BackgroundHandler, LineFormatter, log
 from nippon.server.settings import Settings
+from nippon.server.telemetry.logs import BackgroundHandler, LineFormatter, log
 
 _SWITCH_SECONDS = 0.001  # the longest that a thread busy with Python keeps the event loop waiting
 

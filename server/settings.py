@@ -4,9 +4,9 @@ import ipaddress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from nippon.common.cores import usable_cores
 from nippon.engine import Components, NipponError
 from nippon.search import Network
-from nippon.server.cores import usable_cores
 
 _QUEUE_PER_WORKER = 8
 

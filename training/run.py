@@ -10,14 +10,14 @@ from typing import Any
 
 import torch
 
-from nippon.arena.pool import Pool
+from nippon.common.pools.pool import Pool
 from nippon.engine import Components, NipponError
 from nippon.search import Network
-from nippon.training.checkpoint import load_checkpoint, save_checkpoint, write_atomically
-from nippon.training.games import Games
-from nippon.training.learner import BATCH, Learner, Losses
-from nippon.training.model import Model
-from nippon.training.schedule import Stage, stage_at
+from nippon.training.learning.checkpoint import load_checkpoint, save_checkpoint, write_atomically
+from nippon.training.learning.learner import BATCH, Learner, Losses
+from nippon.training.learning.model import Model
+from nippon.training.learning.schedule import Stage, stage_at
+from nippon.training.selfplay.games import Games
 
 _SAVE_SECONDS = 20
 _ITERATIONS_PER_JOB = 2400  # times about a hundred turns: a second or so

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from nippon.arena import GameResult, Pool
-from nippon.arena.results import SeatResult
+from nippon.arena.store.results import SeatResult
 
 HERE = Path(__file__).parent
 PATIENCE_SECONDS = 120

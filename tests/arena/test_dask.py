@@ -14,7 +14,7 @@ import pytest
 
 from nippon.arena import PoolError, open_pool
 from nippon.search import Network
-from nippon.training.games import Games
+from nippon.training.selfplay.games import Games
 from tests.arena.support import PATIENCE_SECONDS, bot, has_ended, logged, records, start, untimed, wait_until
 
 pytest.importorskip("distributed", reason="needs the 'dask' extra")
@@ -73,7 +73,7 @@ def test_a_killed_worker_loses_no_game_and_a_lost_scheduler_is_an_error(cluster,
 
 
 def test_no_scheduler_at_the_address_is_an_error(monkeypatch):
-    monkeypatch.setattr("nippon.arena.dask_pool.CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("nippon.common.pools.dask_pool.CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         with pytest.raises(PoolError, match="cannot reach a Dask scheduler at"):

@@ -42,7 +42,7 @@ def test_workers_ignore_ctrl_c_and_end_with_the_pool():
 
 
 def test_a_worker_with_another_version_is_refused(play, monkeypatch):
-    monkeypatch.setattr("nippon.arena.versions.version", lambda _: "0.0.1")
+    monkeypatch.setattr("nippon.arena.store.versions.version", lambda _: "0.0.1")
     with open_pool(1) as pool, pytest.raises(BotError, match=r"has nippon-ai .*, but the tournament has 0\.0\.1"):
         play("random", "random", pool=pool)
 

@@ -4,7 +4,7 @@ import random
 from functools import cache
 
 from nippon.engine import CitySlot, Components, Cover, Factory, PlayerBoard, Table, Tile, names
-from nippon.engine.validation import MAX_AMOUNT
+from nippon.engine.table.validation import MAX_AMOUNT
 from tests.engine.support import toml_text
 from tests.helpers import scarce
 

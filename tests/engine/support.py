@@ -6,6 +6,7 @@ import tomllib
 import pytest
 
 from nippon.engine import Components, IllegalTurnError
+from nippon.engine.stepping import cursor_of, position_at
 
 
 def after(position, turn):
@@ -21,7 +22,7 @@ def refusal(position, turn):
 
 def played_out(position, seed=1):
     """The end of a random game, played in compiled code alone."""
-    return position._with(position._cursor.played_out(seed))
+    return position_at(cursor_of(position).played_out(seed), position)
 
 
 def tiles_on(position):

@@ -1,6 +1,7 @@
 import pytest
 
 from nippon.engine import Components, IllegalTurnError
+from nippon.engine.stepping import position_at
 from nippon.engine.turn_reader import TurnReader
 from tests.helpers import random_game, scarce
 
@@ -19,7 +20,7 @@ def test_a_remembered_turn_means_in_any_position_what_the_engine_says(components
 
     def remembered(position, turn):
         written, _, cursor = reader.read(position, turn)
-        return written, position._with(cursor)
+        return written, position_at(cursor, position)
 
     def afresh(position, turn):
         after = position.apply(turn)

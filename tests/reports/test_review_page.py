@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from nippon.engine import Factory, Record
-from nippon.engine.explain_clock import status_text
+from nippon.engine.explain.clock import status_text
 from nippon.reports.board import board_svg
 from nippon.reports.review import review_page
 from nippon.search import Searcher

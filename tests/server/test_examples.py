@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from nippon.api import position_from_json
-from nippon.api.connection import SERVICE_CONFIG
+from nippon.api.client.connection import SERVICE_CONFIG
 from nippon.v1 import advisor_pb2, position_pb2, rules_pb2
 from tests.server.support import ROOT, program
 

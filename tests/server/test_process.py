@@ -92,7 +92,7 @@ def test_the_log_has_one_line_for_each_call_and_never_the_token(spawn):
 
 
 def test_searches_use_the_servers_network_and_threads(spawn):
-    path = next((ROOT / "search").glob("*.nnet"))
+    path = next((ROOT / "search").rglob("*.nnet"))
     server = spawn("--network", str(path), "--threads", "2").await_start()
     with Client(server.address) as client:
         assert client.get_info().network_fingerprint == Network.load(path).fingerprint

@@ -5,7 +5,7 @@ import warnings
 
 from nippon.v1 import advisor_pb2 as nippon_dot_v1_dot_advisor__pb2
 
-GRPC_GENERATED_VERSION = '1.86.0'
+GRPC_GENERATED_VERSION = '1.76.0'
 GRPC_VERSION = grpc.__version__
 _version_not_supported = False
 
@@ -25,7 +25,7 @@ if _version_not_supported:
     )
 
 
-class AdvisorServiceStub:
+class AdvisorServiceStub(object):
     """Searches for good turns. It keeps nothing between calls. Searches wait in a bounded queue, and a full queue answers
     RESOURCE_EXHAUSTED. A call's deadline shortens its search, so that the best turn so far arrives in time.
     """
@@ -58,7 +58,7 @@ class AdvisorServiceStub:
                 _registered_method=True)
 
 
-class AdvisorServiceServicer:
+class AdvisorServiceServicer(object):
     """Searches for good turns. It keeps nothing between calls. Searches wait in a bounded queue, and a full queue answers
     RESOURCE_EXHAUSTED. A call's deadline shortens its search, so that the best turn so far arrives in time.
     """
@@ -122,7 +122,7 @@ def add_AdvisorServiceServicer_to_server(servicer, server):
 
 
  # This class is part of an EXPERIMENTAL API.
-class AdvisorService:
+class AdvisorService(object):
     """Searches for good turns. It keeps nothing between calls. Searches wait in a bounded queue, and a full queue answers
     RESOURCE_EXHAUSTED. A call's deadline shortens its search, so that the best turn so far arrives in time.
     """

@@ -5,7 +5,7 @@ import warnings
 
 from nippon.v1 import rules_pb2 as nippon_dot_v1_dot_rules__pb2
 
-GRPC_GENERATED_VERSION = '1.86.0'
+GRPC_GENERATED_VERSION = '1.76.0'
 GRPC_VERSION = grpc.__version__
 _version_not_supported = False
 
@@ -25,7 +25,7 @@ if _version_not_supported:
     )
 
 
-class RulesServiceStub:
+class RulesServiceStub(object):
     """Sets games up, lists what is legal, and plays turns. It keeps nothing between calls, and never waits for a search.
     """
 
@@ -62,7 +62,7 @@ class RulesServiceStub:
                 _registered_method=True)
 
 
-class RulesServiceServicer:
+class RulesServiceServicer(object):
     """Sets games up, lists what is legal, and plays turns. It keeps nothing between calls, and never waits for a search.
     """
 
@@ -137,7 +137,7 @@ def add_RulesServiceServicer_to_server(servicer, server):
 
 
  # This class is part of an EXPERIMENTAL API.
-class RulesService:
+class RulesService(object):
     """Sets games up, lists what is legal, and plays turns. It keeps nothing between calls, and never waits for a search.
     """
 

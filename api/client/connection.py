@@ -1,0 +1,88 @@
+"""What the blocking and the asyncio client share: the channel's settings, and the meaning of a failed call."""
+
+import json
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import grpc
+from google.rpc import error_details_pb2, status_pb2  # type: ignore[import-untyped]
+
+from nippon.api.errors import ServiceError
+from nippon.api.secrets import check_token, read_certificates, read_key_pair
+from nippon.common.text import printable
+from nippon.engine import Fault, NipponError
+
+DEFAULT_TARGET = "127.0.0.1:50051"
+DEFAULT_TIMEOUT = 70.0  # a little over a server's default maximum for a search
+
+# No call changes anything on a server, so any of them may be repeated.
+SERVICE_CONFIG = {
+    "loadBalancingConfig": [{"round_robin": {}}],
+    "healthCheckConfig": {"serviceName": ""},
+    "methodConfig": [
+        {
+            "name": [{"service": "nippon.v1.AdvisorService"}, {"service": "nippon.v1.RulesService"}],
+            "retryPolicy": {
+                "maxAttempts": 5,
+                "initialBackoff": "0.1s",
+                "maxBackoff": "2s",
+                "backoffMultiplier": 2,
+                "retryableStatusCodes": ["UNAVAILABLE", "RESOURCE_EXHAUSTED"],
+            },
+        }
+    ],
+}
+_ABOUT_THE_REQUEST = (grpc.StatusCode.INVALID_ARGUMENT, grpc.StatusCode.NOT_FOUND)
+
+
+@dataclass(frozen=True, slots=True)
+class Tls:
+    """Paths of PEM files. `Tls()` trusts the usual public authorities."""
+
+    ca: str | os.PathLike[str] | None = None  # the authority that signed the server's certificate
+    cert: str | os.PathLike[str] | None = None  # with `key`: the client's own, for mutual TLS
+    key: str | os.PathLike[str] | None = None
+
+    def credentials(self) -> grpc.ChannelCredentials:
+        if (self.cert is None) != (self.key is None):
+            raise NipponError("mutual TLS needs both the client's certificate and its key")
+        key, chain = read_key_pair(self.key, self.cert) if self.key and self.cert else (None, None)
+        return grpc.ssl_channel_credentials(read_certificates(self.ca) if self.ca else None, key, chain)
+
+
+class Connection:
+    def __init__(self, target: str, token: str | None, timeout: float | None, retries: bool) -> None:
+        self.target = target
+        self._timeout = timeout
+        self._metadata = None if token is None else (("authorization", f"Bearer {check_token(token)}"),)
+        self.options: Sequence[tuple[str, Any]] = (
+            ("grpc.service_config", json.dumps(SERVICE_CONFIG)),
+            ("grpc.enable_retries", int(retries)),
+            ("grpc.initial_reconnect_backoff_ms", 200),
+            ("grpc.max_reconnect_backoff_ms", 5000),  # the default would miss a restarted server for two minutes
+            ("grpc.keepalive_time_ms", 20_000),
+        )
+
+    @contextmanager
+    def call(self, timeout: float | None, *, open_ended: bool = False) -> Iterator[dict[str, Any]]:
+        """Yields a stub's keyword arguments, and turns a failure into `ServiceError`."""
+        try:
+            yield {
+                "timeout": self._timeout if timeout is None and not open_ended else timeout,
+                "metadata": self._metadata,
+            }
+        except grpc.RpcError as error:
+            code, details = error.code(), "\n".join(map(printable, (error.details() or "").split("\n")))
+            message = details if code in _ABOUT_THE_REQUEST else f"{printable(self.target)}: {code.name}: {details}"
+            raise ServiceError(message, code, _faults(error)) from error
+
+
+def _faults(error: Any) -> Iterator[Fault]:
+    for key, value in error.trailing_metadata() or ():
+        if key == "grpc-status-details-bin":
+            for detail in status_pb2.Status.FromString(value).details:
+                if detail.Unpack(request := error_details_pb2.BadRequest()):
+                    yield from (Fault(fault.field, fault.description) for fault in request.field_violations)

@@ -1,0 +1,125 @@
+"""What a search found as messages, and back."""
+
+from functools import cached_property
+from typing import Any
+
+from nippon.api.messages.enums import Vocabulary
+from nippon.api.messages.positions import components_id
+from nippon.api.messages.scores import score_to_message
+from nippon.api.messages.turns import turn_from_message, turn_to_message
+from nippon.engine import Position, Turn, parse_turn
+from nippon.engine.explain import ConsequenceKind, Explanation, explain
+from nippon.search import Evaluator, Result, Stats, StopReason, Suggestion
+from nippon.v1 import advisor_pb2 as pb
+from nippon.v1.score_pb2 import Score
+
+_KINDS = Vocabulary(ConsequenceKind, pb.ConsequenceKind)
+_EVALUATORS = Vocabulary(Evaluator, pb.Evaluator)
+_STOP_REASONS: dict[StopReason | None, Any] = {
+    None: pb.STOP_REASON_UNSPECIFIED,
+    StopReason.TIME: pb.STOP_REASON_TIME,
+    StopReason.ITERATIONS: pb.STOP_REASON_ITERATIONS,
+    StopReason.TIME_CAP: pb.STOP_REASON_DEADLINE,
+    StopReason.STOPPED: pb.STOP_REASON_CANCELLED,
+    StopReason.ONLY_TURN: pb.STOP_REASON_ONLY_TURN,
+    StopReason.SOLVED: pb.STOP_REASON_SOLVED,
+}
+_STOP_REASON_WORDS = {number: reason for reason, number in _STOP_REASONS.items()} | {
+    pb.STOP_REASON_MAX_TIME: StopReason.TIME_CAP,
+    pb.STOP_REASON_SHUTDOWN: StopReason.STOPPED,
+}
+
+
+def suggest_response(position: Position, result: Result, *, explain: bool = True) -> pb.SuggestResponse:
+    """The answer that the service gives for a search of this position."""
+    return Advice(position, explain).response(result)
+
+
+class Advice:
+    """Makes messages of the results of one search. A turn that comes up in several of them is explained once."""
+
+    def __init__(self, position: Position, explain: bool) -> None:
+        self._position = position
+        self._explain = explain
+        self._explanations: dict[Turn, Explanation] = {}
+
+    def response(self, result: Result) -> pb.SuggestResponse:
+        message = pb.SuggestResponse()
+        self._fill(message, result)
+        return message
+
+    def snapshot(self, result: Result) -> pb.AnalyzeResponse:
+        message = pb.AnalyzeResponse(final=result.stats.stop_reason is not None)
+        self._fill(message, result)
+        return message
+
+    def _fill(self, message: pb.SuggestResponse | pb.AnalyzeResponse, result: Result) -> None:
+        for suggestion in result.suggestions:
+            added = message.suggestions.add(
+                turn=turn_to_message(suggestion.turn),
+                notation=str(suggestion.turn),
+                visits=suggestion.visits,
+                win_probability=suggestion.win_probability,
+                expected_vp=suggestion.expected_vp,
+                line=map(str, suggestion.line),
+            )
+            if self._explain:
+                self._add_explanation(added, suggestion.turn)
+        message.stats.CopyFrom(_stats(result.stats))
+        message.components.CopyFrom(components_id(self._position.components))
+        if self._explain:
+            message.score.CopyFrom(self._score)
+
+    @cached_property
+    def _score(self) -> Score:
+        return score_to_message(self._position)
+
+    def _add_explanation(self, message: pb.Suggestion, turn: Turn) -> None:
+        if (explanation := self._explanations.get(turn)) is None:
+            explanation = self._explanations[turn] = explain(self._position, turn)
+        message.sentence = explanation.sentence
+        for each in explanation.consequences:
+            kind = _KINDS.numbers[each.kind]
+            message.consequences.add(
+                kind=kind, seat=each.seat, subject=each.subject, before=each.before, after=each.after, text=each.text
+            )
+
+
+def _stats(stats: Stats) -> pb.SearchStats:
+    return pb.SearchStats(
+        iterations=min(stats.iterations, 2**32 - 1),
+        elapsed_ms=stats.elapsed_ms,
+        seed=stats.seed,
+        stop_reason=_STOP_REASONS[stats.stop_reason],
+        evaluator=_EVALUATORS.numbers[stats.evaluator],
+        threads=stats.threads,
+        nodes=stats.nodes,
+        tree_fill=stats.tree_fill,
+        depth=stats.depth,
+    )
+
+
+def result_from_response(message: pb.SuggestResponse | pb.AnalyzeResponse) -> Result:
+    """A server's answer as if the search had run here. Its deadline or maximum time is a TIME_CAP."""
+    suggestions = tuple(
+        Suggestion(
+            turn=turn_from_message(each.turn),
+            visits=each.visits,
+            win_probability=tuple(each.win_probability),
+            expected_vp=tuple(each.expected_vp),
+            line=tuple(map(parse_turn, each.line)),
+        )
+        for each in message.suggestions
+    )
+    stats = Stats(
+        iterations=message.stats.iterations,
+        elapsed_ms=message.stats.elapsed_ms,
+        seed=message.stats.seed,
+        stop_reason=_STOP_REASON_WORDS.get(message.stats.stop_reason, StopReason.STOPPED),
+        evaluator=_EVALUATORS.words[message.stats.evaluator],
+        threads=message.stats.threads,
+        nodes=message.stats.nodes,
+        tree_fill=message.stats.tree_fill,
+        depth=message.stats.depth,
+    )
+    return Result(suggestions, stats)

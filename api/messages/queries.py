@@ -1,0 +1,83 @@
+"""Requests for advice as the search's own objects."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from nippon.api.errors import FaultList, RequestError
+from nippon.api.messages.enums import EVALUATORS
+from nippon.api.messages.games import game_field, position_of
+from nippon.api.messages.turns import turn_from_message
+from nippon.common.text import listed
+from nippon.engine import Fault, NipponError, Position, Record, Turn
+from nippon.engine.errors import FaultsError
+from nippon.search import Evaluator, Network, Query
+from nippon.search.query import MAX_LISTED_TURNS
+from nippon.search.review import Review
+from nippon.v1 import turn_pb2
+from nippon.v1.advisor_pb2 import AnalyzeRequest, ReviewRequest, SuggestRequest
+
+_MOST_SUGGESTIONS = 100
+_EVALUATORS = {0: None} | {number: Evaluator(name) for name, number in EVALUATORS.items()}
+
+
+def query_from_request(
+    request: SuggestRequest | AnalyzeRequest, game: Record | Position, network: Network | None
+) -> Query:
+    """Raises `RequestError` with every faulty field."""
+    faults = FaultList()
+    fields = _shared_fields(request, faults)
+    if request.max_suggestions:
+        fields["max_suggestions"] = min(request.max_suggestions, _MOST_SUGGESTIONS)
+    if request.HasField("partial_turn"):
+        with faults.field("partial_turn"):
+            if (partial := turn_from_message(request.partial_turn)) != Turn():
+                fields["partial_turn"] = partial
+    fields["only_turns"] = _turns(request.only_turns, "only_turns", faults)
+    fields["exclude_turns"] = _turns(request.exclude_turns, "exclude_turns", faults)
+    with _request_paths(faults, game):
+        return Query(position_of(game), level=request.level, network=network, **fields)
+
+
+def review_from_request(request: ReviewRequest, record: Record, network: Network | None) -> Review:
+    faults = FaultList()
+    with _request_paths(faults, record):
+        return Review(record, network=network, **_shared_fields(request, faults))
+
+
+def _shared_fields(request: SuggestRequest | AnalyzeRequest | ReviewRequest, faults: FaultList) -> dict[str, Any]:
+    if request.evaluator not in _EVALUATORS:
+        faults.append(Fault("evaluator", f"unknown evaluator {request.evaluator}; expected {listed(EVALUATORS)}"))
+    return {
+        "time_ms": request.budget.time_ms or None,
+        "iterations": request.budget.iterations or None,
+        "seed": request.seed if request.HasField("seed") else None,
+        "evaluator": _EVALUATORS.get(request.evaluator),
+    }
+
+
+def _turns(messages: Sequence[turn_pb2.Turn], path: str, faults: FaultList) -> tuple[Turn, ...]:
+    """All of the turns or none, so that the indexes in later faults stay true."""
+    if len(messages) > MAX_LISTED_TURNS:
+        faults.append(Fault(path, f"may have at most {MAX_LISTED_TURNS} turns, not {len(messages)}"))
+        return ()
+    turns = []
+    for index, message in enumerate(messages):
+        try:
+            turns.append(turn_from_message(message))
+        except NipponError as error:
+            faults.append(Fault(f"{path}[{index}]", str(error)))
+    return tuple(turns) if len(turns) == len(messages) else ()
+
+
+@contextmanager
+def _request_paths(faults: FaultList, game: Record | Position) -> Iterator[None]:
+    """Raise the faults found so far together with the search's own, which get the request's names."""
+    try:
+        yield
+    except FaultsError as error:
+        paths = {"time_ms": "budget.time_ms", "iterations": "budget.iterations", "position": game_field(game)}
+        paths["network"] = "evaluator"
+        faults.extend(Fault(paths.get(fault.path, fault.path), fault.reason) for fault in error.faults)
+        raise RequestError(faults) from None
+    faults.raise_if_any()

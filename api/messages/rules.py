@@ -1,0 +1,118 @@
+"""The answers of RulesService."""
+
+import random
+from collections.abc import Sequence
+
+from nippon.api.errors import RequestError, field
+from nippon.api.messages.events import event_to_message
+from nippon.api.messages.games import game_field, position_of
+from nippon.api.messages.positions import components_id, position_to_message, status_to_message, workers_from_message
+from nippon.api.messages.scores import score_to_message
+from nippon.api.messages.turns import turn_from_message, turn_to_message
+from nippon.engine import Colour, Components, Fault, NipponError, Position, Record, Turn
+from nippon.engine.events import Event, WorkersDrawn, turn_events
+from nippon.v1 import rules_pb2 as pb
+
+_SEED_BITS = 32
+_LONGEST_DRAW = 1000
+
+
+def new_game(request: pb.NewGameRequest, components: Components) -> pb.NewGameResponse:
+    seed = _seed(request)
+    with field("players"):
+        record = Record.new(request.players, seed, components)
+    return pb.NewGameResponse(
+        position=position_to_message(record.position),
+        record=str(record),
+        status=status_to_message(record.position),
+        seed=seed,
+        components=components_id(components),
+    )
+
+
+def get_position(game: Record | Position) -> pb.GetPositionResponse:
+    position = position_of(game)
+    return pb.GetPositionResponse(
+        position=position_to_message(position),
+        status=status_to_message(position),
+        score=score_to_message(position),
+        components=components_id(position.components),
+    )
+
+
+def list_choices(request: pb.ListChoicesRequest, game: Record | Position) -> pb.ListChoicesResponse:
+    position = _awaiting_a_turn(game)
+    with field("partial_turn"):
+        partial = turn_from_message(request.partial_turn)
+        choices, complete = position.choices(partial), position.is_complete(partial)
+    return pb.ListChoicesResponse(
+        choices=[
+            pb.Choice(
+                label=each.label, turn=turn_to_message(each.turn), notation=str(each.turn), complete=each.complete
+            )
+            for each in choices
+        ],
+        complete=complete,
+        components=components_id(position.components),
+    )
+
+
+def apply_turn(request: pb.ApplyTurnRequest, game: Record | Position) -> pb.ApplyTurnResponse:
+    response, before = pb.ApplyTurnResponse(), position_of(game)
+    with field("turn"):
+        turn = turn_from_message(request.turn)
+    only_a_draw = before.draw_due and turn == Turn()
+    if not only_a_draw:
+        _awaiting_a_turn(game)
+        if turn == Turn():
+            raise RequestError([Fault("turn", f"a turn is needed: seat {before.seat_to_move} is to move")])
+        with field("turn"):
+            game = game.play(turn) if isinstance(game, Record) else game.apply(turn)
+        response.notation = str(before.canonical(turn))
+    with field("draw.workers"):
+        if (draw := _draw(request, position_of(game), response)) is not None:
+            game = game.draw(draw)
+    after = position_of(game)
+    drawn = [WorkersDrawn(draw)] if draw else []
+    events: Sequence[Event] = drawn if only_a_draw else turn_events(before, turn, draw or ())
+    response.position.CopyFrom(position_to_message(after))
+    response.record = str(game) if isinstance(game, Record) else ""
+    response.status.CopyFrom(status_to_message(after))
+    response.events.extend(event_to_message(event, after) for event in events)
+    response.components.CopyFrom(components_id(after.components))
+    return response
+
+
+def _draw(
+    request: pb.ApplyTurnRequest, position: Position, response: pb.ApplyTurnResponse
+) -> tuple[Colour, ...] | None:
+    """The workers to draw, if any. A seed that chose them goes into the response."""
+    if request.HasField("draw"):
+        if len(request.draw.workers) > _LONGEST_DRAW:
+            raise NipponError(f"no draw is of {len(request.draw.workers)} workers")
+        return workers_from_message(request.draw) if request.draw.workers or position.draw_due else None
+    if request.leave_draw_due or not position.draw_due:
+        return None
+    response.seed = _seed(request)
+    return position.random_draw(random.Random(position.turns_played << _SEED_BITS | response.seed).getrandbits(64))
+
+
+def get_components(components: Components) -> pb.GetComponentsResponse:
+    return pb.GetComponentsResponse(
+        components=components_id(components),
+        toml=components.text,
+        json=components.numbers.model_dump_json(exclude_none=True),
+        warnings=components.warnings,
+    )
+
+
+def _awaiting_a_turn(game: Record | Position) -> Position:
+    """The game's position. If it is over, or a draw is due, that is the game's fault and not the turn's."""
+    position = position_of(game)
+    with field(game_field(game)):
+        position.canonical(Turn())
+    return position
+
+
+def _seed(request: pb.NewGameRequest | pb.ApplyTurnRequest) -> int:
+    return request.seed if request.HasField("seed") else random.getrandbits(_SEED_BITS)

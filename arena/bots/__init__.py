@@ -1,0 +1,1 @@
+"""The kinds of bot, and how a command line names them."""

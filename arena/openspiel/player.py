@@ -1,0 +1,63 @@
+"""OpenSpiel's own MCTS as a bot, with its example's settings: UCT at c = 2, one random rollout a leaf, and a solver."""
+
+import random
+import time
+from typing import Any
+
+import numpy as np
+
+from nippon.arena.bots.players import Overrun, Player
+from nippon.arena.bots.specs import BotSpec
+from nippon.arena.game import Game
+from nippon.arena.openspiel import NipponGame, utilities
+from nippon.arena.openspiel.moments import Chances, Drawing
+from nippon.arena.tournament import Tournament
+from nippon.common.extras import require
+from nippon.engine import Turn
+from nippon.engine.stepping import END_TURN
+
+SIMULATIONS = 100
+UCT_C = 2
+
+mcts = require("open_spiel.python.algorithms.mcts", "openspiel", "OpenSpiel")
+
+
+class OpenSpielPlayer(Player):
+    def __init__(self, spec: BotSpec, tournament: Tournament) -> None:
+        super().__init__(spec, tournament)
+        self._game = NipponGame({"players": tournament.players}, tournament.components)
+
+    def choose(self, game: Game, seed: int) -> Turn:
+        rollouts = Rollouts(seed, self.timeout_ms)
+        simulations = self.spec.simulations or SIMULATIONS
+        bot = mcts.MCTSBot(self._game, UCT_C, simulations, rollouts, random_state=np.random.RandomState(seed))
+        state = self._game.state_at(game.position)
+        while True:
+            steps = state.legal_actions()
+            step = steps[0] if len(steps) == 1 else bot.step(state)
+            if step == END_TURN:
+                return state.turn
+            state.apply_action(step)
+
+
+class Rollouts:
+    """OpenSpiel's `RandomRolloutEvaluator`, every step uniform among the legal ones, but played inside the engine."""
+
+    def __init__(self, seed: int, timeout_ms: int) -> None:
+        self._random = random.Random(seed)
+        self._timeout_ms = timeout_ms
+        self._deadline = time.monotonic() + timeout_ms / 1000
+
+    def prior(self, state: Any) -> Chances:
+        if chances := state.chance_outcomes():
+            return list(chances)
+        steps = state.moment.cursor.legal_steps()
+        return [(step, 1 / len(steps)) for step in steps]
+
+    def evaluate(self, state: Any) -> list[float]:
+        if time.monotonic() > self._deadline:
+            raise Overrun(self._timeout_ms)
+        moment = state.moment
+        while isinstance(moment, Drawing):
+            moment = moment.after(self._random.choices(*zip(*moment.chances(), strict=True))[0])
+        return utilities(moment.cursor.played_out(self._random.getrandbits(64)).vp)

@@ -1,0 +1,79 @@
+"""A tournament's results so far, as plain values. A bot that holds two seats at a table plays two games there."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from nippon.arena.stats.sprt import SprtState
+
+FORMAT = "nippon-standings"
+VERSION = 1
+
+Interval = tuple[float, float]  # at 95%
+
+
+@dataclass(frozen=True, slots=True)
+class SeatStanding:
+    games: int
+    win_rate: float | None
+    win_rate_interval: Interval | None
+    mean_vp: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class Meeting:
+    """One bot against another at the same table."""
+
+    opponent: str
+    ahead: int
+    level: int
+    behind: int
+    score: float  # the share that it finished ahead, with half of those that were level
+    score_interval: Interval | None
+
+
+@dataclass(frozen=True, slots=True)
+class ForfeitedGame:
+    game: int
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class BotStanding:
+    """A figure is None until there are games enough for it. Those about VP leave forfeited games out."""
+
+    name: str
+    spec: str
+    games: int
+    wins: float  # tied winners share one
+    win_rate: float | None
+    win_rate_interval: Interval | None
+    mean_vp: float | None
+    mean_vp_interval: Interval | None
+    elo: float | None
+    elo_interval: Interval | None
+    mean_turn_ms: float | None
+    longest_turn_ms: float | None
+    forfeits: int
+    first_forfeits: tuple[ForfeitedGame, ...]
+    by_seat: tuple[SeatStanding, ...]
+    head_to_head: tuple[Meeting, ...]  # with each bot that it met
+    vp_counts: dict[int, int]  # how often it ended on each score
+    vp_sources: dict[str, float]  # VP a game
+    actions: dict[str, float]  # shares of its turns
+    factories: dict[str, float]  # shares of its games
+
+
+@dataclass(frozen=True, slots=True)
+class Standings:
+    games: int  # those of complete rotations
+    finished: bool
+    bots: tuple[BotStanding, ...]  # in the order in which they were entered
+    seats: tuple[SeatStanding, ...]  # of all bots together
+    sprt: SprtState | None
+    settings: dict[str, Any]
+
+    def ranked(self) -> list[BotStanding]:
+        return sorted(self.bots, key=lambda bot: (bot.elo is None, -round(bot.elo or 0, 3)))
+
+    def as_json(self) -> dict[str, Any]:
+        return {"format": FORMAT, "version": VERSION, **asdict(self)}

@@ -1,0 +1,75 @@
+"""`nippon show`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from nippon.cli.options import ComponentsOption, GameArgument, JsonOption, load_components
+
+if TYPE_CHECKING:
+    from nippon.engine import Components, Position
+
+
+def show(
+    file: GameArgument,
+    after: Annotated[
+        int | None, typer.Option(metavar="N", min=0, help="Show a record's table after its first N turns.")
+    ] = None,
+    brief: Annotated[bool, typer.Option("--brief", help="Leave out the factories, contracts and tracks.")] = False,
+    score: Annotated[bool, typer.Option("--score", help="Add the score if the game ended now.")] = False,
+    colour: Annotated[
+        bool | None,
+        typer.Option("--color/--no-color", "--colour/--no-colour", help="By default, a terminal gets colour."),
+    ] = None,
+    svg: Annotated[bool, typer.Option("--svg", help="Print a picture of the table.")] = False,
+    json: JsonOption = False,
+    components: ComponentsOption = None,
+) -> None:
+    """Draw the table.
+
+    \b
+    Examples:
+      nippon show game.txt
+      nippon show game.txt --after 30 --svg > table.svg
+      nippon show game.txt --json > position.json
+    """
+    if svg and json:
+        raise typer.BadParameter("give --svg or --json, not both")
+    position = _position(file, after, load_components(components))
+    if json:
+        from nippon.api import position_to_json
+
+        print(position_to_json(position))
+    elif svg:
+        from nippon.reports.board import board_svg
+
+        print(board_svg(position), end="")
+    else:
+        _draw(position, brief, score, colour)
+
+
+def _position(file: Path, after: int | None, components: "Components") -> "Position":
+    from nippon.cli.files import load_position, load_record, source_name
+    from nippon.common.text import counted
+    from nippon.engine import NipponError
+
+    if after is None:
+        return load_position(file, components)
+    record = load_record(file, components)
+    if after > len(record.turns):
+        raise NipponError(f"{source_name(file)}: the record has {counted(len(record.turns), 'turn')}, not {after}")
+    return record.truncated(after).position
+
+
+def _draw(position: "Position", brief: bool, score: bool, colour: bool | None) -> None:
+    from nippon.cli.screen import say
+    from nippon.cli.views.scores import scores_view
+    from nippon.cli.views.supply import supply_view
+    from nippon.cli.views.table import table_view
+
+    say(table_view(position), colour=colour)
+    if score or position.winners:
+        say("", scores_view(position), colour=colour)
+    if not brief:
+        say("", supply_view(position), colour=colour)

@@ -1,0 +1,147 @@
+"""`nippon train`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from nippon.cli.options import MAX_32_BITS, JsonOption, load_components, load_network
+
+if TYPE_CHECKING:
+    from nippon.arena import Pool, Standings
+    from nippon.search import Network
+    from nippon.training.run import Plan, Run
+
+_MATCH_MS = 5
+_INTERRUPTED = 130
+_SECONDS_BETWEEN_LINES = 15
+
+
+def train(
+    out: Annotated[Path, typer.Option("--out", metavar="FILE", help="Write the network here.")] = Path("network.nnet"),
+    minutes: Annotated[float, typer.Option("--minutes", metavar="M", min=0.01, max=1e6, help="Train so long.")] = 10,
+    components: Annotated[
+        Path | None, typer.Option("--components", metavar="FILE", help="Train on this set, instead of on varied ones.")
+    ] = None,
+    network: Annotated[
+        Path | None, typer.Option("--network", metavar="FILE", help="Start from this network, not the shipped one.")
+    ] = None,
+    units: Annotated[
+        int | None, typer.Option("--new", metavar="UNITS", help="Start from nothing, with 32, 64, ... 512 units.")
+    ] = None,
+    seed: Annotated[int, typer.Option("--seed", metavar="S", min=0, max=MAX_32_BITS, help="Of the games.")] = 0,
+    games: Annotated[int, typer.Option("--games", metavar="G", min=0, help="Of the closing match; 0 for none.")] = 200,
+    workers: Annotated[
+        int | None, typer.Option("--workers", metavar="W", min=1, help="Local processes (default: one a core).")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster instead.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Fit the network to your box by self-play.
+
+    It saves as it goes, and after Ctrl-C or a kill the same command resumes. It ends with a two-player match against
+    the network that it started from. Give the result to other commands with --network FILE.
+
+    \b
+    Examples:
+      nippon train --components mine.toml --minutes 10 --out mine.nnet
+      nippon train --new 192 --minutes 600 --scheduler tcp://head:8786
+    """
+    if units is not None and network is not None:
+        raise typer.BadParameter("a run starts from nothing or from --network, not both", param_hint="--new")
+    if units is not None and units not in range(32, 513, 32):
+        raise typer.BadParameter(f"must be a multiple of 32 from 32 to 512, not {units}", param_hint="--new")
+    if workers is not None and scheduler is not None:
+        raise typer.BadParameter("with --scheduler, the cluster's own workers play", param_hint="--workers")
+
+    import signal
+
+    from nippon.arena import open_pool
+    from nippon.cli.screen import complain
+    from nippon.common.extras import require
+    from nippon.search import Network
+
+    box = load_components(components) if components else None
+    rival = load_network(network) or Network.default()
+    require("torch", "train", "Training")
+    from nippon.training.run import Plan, Run
+
+    run = Run(Plan(out, minutes, None if units else rival, box, units or 0, seed))
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with open_pool(workers, scheduler) as pool:
+            _learn(run, pool)
+            standings = _match(run.plan, run.network, rival, games, pool) if games else None
+    except KeyboardInterrupt:
+        complain(f"Interrupted. {out} holds the network so far, and the same command resumes.")
+        raise typer.Exit(_INTERRUPTED) from None
+    finally:
+        signal.signal(signal.SIGTERM, usual)
+    run.finish()
+    _report(run, standings, as_json)
+
+
+def _learn(run: "Run", pool: "Pool") -> None:
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn
+
+    from nippon.cli.screen import complain
+    from nippon.training import run as training
+
+    if run.resumed:
+        complain(f"Resuming after {run.seconds / 60:.1f} minutes and {run.games} games.")
+    console, line_due = Console(stderr=True), 0.0
+    parts = (BarColumn(20), TaskProgressColumn(), "{task.description}")
+    with Progress(*parts, console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("starting", total=60 * run.plan.minutes, completed=round(run.seconds))
+
+        def show(progress: training.Progress) -> None:
+            nonlocal line_due
+            text = f"{progress.seconds / 60:.1f} min, {progress.games} games"
+            if progress.losses:
+                text += f", VP error {progress.losses.lead:.2f}, policy loss {progress.losses.policy:.2f}"
+            bar.update(task, completed=progress.seconds, description=text)
+            if not console.is_terminal and progress.seconds >= line_due:
+                line_due = progress.seconds + _SECONDS_BETWEEN_LINES
+                complain(text)
+
+        run.train(pool, show)
+
+
+def _match(plan: "Plan", trained: "Network", rival: "Network", games: int, pool: "Pool") -> "Standings":
+    from nippon.arena import BotSpec, Run, Tournament
+    from nippon.cli.views.tournament_progress import watch
+
+    rivals_name = "start" if plan.start else "shipped"
+    bots = [
+        BotSpec(kind="mcts", name="trained", network=trained),
+        BotSpec(kind="mcts", name=rivals_name, network=rival),
+    ]
+    with Run(
+        Tournament(bots, games=games, seed=plan.seed, move_time_ms=_MATCH_MS, components=plan.components)
+    ) as match:
+        watch(match, pool)
+        return match.standings()
+
+
+def _report(run: "Run", standings: "Standings | None", as_json: bool) -> None:
+    import json
+
+    from nippon.cli.screen import say
+    from nippon.cli.views.tournament_tables import standings_table
+    from nippon.common.text import printable
+
+    trained = standings.bots[0] if standings else None
+    if as_json:
+        keys = ("games", "win_rate", "win_rate_interval")
+        match = {key: getattr(trained, key) for key in keys} if trained else None
+        summary = {"file": str(run.plan.out), "fingerprint": run.network.fingerprint, "games": run.games}
+        print(json.dumps(summary | {"match": match}, indent=2))
+        return
+    say(f"Wrote {printable(str(run.plan.out))} ({run.network.fingerprint}) after {run.games} games of self-play.")
+    if standings and trained:
+        say("", f"At {_MATCH_MS} ms a turn:", standings_table(standings))
+        if trained.win_rate_interval and trained.win_rate_interval[0] <= 0.5:
+            say("", "The match does not show that it is stronger. Train for longer, or keep the other network.")

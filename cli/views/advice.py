@@ -1,0 +1,55 @@
+"""Suggestions: a table of ranked turns, and the reasons for each."""
+
+from collections.abc import Iterable
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from nippon.cli.screen import FAINT, HEADING, columns, seat_name
+from nippon.common.text import counted, printable
+from nippon.v1 import advisor_pb2 as pb
+
+_TURNS_OF_A_LINE = 3
+_STOPS = {
+    pb.STOP_REASON_DEADLINE: "the deadline came",
+    pb.STOP_REASON_MAX_TIME: "the server allows no longer",
+    pb.STOP_REASON_SHUTDOWN: "the server is shutting down",
+    pb.STOP_REASON_ONLY_TURN: "there is nothing to choose",
+    pb.STOP_REASON_SOLVED: "every line was followed to the end",
+    pb.STOP_REASON_CANCELLED: "interrupted",
+}
+
+
+def ranking_view(response: pb.SuggestResponse) -> RenderableType:
+    seats = range(len(response.suggestions[0].win_probability))
+    grid = columns("#", "Turn", *(seat_name(seat) + "\nwin  VP" for seat in seats), "Visits", right=2)
+    for column in grid.columns[2:]:
+        column.no_wrap = True
+    for rank, each in enumerate(response.suggestions, 1):
+        odds = (f"{win:.1%} {vp:3.0f}" for win, vp in zip(each.win_probability, each.expected_vp, strict=True))
+        grid.add_row(str(rank), printable(each.notation), *odds, str(each.visits))
+    return grid
+
+
+def reasons_view(response: pb.SuggestResponse) -> RenderableType:
+    grid = columns("", "")
+    for rank, each in enumerate(response.suggestions, 1):
+        parts = [
+            Text(printable(each.sentence) + ".", HEADING),
+            Text(sentences(fact.text for fact in each.consequences)),
+        ]
+        if later := each.line[1 : 1 + _TURNS_OF_A_LINE]:
+            parts.append(Text(printable(f"Expected next: {' | '.join(later)}"), FAINT))
+        grid.add_row(str(rank), Group(*parts))
+    return grid
+
+
+def stats_view(stats: pb.SearchStats) -> RenderableType:
+    evaluator = pb.Evaluator.Name(stats.evaluator).removeprefix("EVALUATOR_").lower()
+    why = f"; {_STOPS[stats.stop_reason]}" if stats.stop_reason in _STOPS else ""
+    effort = f"{counted(stats.iterations, 'iteration')} in {stats.elapsed_ms:.0f} ms"
+    return Text(f"{effort}, {evaluator} evaluator, seed {stats.seed}{why}.", FAINT)
+
+
+def sentences(texts: Iterable[str]) -> str:
+    return printable(" ".join(f"{text}." for text in texts))

@@ -1,0 +1,126 @@
+"""Spawned worker processes that never outlive their parent.
+
+`ProcessPoolExecutor` can neither abandon a running job nor survive the death of one worker.
+"""
+
+from __future__ import annotations
+
+import multiprocessing
+import pickle
+import signal
+import traceback
+from collections.abc import Callable, Generator, Iterable
+from contextlib import suppress
+from itertools import islice
+from multiprocessing import resource_tracker
+from multiprocessing.connection import Connection, wait
+from typing import Any
+
+from nippon.common.pools.lifeline import messages
+from nippon.common.pools.pool import Job, Outcome, Pool, PoolError
+
+MOST_ATTEMPTS = 3
+
+
+class LocalPool(Pool):
+    def __init__(self, workers: int) -> None:
+        if workers < 1:
+            raise PoolError(f"there must be at least 1 worker, not {workers}")
+        self._size = workers
+        self._idle: list[_Worker] = []
+        self._busy: dict[Connection, _Worker] = {}
+
+    @property
+    def size(self) -> int:
+        return self._size
+
+    def map(self, function: Callable[[Job], Outcome], jobs: Iterable[Job]) -> Generator[Outcome, None, None]:
+        pickled, waiting = pickle.dumps(function), iter(jobs)
+
+        def hand_out() -> None:
+            batch = list(islice(waiting, self._size - len(self._busy)))
+            while len(self._idle) < len(batch):  # all start before any is waited for
+                self._idle.append(_Worker())
+            for job in batch:
+                self._assign(self._idle.pop(), pickled, job, 1)
+
+        self._abandon()
+        try:
+            hand_out()
+            while self._busy:
+                worker = self._busy[wait(list(self._busy))[0]]  # type: ignore[index]
+                try:
+                    succeeded, outcome = worker.pipe.recv()
+                except (EOFError, OSError):
+                    self._replace(worker)
+                    continue
+                self._idle.append(self._busy.pop(worker.pipe))
+                if not succeeded:
+                    raise outcome
+                hand_out()
+                yield outcome
+        finally:
+            self._abandon()
+
+    def close(self) -> None:
+        self._abandon()
+        _end(self._idle)
+        self._idle.clear()
+
+    def _assign(self, worker: _Worker, function: bytes, job: object, attempt: int) -> None:
+        self._busy[worker.pipe] = worker
+        with suppress(ConnectionError):  # a dead worker shows when its answer is read
+            worker.pipe.send((None if function == worker.function else function, job))
+        worker.function, worker.job, worker.attempt = function, job, attempt
+
+    def _replace(self, dead: _Worker) -> None:
+        _end([self._busy.pop(dead.pipe)])
+        if dead.attempt == MOST_ATTEMPTS:
+            raise PoolError(
+                f"a worker died {MOST_ATTEMPTS} times on the same job, last with exit status {dead.process.exitcode}"
+            )
+        self._assign(_Worker(), dead.function, dead.job, dead.attempt + 1)
+
+    def _abandon(self) -> None:
+        _end(list(self._busy.values()))
+        self._busy.clear()
+
+
+class _Worker:
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")  # a fork would copy gRPC's threads' locks
+        self.pipe, far_end = context.Pipe()
+        self.process = context.Process(target=_work, args=(far_end,), daemon=True)
+        self.function = b""
+        self.job: object = None
+        self.attempt = 0
+        resource_tracker.ensure_running()  # now, because starting it unblocks Ctrl-C
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})  # inherited: Ctrl-C is for the parent alone
+        try:
+            self.process.start()
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        far_end.close()
+
+
+def _end(workers: list[_Worker]) -> None:
+    for worker in workers:
+        worker.pipe.close()
+        worker.process.kill()
+    for worker in workers:
+        worker.process.join()
+
+
+def _work(pipe: Connection) -> None:
+    function: Any = None
+    for message in messages(pipe):
+        try:
+            new_function, job = pickle.loads(message)
+            if new_function is not None:
+                function = pickle.loads(new_function)
+            answer = pickle.dumps((True, function(job)))
+        except Exception as error:
+            error.add_note(f"In a worker:\n{traceback.format_exc()}")
+            answer = pickle.dumps((False, error))
+        with suppress(ConnectionError):
+            pipe.send_bytes(answer)

@@ -1,5 +1,0 @@
-from nippon.engine.state cimport Components
-
-
-cdef class Box:
-    cdef Components numbers

@@ -1,0 +1,1 @@
+"""The compiled state as Python sees it."""

@@ -1,0 +1,144 @@
+"""A state that Python can step through. Every method checks what it is given, so no call can corrupt the state."""
+
+from libc.stdint cimport uint64_t
+
+from nippon.engine.rules.bits cimport has
+from nippon.engine.rules.chance cimport Random, random_member
+from nippon.engine.rules.flow cimport resume_play
+from nippon.engine.rules.playout cimport play_out
+from nippon.engine.rules.state cimport (
+    CHOOSE_ACTION, COLOURS, DRAW, MAP_SLOTS, MOST_PER_ACTION, PRODUCTS, STEP_LIMIT, State, Step, Steps, Workers,
+    has_ended,
+)
+from nippon.engine.rules.steps cimport apply_step, legal_steps
+from nippon.engine.rules.workers cimport filling_slots, move_worker, next_to_fill, random_colour, workers_wanted
+
+
+cdef class Cursor:
+    """A game at any step, in the middle of a turn too. Made by `packing.pack`."""
+
+    def __init__(self):
+        raise TypeError("a Cursor comes from packing.pack")
+
+    def copy(self):
+        cdef Cursor twin = Cursor.__new__(Cursor)
+        twin.state = self.state
+        twin.box = self.box
+        return twin
+
+    def key(self):
+        """Bytes that are equal exactly when the states are."""
+        return (<char*>&self.state)[:sizeof(State)]
+
+    @property
+    def phase(self):
+        return self.state.phase
+
+    @property
+    def seat(self):
+        return self.state.mover
+
+    @property
+    def turns_played(self):
+        return self.state.turns_played
+
+    @property
+    def has_ended(self):
+        return has_ended(&self.state)
+
+    @property
+    def vp(self):
+        return tuple([self.state.players[seat].vp for seat in range(self.box.numbers.seats)])
+
+    @property
+    def move(self):
+        return self.state.move
+
+    @property
+    def bag(self):
+        return [self.state.bag.of[colour] for colour in range(COLOURS)]
+
+    @property
+    def workers_wanted(self):
+        return workers_wanted(&self.state, &self.box.numbers) if self.state.phase == DRAW else 0
+
+    def product_on(self, int slot):
+        return self.state.map.product[checked(slot, MAP_SLOTS)]
+
+    def tile_on(self, int slot):
+        return self.state.map.tile[checked(slot, MAP_SLOTS)]
+
+    def tile_value(self, int product, int goods):
+        return self.box.numbers.products[checked(product, PRODUCTS)].influence[checked(goods - 1, MOST_PER_ACTION)]
+
+    def legal_steps(self):
+        cdef Steps steps = legal_steps(&self.state, &self.box.numbers)
+        cdef Step step
+        return [step for step in range(STEP_LIMIT) if has(steps, step)]
+
+    def take(self, Step step):
+        """Apply the step if it is legal, and say whether it was."""
+        if not (0 <= step < STEP_LIMIT and has(legal_steps(&self.state, &self.box.numbers), step)):
+            return False
+        apply_step(&self.state, &self.box.numbers, step)
+        return True
+
+    def after(self, Step step):
+        twin = self.copy()
+        if not twin.take(step):
+            raise ValueError(f"step {step} is not legal")
+        return twin
+
+    def draw(self, colours):
+        """Put the drawn workers on the board."""
+        cdef State state = self.state
+        cdef bint slots_too = filling_slots(&state)
+        cdef int colour
+        if state.phase != DRAW or len(colours) != self.workers_wanted:
+            raise ValueError("that is not the draw that is due")
+        for colour in colours:
+            if not state.bag.of[checked(colour, COLOURS)]:
+                raise ValueError("that worker is not in the bag")
+            move_worker(&state.bag, next_to_fill(&state, &self.box.numbers, slots_too), colour)
+        resume_play(&state)
+        self.state = state
+
+    def random_draw(self, uint64_t seed):
+        cdef Random random = Random(seed)
+        cdef Workers bag = self.state.bag, drawn = self.state.bag
+        colours = []
+        for _ in range(self.workers_wanted):
+            colours.append(random_colour(&bag, &random))
+            move_worker(&bag, &drawn, colours[len(colours) - 1])
+        return colours
+
+    def random_turn(self, uint64_t seed):
+        """The steps of one turn, each chosen uniformly."""
+        cdef Random random = Random(seed)
+        cdef State state = self.state
+        cdef Steps steps = legal_steps(&state, &self.box.numbers)
+        cdef Step step
+        chosen = []
+        while steps and state.turns_played == self.state.turns_played:
+            step = random_member(&random, steps)
+            chosen.append(step)
+            apply_step(&state, &self.box.numbers, step)
+            steps = legal_steps(&state, &self.box.numbers)
+        return chosen
+
+    def played_out(self, uint64_t seed):
+        """The end of a game of uniformly random steps from here."""
+        cdef Random random = Random(seed)
+        cdef Cursor end = self.copy()
+        cdef Steps steps = legal_steps(&end.state, &self.box.numbers)
+        while steps and end.state.phase != CHOOSE_ACTION:
+            apply_step(&end.state, &self.box.numbers, random_member(&random, steps))
+            steps = legal_steps(&end.state, &self.box.numbers)
+        play_out(&end.state, &self.box.numbers, &random)
+        return end
+
+
+cdef int checked(int index, int size) except -1:
+    if not 0 <= index < size:
+        raise IndexError(index)
+    return index

@@ -1,0 +1,6 @@
+from nippon.engine.bridge.box import Box
+from nippon.engine.bridge.cursor import Cursor
+from nippon.engine.table import Table
+
+def pack(table: Table, box: Box) -> Cursor: ...
+def unpack(cursor: Cursor) -> Table: ...

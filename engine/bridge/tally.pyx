@@ -1,0 +1,80 @@
+"""Scores and incomes broken down for Python, by the functions that pay them."""
+
+from nippon.engine.bridge.cursor cimport Cursor
+from nippon.engine.rules.consolidate cimport coal_income, wages_due, yen_income
+from nippon.engine.rules.factories cimport machine_price
+from nippon.engine.rules.scoring cimport (
+    UNRANKED, Ranking, count_units, multiplier_on, place_vp, rank_region, ships_vp, take_last_income,
+)
+from nippon.engine.rules.state cimport (
+    ACHIEVEMENTS, KNOWLEDGE_TRACK, MAX_TILE, REGIONS, SCORINGS, Components, Player, has_ended,
+)
+from nippon.engine.rules.tracks cimport track_value
+from nippon.engine.rules.transport cimport transport_price
+
+from nippon.engine import names
+from nippon.engine.table import scores
+
+
+def region_scores(Cursor cursor not None, int scoring):
+    if not 1 <= scoring <= SCORINGS:
+        raise ValueError(f"the scorings are 1, 2 and 3, not {scoring}")
+    return tuple([region_score(cursor, region, scoring - 1) for region in range(REGIONS)])
+
+
+cdef region_score(Cursor cursor, int region, int scoring):
+    cdef const Components* box = &cursor.box.numbers
+    cdef Ranking ranking
+    cdef int seat
+    rank_region(&cursor.state, box, region, &ranking)
+    standings = [
+        scores.Standing(
+            influence=max(0, ranking.influence[seat]),
+            place=None if ranking.influence[seat] == UNRANKED else ranking.above[seat] + 1,
+            place_vp=place_vp(&ranking, box, seat, scoring),
+            ship_vp=ships_vp(&cursor.state, box, &ranking, seat, region),
+        )
+        for seat in range(box.seats)
+    ]
+    return scores.RegionScore(region + 1, cursor.state.map.foreign[region], tuple(standings))
+
+
+def seat_scores(Cursor cursor not None):
+    regions = region_scores(cursor, SCORINGS)
+    return tuple([seat_score(cursor, seat, regions) for seat in range(cursor.box.numbers.seats)])
+
+
+cdef seat_score(Cursor cursor, int seat, regions):
+    cdef const Components* box = &cursor.box.numbers
+    cdef Player player = cursor.state.players[seat]
+    cdef int units[<int>ACHIEVEMENTS]
+    cdef int index, earned = player.vp
+    take_last_income(&player, box)
+    count_units(&player, box, player.yen, units)
+    wage_vp = player.vp - earned
+    region_vp = tuple([region.seats[seat].vp for region in regions])
+    achievements = tuple([
+        scores.AchievementScore(names.ACHIEVEMENTS[index], units[index], multiplier_on(&player, box, index))
+        for index in range(<int>ACHIEVEMENTS)
+    ])
+    if has_ended(&cursor.state):  # the end is already in the player's VP
+        earned -= wage_vp + sum(region_vp) + sum([achievement.vp for achievement in achievements])
+    return scores.SeatScore(earned, region_vp, wage_vp, achievements)
+
+
+def outlook(Cursor cursor not None, int seat):
+    cdef const Components* box = &cursor.box.numbers
+    cdef int value, _
+    if not 0 <= seat < box.seats:
+        raise IndexError(f"the seats are 0 to {box.seats - 1}, not {seat}")
+    cdef const Player* player = &cursor.state.players[seat]
+    return scores.Outlook(
+        yen_income=yen_income(player, box),
+        coal_income=coal_income(player, box),
+        knowledge=track_value(player, box, KNOWLEDGE_TRACK),
+        wage_bill=wages_due(player) * box.wage,
+        best_multiplier=box.best_multiplier[player.workers.size],
+        machine_price=machine_price(player, box),
+        transport_price=transport_price(player, box),
+        tiles_in_hand=tuple([value for value in range(MAX_TILE + 1) for _ in range(player.hand[value])]),
+    )

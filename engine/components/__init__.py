@@ -1,0 +1,102 @@
+"""A set of components: every number of the game."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import warnings
+from functools import cache, lru_cache
+from importlib import resources
+
+from nippon.common.text import decode, file_name, quoted, read_file
+from nippon.engine.bridge.box import Box
+from nippon.engine.components.file import read_numbers
+from nippon.engine.components.schema import Numbers
+from nippon.engine.errors import ComponentsError, Fault, NipponError
+from nippon.engine.names import PLAYER_COUNTS
+
+
+class UnmodelledEffectWarning(UserWarning):
+    """A factory's printed bonus has no key, so it does nothing."""
+
+
+class Components:
+    """A checked, unchanging set of numbers. Two sets are equal if their names and fingerprints are."""
+
+    __slots__ = ("_boxes", "_fingerprint", "_numbers", "_text")
+
+    def __init__(self, toml: str | bytes, source: str | None = None) -> None:
+        """Read a components file's content. `source` names it in errors."""
+        try:
+            self._text = decode(toml)
+        except NipponError as error:
+            raise ComponentsError([Fault("", str(error))], source) from None
+        self._numbers = read_numbers(self._text, source)
+        self._fingerprint = _fingerprint(self._numbers)
+        self._boxes = {players: Box(self._numbers, players) for players in PLAYER_COUNTS}
+
+    @staticmethod
+    def load(path: str | os.PathLike[str]) -> Components:
+        """Read a components file, and warn of each bonus in it that is `unmodelled`."""
+        components = Components(read_file(path), source := file_name(path))
+        for warning in components.warnings:
+            warnings.warn(f"{source}: {warning}", UnmodelledEffectWarning, stacklevel=2)
+        return components
+
+    @staticmethod
+    @cache
+    def default() -> Components:
+        """The shipped set."""
+        return Components(resources.files(__name__).joinpath("stand-in-1.toml").read_bytes())
+
+    @property
+    def name(self) -> str:
+        return self._numbers.name
+
+    @property
+    def fingerprint(self) -> str:
+        """Eight hex digits that change with any number, but not with the name, comments or layout."""
+        return self._fingerprint
+
+    @property
+    def numbers(self) -> Numbers:
+        """The file's values under the file's keys, as in `numbers.costs.wage`."""
+        return self._numbers
+
+    @property
+    def text(self) -> str:
+        return self._text
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(
+            f"factories.{factory}.unmodelled: the bonus {quoted(effects.unmodelled)} does nothing"
+            for factory, effects in self._numbers.factories.items()
+            if effects.unmodelled
+        )
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Components) and (self.name, self.fingerprint) == (other.name, other.fingerprint)
+
+    def __hash__(self) -> int:
+        return hash(self._fingerprint)
+
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        return _unpickle, (self._text,)
+
+    def __repr__(self) -> str:
+        return f"<Components {self.name} {self.fingerprint}>"
+
+
+@lru_cache(maxsize=16)
+def _unpickle(text: str) -> Components:
+    return Components(text)
+
+
+def _fingerprint(numbers: Numbers) -> str:
+    """Records store this, so it must never change. Zero effects are left out, which lets later versions add keys."""
+    values = numbers.model_dump(mode="json", exclude_defaults=True, exclude={"format", "name", "provenance"})
+    for effects in values["factories"].values():
+        effects.pop("unmodelled", None)
+    return hashlib.sha256(json.dumps(values, sort_keys=True, separators=(",", ":")).encode()).hexdigest()[:8]

@@ -1,6 +1,0 @@
-from nippon.engine.box import Box
-from nippon.engine.cursor import Cursor
-from nippon.engine.table import Table
-
-def pack(table: Table, box: Box) -> Cursor: ...
-def unpack(cursor: Cursor) -> Table: ...

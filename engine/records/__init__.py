@@ -1,0 +1,1 @@
+"""Games from their start on, and their text."""

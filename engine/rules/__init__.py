@@ -1,0 +1,1 @@
+"""The compiled rules, a file for each part of the game."""

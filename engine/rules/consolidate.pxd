@@ -1,0 +1,62 @@
+"""Consolidate: income, a reward, wages."""
+
+from nippon.engine.rules.bits cimport Bits, bit_if, bits_below, count_bits
+from nippon.engine.rules.state cimport (
+    ACHIEVEMENTS, COAL_TRACK, EXTRA_REWARD, INCOME_TRACK, LOWEST_MULTIPLIER, MULTIPLIERS, REWARD_KINDS,
+    Components, Player, State, Steps, mover,
+)
+from nippon.engine.rules.tracks cimport gain, track_value
+
+
+cdef inline int yen_income(const Player* player, const Components* box) noexcept nogil:
+    return track_value(player, box, INCOME_TRACK) + player.lasting.income_yen
+
+
+cdef inline int coal_income(const Player* player, const Components* box) noexcept nogil:
+    return track_value(player, box, COAL_TRACK) + player.lasting.income_coal
+
+
+cdef inline Steps due_rewards(const State* state, const Components* box) noexcept nogil:
+    """The tiles up to the workers' best multiplier, or an extra tile once no reward at all is left."""
+    cdef int best = box.best_multiplier[mover(state).workers.size]
+    cdef Bits left = 0
+    cdef int pile
+    if best == 0:
+        return 0
+    for pile in range(MULTIPLIERS * REWARD_KINDS):
+        left |= bit_if(state.rewards[pile] != 0, pile)
+    if left == 0:
+        return bit_if(state.extra_tiles != 0, EXTRA_REWARD)
+    return left & bits_below((best - LOWEST_MULTIPLIER + 1) * REWARD_KINDS)
+
+
+cdef inline int multiplier_of(int reward) noexcept nogil:
+    return LOWEST_MULTIPLIER + (0 if reward == EXTRA_REWARD else reward // REWARD_KINDS)
+
+
+cdef inline void take_reward(State* state, const Components* box, int reward) noexcept nogil:
+    if reward == EXTRA_REWARD:
+        state.extra_tiles -= 1
+    else:
+        state.rewards[reward] -= 1
+        gain(mover(state), box, &box.reward_bonus[reward % REWARD_KINDS])
+
+
+cdef inline Steps uncovered_achievements(const Player* player) noexcept nogil:
+    cdef Steps achievements = 0
+    cdef int achievement
+    for achievement in range(<int>ACHIEVEMENTS):
+        achievements |= bit_if(player.multiplier[achievement] == 0, achievement)
+    return achievements
+
+
+cdef inline int wages_due(const Player* player) noexcept nogil:
+    return max(0, count_bits(player.workers.colours) - player.lasting.free_wages)
+
+
+cdef inline void pay_wages(Player* player, const Components* box) noexcept nogil:
+    """Pay for as many worker colours as the yen allows, and lose VP for the rest."""
+    cdef int due = wages_due(player)
+    cdef int paid = due if due * box.wage <= player.yen else player.yen // box.wage
+    player.yen -= paid * box.wage
+    player.vp -= (due - paid) * box.unpaid_wage_vp

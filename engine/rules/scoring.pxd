@@ -1,0 +1,119 @@
+"""The three scorings of the regions, and the achievements at the end."""
+
+from nippon.engine.rules.bits cimport count_bits, has
+from nippon.engine.rules.consolidate cimport pay_wages, yen_income
+from nippon.engine.rules.state cimport (
+    ACHIEVEMENTS, BEST_MACHINE, COAL_TRACK, FOR_COAL, FOR_CONTRACTS, FOR_FACTORIES, FOR_KNOWLEDGE, FOR_MACHINES,
+    FOR_REGIONS, FOR_SHIPS, FOR_TRAINS, FOR_YEN, KNOWLEDGE_TRACK, MAX_SEATS, PRODUCTS, REGIONS, SHIP, TRAIN,
+    Components, Player, State,
+)
+
+
+cdef enum:
+    UNRANKED = -1
+
+cdef struct Ranking:  # of one region; the foreign companies follow the last seat
+    int influence[MAX_SEATS + 1]
+    int above[MAX_SEATS]  # parties with strictly more
+    int tied[MAX_SEATS]  # parties with as much, the player included
+
+
+cdef inline int influence_in(const Player* player, const Components* box, int region) noexcept nogil:
+    cdef int trains = player.pieces[<int>TRAIN][region]
+    cdef bint ranked = (player.influence[region] != 0) | ((trains != 0) & (box.trains_need_tile == 0))
+    cdef int influence = player.influence[region] + trains * (box.train_influence + player.lasting.train_influence)
+    return influence if ranked else <int>UNRANKED
+
+
+cdef inline void rank_parties(Ranking* ranking, const Components* box) noexcept nogil:
+    cdef int seat, party, above, tied
+    for seat in range(box.seats):
+        above = tied = 0
+        for party in range(box.seats + 1):
+            above += ranking.influence[party] > ranking.influence[seat]
+            tied += ranking.influence[party] == ranking.influence[seat]
+        ranking.above[seat] = above
+        ranking.tied[seat] = tied
+
+
+cdef inline void rank_region(const State* state, const Components* box, int region, Ranking* ranking) noexcept nogil:
+    cdef int seat
+    for seat in range(box.seats):
+        ranking.influence[seat] = influence_in(&state.players[seat], box, region)
+    ranking.influence[box.seats] = state.map.foreign[region] if state.map.foreign[region] else <int>UNRANKED
+    rank_parties(ranking, box)
+
+
+cdef inline int place_vp(const Ranking* ranking, const Components* box, int seat, int scoring) noexcept nogil:
+    """Tied parties add up the places that they span and share them, rounded down."""
+    cdef int place, total = 0
+    if ranking.influence[seat] == UNRANKED:
+        return 0
+    if ranking.tied[seat] == 1:
+        return box.region_vp[scoring][ranking.above[seat]]
+    for place in range(ranking.above[seat], ranking.above[seat] + ranking.tied[seat]):
+        total += box.region_vp[scoring][place]
+    return total // ranking.tied[seat]
+
+
+cdef inline int ships_vp(
+    const State* state, const Components* box, const Ranking* ranking, int seat, int region
+) noexcept nogil:
+    cdef const Player* player = &state.players[seat]
+    cdef bint placed = (ranking.influence[seat] != UNRANKED) & (ranking.above[seat] < box.ship_places)
+    cdef bint scores = placed | (box.ship_places == 0)
+    return scores * player.pieces[<int>SHIP][region] * (box.ship_vp + player.lasting.ship_vp)
+
+
+cdef inline void score_regions(State* state, const Components* box, int scoring) noexcept nogil:
+    cdef Ranking ranking
+    cdef int region, seat
+    for region in range(REGIONS):
+        rank_region(state, box, region, &ranking)
+        for seat in range(box.seats):
+            state.players[seat].vp += place_vp(&ranking, box, seat, scoring)
+            state.players[seat].vp += ships_vp(state, box, &ranking, seat, region)
+
+
+cdef inline void count_units(const Player* player, const Components* box, int yen, int* units) noexcept nogil:
+    """Each achievement's units, for a player who ends the game with this much yen."""
+    cdef int index, regions = 0, machines = 0, factories = 0
+    for index in range(REGIONS):
+        regions += player.influence[index] != 0
+    for index in range(PRODUCTS):
+        machines += player.machine[index] == BEST_MACHINE
+        factories += has(player.products, index) & (box.products[index].level > 1)
+    units[<int>FOR_YEN] = yen // box.yen_per_unit
+    units[<int>FOR_SHIPS] = box.vehicle_stars[<int>SHIP][player.built[<int>SHIP]]
+    units[<int>FOR_TRAINS] = box.vehicle_stars[<int>TRAIN][player.built[<int>TRAIN]]
+    units[<int>FOR_REGIONS] = box.region_units[regions]
+    units[<int>FOR_MACHINES] = machines
+    units[<int>FOR_FACTORIES] = factories
+    units[<int>FOR_COAL] = box.tracks[<int>COAL_TRACK].stars[player.track[<int>COAL_TRACK]]
+    units[<int>FOR_KNOWLEDGE] = box.tracks[<int>KNOWLEDGE_TRACK].stars[player.track[<int>KNOWLEDGE_TRACK]]
+    units[<int>FOR_CONTRACTS] = count_bits(player.fulfilled) // box.contracts_per_unit
+
+
+cdef inline int multiplier_on(const Player* player, const Components* box, int achievement) noexcept nogil:
+    return player.multiplier[achievement] if player.multiplier[achievement] else box.uncovered[achievement]
+
+
+cdef inline void take_last_income(Player* player, const Components* box) noexcept nogil:
+    player.yen = yen_income(player, box)
+    pay_wages(player, box)
+
+
+cdef inline void score_achievements(Player* player, const Components* box) noexcept nogil:
+    cdef int units[<int>ACHIEVEMENTS]
+    cdef int achievement
+    count_units(player, box, player.yen, units)
+    for achievement in range(<int>ACHIEVEMENTS):
+        player.vp += units[achievement] * multiplier_on(player, box, achievement)
+
+
+cdef inline void score_the_end(State* state, const Components* box) noexcept nogil:
+    cdef int seat
+    score_regions(state, box, 2)
+    for seat in range(box.seats):
+        take_last_income(&state.players[seat], box)
+        score_achievements(&state.players[seat], box)

@@ -1,0 +1,45 @@
+"""The engine step by step, for the project's own code outside `engine/`. Step numbers are never stored or sent."""
+
+from nippon.engine.bridge.box import Box
+from nippon.engine.bridge.cursor import Cursor
+from nippon.engine.bridge.packing import unpack
+from nippon.engine.bridge.step_codes import END_TURN, UPGRADE, Phase
+from nippon.engine.position import Position
+from nippon.engine.turns.reading import extended, read_turns
+from nippon.engine.turns.turn import Turn
+from nippon.engine.turns.walk import Walk
+
+__all__ = [
+    "END_TURN",
+    "UPGRADE",
+    "Box",
+    "Cursor",
+    "Phase",
+    "cursor_of",
+    "extended",
+    "position_at",
+    "read_turns",
+    "require_turn",
+    "unpack",
+    "walk_turn",
+]
+
+
+def cursor_of(position: Position) -> Cursor:
+    """The position's own state: copy it before taking a step."""
+    return position._cursor
+
+
+def position_at(cursor: Cursor, start: Position) -> Position:
+    """The position of a cursor that was stepped from `start` to the end of a turn or a draw."""
+    return start._with(cursor)
+
+
+def walk_turn(position: Position, turn: Turn | str) -> Walk:
+    """A whole or partial turn as steps. An illegal one raises `NipponError`."""
+    return position._walk(turn)
+
+
+def require_turn(position: Position) -> None:
+    """Raise `IllegalTurnError` unless a seat is to move."""
+    position._require_turn()

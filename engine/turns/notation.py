@@ -1,0 +1,157 @@
+"""A line of notation to a `Turn`, as people type it. `str(turn)` goes the other way."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from nippon.common.text import plain, quoted, unknown, whole_number
+from nippon.engine import names
+from nippon.engine.errors import NotationError
+from nippon.engine.names import Action, Colour, Product, RewardKind, Track
+from nippon.engine.turns.turn import Delivery, Placement, Reward, Turn
+
+Word = TypeVar("Word", bound=str)
+
+MAX_TURN_LENGTH = 4000
+_UPGRADE = "upgrade"
+_SPELLINGS = {"gray": "grey", "blueprint": "blueprints", "ship": "ships", "train": "trains", "mine": "mines"}
+
+
+def parse_turn(text: str) -> Turn:
+    """Read a whole or partial turn. Raises `NotationError`."""
+    if len(text) > MAX_TURN_LENGTH:
+        raise NotationError(f"a turn may have at most {MAX_TURN_LENGTH} characters, not {len(text)}")
+    line = re.sub(r" ?([-=+:/]) ?", r"\1", plain(text.partition("#")[0].replace(",", " ")))
+    turn = Turn()
+    before: list[Track] = []
+    after: list[Track] = []
+    for first, *rest in filter(None, (part.split() for part in line.split(";"))):
+        keyword = read_word(first, (*names.ACTIONS, _UPGRADE), "move")
+        if keyword == _UPGRADE:
+            (after if turn.action else before).append(_read_upgrade(rest))
+        elif turn.action:
+            raise NotationError(f"a turn has one main move, but this has {turn.action} and {keyword}")
+        else:
+            turn = _read_main_move(Action(keyword), rest)
+    return replace(turn, upgrades_before=tuple(before), upgrades_after=tuple(after))
+
+
+def read_word(word: str, known: Sequence[Word], what: str) -> Word:
+    spelt = _SPELLINGS.get(word, word)
+    if spelt not in known:
+        raise NotationError(unknown(what, word, known))
+    return known[known.index(spelt)]
+
+
+def read_number(word: str, what: str) -> int:
+    number = whole_number(word)
+    if number is None:
+        raise NotationError(f"expected {what} as a whole number, not {quoted(word)}")
+    return number
+
+
+def read_colour(word: str) -> Colour:
+    return read_word(word, names.COLOURS, "worker colour")
+
+
+def read_colours(colours: Iterable[str]) -> tuple[Colour, ...]:
+    """Colours in any letter case, one by one or as one line."""
+    words = colours.replace(",", " ").split() if isinstance(colours, str) else colours
+    return tuple(read_colour(str(word).strip().lower()) for word in words)
+
+
+def read_product(word: str) -> Product:
+    return read_word(word, names.PRODUCTS, "product")
+
+
+def read_multiplier(word: str) -> int:
+    number = whole_number(word.removeprefix("x").removesuffix("x"))
+    if number is None or number not in names.MULTIPLIERS:
+        raise NotationError(f"expected a multiplier from x2 to x5, not {quoted(word)}")
+    return number
+
+
+def join_multiplier(words: list[str]) -> list[str]:
+    """The words, with `x 3` made one."""
+    return re.sub(r"\bx (?=\d)", "x", " ".join(words)).split()
+
+
+def _read_upgrade(words: list[str]) -> Track:
+    if len(words) != 1:
+        raise NotationError("an upgrade names one track, and ';' joins it to the rest: 'upgrade coal; consolidate'")
+    return read_word(words[0], names.TRACKS, "track")
+
+
+def _read_main_move(action: Action, words: list[str]) -> Turn:
+    if _UPGRADE in words:
+        raise NotationError("put ';' before 'upgrade', as in 'consolidate; upgrade coal'")
+    if not words:
+        return Turn(action)
+    if action is Action.CONSOLIDATE:
+        return Turn(action, reward=_read_reward(join_multiplier(words)))
+    turn = Turn(action, read_colour(words[0]))
+    return _read_details(turn, words[1:]) if words[1:] else turn
+
+
+def _read_details(turn: Turn, words: list[str]) -> Turn:
+    match turn.action:
+        case Action.KNOWLEDGE | Action.MINES:
+            if words not in (["1"], ["2"], ["3"]):
+                raise NotationError(f"{turn.action} buys 1, 2 or 3 steps, not {quoted(' '.join(words))}")
+            return replace(turn, steps=int(words[0]))
+        case Action.INVEST:
+            return replace(turn, factory=_read_factory(words[0]), regions=_read_regions(words[1:]))
+        case Action.SHIPS | Action.TRAINS:
+            return replace(turn, regions=_read_regions(words))
+        case Action.PRODUCE:
+            return replace(turn, products=tuple(map(read_product, words)))
+        case Action.MACHINERY:
+            places = [read_word(word, (*names.PRODUCTS, "spare"), "product") for word in words]
+            return replace(turn, machines=tuple(None if place == "spare" else Product(place) for place in places))
+        case Action.EXPORT:
+            return replace(turn, deliveries=tuple(map(_read_delivery, words)))
+        case _:
+            return replace(turn, placements=tuple(map(_read_placement, words)))
+
+
+def _read_factory(word: str) -> str:
+    product, tile = word.rstrip("0123456789-_"), word.lstrip("abcdefghijklmnopqrstuvwxyz").lstrip("-_")
+    if product not in names.PRODUCTS:
+        return read_word(word, names.FACTORIES, "factory")
+    if f"{product}-{tile}" not in names.FACTORIES:
+        raise NotationError(f"unknown factory {quoted(word)}; the {product} factories are {product}-1 to {product}-4")
+    return f"{product}-{tile}"
+
+
+def _read_regions(words: list[str]) -> tuple[int, ...]:
+    return tuple(int(read_word(word, [str(region) for region in names.REGIONS], "region")) for word in words)
+
+
+def _read_delivery(word: str) -> Delivery:
+    number, _, products = word.partition("=")
+    contract = whole_number(number)
+    if contract is None or contract not in names.CONTRACTS:
+        raise NotationError(f"expected a contract from 1 to 8 and its factories, like 1=silk+paper, not {quoted(word)}")
+    return Delivery(contract, tuple(map(read_product, products.split("+"))) if products else ())
+
+
+def _read_placement(word: str) -> Placement:
+    found = re.fullmatch(r"([^:=/]+):([^:=/]+)=([^:=/]+)(?:/([^:=/]+))?", word)
+    if not found:
+        raise NotationError(f"expected a city, a product and a tile's value, like 2a:silk=3, not {quoted(word)}")
+    city, product, value, sends_back = found.groups()
+    return Placement(
+        read_word(city, names.CITIES, "city"),
+        read_product(product),
+        read_number(value, "a tile's value"),
+        read_product(sends_back) if sends_back else None,
+    )
+
+
+def _read_reward(words: list[str]) -> Reward:
+    kind = read_word(words[0], tuple(RewardKind), "kind of reward")
+    if len(words) not in (2, 3):
+        raise NotationError("a reward is a kind, a multiplier and an achievement, as in 'consolidate coal x3 ships'")
+    achievement = read_word(words[2], names.ACHIEVEMENTS, "achievement") if words[2:] else None
+    return Reward(kind, read_multiplier(words[1]), achievement)

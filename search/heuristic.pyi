@@ -1,3 +1,0 @@
-from nippon.search.judge import Judge
-
-class HeuristicJudge(Judge): ...

@@ -1,0 +1,3 @@
+from nippon.search.mcts.judge import Judge
+
+class HeuristicJudge(Judge): ...

@@ -1,0 +1,1 @@
+"""The tree search. It sees the game through `game.pxd` alone."""

@@ -1,0 +1,39 @@
+"""The seam between the tree and its evaluators."""
+
+from libc.math cimport expf
+from libc.stdint cimport int16_t, int64_t
+
+from nippon.engine.bridge.box cimport Box
+from nippon.engine.rules.chance cimport Random
+from nippon.engine.rules.state cimport Components, State, Steps
+from nippon.search.mcts.game cimport Outcome
+
+
+cdef enum:
+    MEMO_SIZE = 32
+
+cdef struct Memo:  # what a judge noted at the start of a turn, to weigh that turn's steps by
+    int16_t values[MEMO_SIZE]
+
+
+cdef class Judge:
+    """An evaluator at work in one tree, on one set of components."""
+
+    cdef readonly Box box
+    cdef readonly int64_t playout_turns  # the lengths of the games played out, added up
+
+    cdef void evaluate(self, const State* state, Random* random, Outcome* outcome, Memo* memo) noexcept nogil
+    cdef void weigh(self, const State* state, Steps steps, const Memo* memo, float* logits) noexcept nogil
+
+
+cdef inline void share_the_win(Outcome* outcome, const Components* box, float sharpness) noexcept nogil:
+    """Win chances from expected VP: one VP more multiplies a seat's odds by exp(sharpness)."""
+    cdef float total = 0, best = outcome.vp[0]
+    cdef int seat
+    for seat in range(box.seats):
+        best = max(best, outcome.vp[seat])
+    for seat in range(box.seats):
+        outcome.win[seat] = expf((outcome.vp[seat] - best) * sharpness)
+        total += outcome.win[seat]
+    for seat in range(box.seats):
+        outcome.win[seat] /= total

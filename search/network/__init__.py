@@ -1,0 +1,86 @@
+"""A network file: a header, integer weights and a checksum. Loading one executes nothing."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import struct
+from functools import cache
+from importlib import resources
+
+from nippon.engine import NipponError
+from nippon.search.network.inference import Weights
+
+MAX_NETWORK_BYTES = 2 << 20
+_MAGIC = b"nippon-network\r\n"  # the line ending shows up a transfer in text mode
+_VERSION = 1
+_HEADER = struct.Struct("<16sII")  # magic, version, width
+_CHECKSUM_SIZE = hashlib.sha256().digest_size
+
+
+class NetworkError(NipponError):
+    """A file that is not a sound network for this version."""
+
+
+class Network:
+    """Trained weights. One network serves any number of players and any components."""
+
+    __slots__ = ("_data", "_weights")
+
+    def __init__(self, data: bytes, source: str = "the network") -> None:
+        """Read a network file's content. `source` names it in errors."""
+        if not data.startswith(_MAGIC) or not _HEADER.size <= len(data) <= MAX_NETWORK_BYTES:
+            raise NetworkError(f"{source}: this is not a network file; `nippon train` writes them")
+        _, version, width = _HEADER.unpack_from(data)
+        if version != _VERSION:
+            raise NetworkError(f"{source}: this version reads network format {_VERSION}, not {version}")
+        if hashlib.sha256(data[:-_CHECKSUM_SIZE]).digest() != data[-_CHECKSUM_SIZE:]:
+            raise NetworkError(f"{source}: the file is damaged or cut short: its checksum does not match")
+        self._data = data
+        try:
+            self._weights = Weights(width, self._payload)
+        except (ValueError, OverflowError) as error:
+            raise NetworkError(f"{source}: this network does not fit its format: {error}") from None
+
+    @staticmethod
+    def load(path: str | os.PathLike[str]) -> Network:
+        try:
+            with open(path, "rb") as stream:
+                return Network(stream.read(MAX_NETWORK_BYTES + 1), os.fspath(path))
+        except OSError as error:
+            raise NetworkError(f"{path}: cannot read it: {error.strerror}") from error
+
+    @staticmethod
+    @cache
+    def default() -> Network:
+        """The shipped network."""
+        return Network(resources.files(__name__).joinpath("default.nnet").read_bytes())
+
+    @property
+    def fingerprint(self) -> str:
+        return self._data[-_CHECKSUM_SIZE:].hex()[:8]
+
+    @property
+    def _payload(self) -> bytes:
+        return self._data[_HEADER.size : -_CHECKSUM_SIZE]
+
+    def __bytes__(self) -> bytes:
+        return self._data
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Network) and self._data == other._data
+
+    def __hash__(self) -> int:
+        return hash(self._data)
+
+    def __reduce__(self) -> tuple[type[Network], tuple[bytes]]:
+        return Network, (self._data,)
+
+    def __repr__(self) -> str:
+        return f"<Network {self.fingerprint}, {self._weights.width} units>"
+
+
+def wrap(width: int, payload: bytes) -> Network:
+    """The network with these weights, laid out as `inference.layout` says."""
+    body = _HEADER.pack(_MAGIC, _VERSION, width) + payload
+    return Network(body + hashlib.sha256(body).digest())

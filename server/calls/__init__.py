@@ -1,0 +1,1 @@
+"""Transports, admission and deadlines."""

@@ -1,0 +1,131 @@
+"""AdvisorService."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from functools import partial
+from importlib.metadata import version
+from typing import Any, TypeVar
+
+from nippon.api.errors import RequestError
+from nippon.api.messages.advice import Advice
+from nippon.api.messages.positions import components_id
+from nippon.api.messages.queries import query_from_request, review_from_request
+from nippon.api.messages.verdicts import verdict_to_message
+from nippon.common.text import MAX_INPUT_BYTES
+from nippon.engine import Fault, Record
+from nippon.search import LEVELS, Query, Result
+from nippon.search.review import Review
+from nippon.server.calls.handling import Call, Handler
+from nippon.server.calls.outbox import Outbox
+from nippon.server.calls.pool import Lease, SearchPool
+from nippon.server.calls.reader import Reader
+from nippon.server.settings import Settings
+from nippon.server.telemetry.metrics import STOP_REASONS, Metrics
+from nippon.v1 import advisor_pb2 as pb
+
+Answer = TypeVar("Answer", pb.SuggestResponse, pb.AnalyzeResponse)
+
+_DEFAULT_INTERVAL_MS = 250
+_MIN_INTERVAL_MS = 10
+_SECONDS_PER_SUGGESTION = 0.0015  # to explain it
+
+
+class Advisor:
+    def __init__(self, settings: Settings, pool: SearchPool, reader: Reader, metrics: Metrics) -> None:
+        self._network, self._pool, self._reader, self._metrics = settings.network, pool, reader, metrics
+        self.info = pb.GetInfoResponse(
+            version=version("nippon-ai"),
+            levels=[pb.Level(level=number, iterations=level.iterations) for number, level in LEVELS.items()],
+            limits=pb.Limits(
+                max_time_ms=pool.max_time_ms,
+                workers=pool.workers,
+                queue=pool.queue,
+                threads=settings.threads,
+                max_text_bytes=MAX_INPUT_BYTES,
+            ),
+            component_sets=map(components_id, reader.catalogue.loaded.values()),
+            network_fingerprint=settings.network.fingerprint if settings.network else "",
+        )
+
+    def handlers(self) -> dict[str, Handler]:
+        return {"Suggest": self.suggest, "Analyze": self.analyze, "Review": self.review, "GetInfo": self.get_info}
+
+    async def get_info(self, request: pb.GetInfoRequest, call: Call) -> pb.GetInfoResponse:
+        return self.info
+
+    async def suggest(self, request: pb.SuggestRequest, call: Call) -> pb.SuggestResponse:
+        with self._pool.admission():
+            query = await self._reader.run(self._query, request)
+            return await self._search(query, call, Advice(query.position, not request.omit_explanations).response)
+
+    async def analyze(self, request: pb.AnalyzeRequest, call: Call) -> None:
+        interval_ms = request.interval_ms or _DEFAULT_INTERVAL_MS
+        if interval_ms < _MIN_INTERVAL_MS:
+            raise RequestError([Fault("interval_ms", f"must be at least {_MIN_INTERVAL_MS}, not {interval_ms}")])
+        outbox, loop = Outbox(keep_all=False), asyncio.get_running_loop()
+
+        async def search() -> None:
+            with self._pool.admission():
+                query = await self._reader.run(self._query, request)
+                snapshot = Advice(query.position, not request.omit_explanations).snapshot
+
+                def report(result: Result) -> None:
+                    if result.stats.stop_reason is None:
+                        loop.call_soon_threadsafe(outbox.put, partial(snapshot, result))
+
+                progress = {"on_progress": report, "progress_interval_ms": min(interval_ms, self._pool.max_time_ms)}
+                final = await self._search(query, call, snapshot, **progress)
+                outbox.put(lambda: final)
+
+        await outbox.stream(search(), call)
+
+    async def review(self, request: pb.ReviewRequest, call: Call) -> None:
+        outbox = Outbox(keep_all=True)
+
+        async def judge() -> None:
+            with self._pool.admission():  # one place for the whole review, which goes to the back for each turn
+                review = await self._reader.run(self._review, request)
+                for index in range(len(review)):
+                    now, turns_left = time.monotonic(), len(review) - index
+                    finish_by = call.finish_by and now + (call.finish_by - now) / turns_left
+                    outbox.put(await self._pool.run(partial(self._verdict, review, index), finish_by))
+                    call.notes["turns"] = index + 1
+
+        await outbox.stream(judge(), call)
+
+    def _query(self, request: pb.SuggestRequest | pb.AnalyzeRequest) -> Query:
+        return query_from_request(request, self._reader.game(request), self._network)
+
+    def _review(self, request: pb.ReviewRequest) -> Review:
+        record = self._reader.game(request)
+        assert isinstance(record, Record)
+        return review_from_request(request, record, self._network)
+
+    async def _search(self, query: Query, call: Call, answer: Callable[[Result], Answer], **progress: Any) -> Answer:
+        def work(lease: Lease) -> Answer:
+            message = answer(lease.searcher.search(query, time_cap_ms=lease.time_cap_ms, stop=lease.stop, **progress))
+            stats = message.stats
+            stats.queue_ms = 1000 * lease.waited
+            if stats.stop_reason == pb.STOP_REASON_DEADLINE and not lease.capped_by_deadline:
+                stats.stop_reason = pb.STOP_REASON_MAX_TIME
+            elif stats.stop_reason == pb.STOP_REASON_CANCELLED and self._pool.closing:
+                stats.stop_reason = pb.STOP_REASON_SHUTDOWN
+            self._metrics.count_search(stats)
+            return message
+
+        suggestions = len(query.only_turns) or query.max_suggestions
+        finish_by = call.finish_by and call.finish_by - _SECONDS_PER_SUGGESTION * suggestions
+        message = await self._pool.run(work, finish_by)
+        call.notes.update(
+            iterations=message.stats.iterations,
+            queue_ms=round(message.stats.queue_ms, 1),
+            stop_reason=STOP_REASONS[message.stats.stop_reason],
+            seed=message.stats.seed,
+        )
+        return message
+
+    def _verdict(self, review: Review, index: int, lease: Lease) -> Callable[[], pb.ReviewResponse]:
+        verdict = review.verdict(index, lease.searcher, stop=lease.stop, time_cap_ms=lease.time_cap_ms)
+        self._metrics.count_verdict(verdict.iterations, lease.waited)
+        return partial(verdict_to_message, verdict, review)

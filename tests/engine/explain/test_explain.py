@@ -1,0 +1,113 @@
+from dataclasses import replace
+
+import pytest
+
+from nippon.engine import Factory
+from nippon.engine.components.schema import Effects, Lasting, Once
+from nippon.engine.events import Scoring, turn_events
+from nippon.engine.explain import explain
+from nippon.engine.explain.clock import next_scoring
+from nippon.engine.explain.words import effects_text
+from tests.helpers import components_with, position_with, reference_game
+
+FACTORIES = [Factory("silk-3", 3), Factory("paper-1", 1)]
+
+
+def facts(position, turn):
+    consequences = explain(position, turn).consequences
+    return {(each.kind, each.seat, each.subject): (each.before, each.after, each.text) for each in consequences}
+
+
+@pytest.mark.parametrize(
+    ("turn", "sentence"),
+    [
+        ("invest red lens-2", "Build the lens factory with a red worker"),
+        ("invest red lens-4 1 3", "Build the lens factory and free ships in regions 1 and 3 with a red worker"),
+        ("mines blue 1", "Buy 1 coal step with a blue worker"),
+        ("trains grey 2", "Build a train in region 2 with a grey worker"),
+        ("produce red silk paper", "Produce silk and paper with a red worker"),
+        ("machinery red silk silk", "Buy 2 machine steps for silk with a red worker"),
+        ("export red 1=silk+paper", "Export silk and paper for contract 1 with a red worker"),
+        ("market red 2a:silk=3", "Place a 3 on silk in 2a with a red worker"),
+        ("upgrade coal; upgrade coal; consolidate", "Upgrade coal twice, then consolidate"),
+    ],
+)
+def test_sentences(turn, sentence):
+    assert (
+        explain(position_with(factories=FACTORIES, knowledge_step=5, coal=4, blueprints=6), turn).sentence == sentence
+    )
+
+
+def test_costs_wages_and_reward_come_from_the_components():
+    found = facts(position_with(components_with(transport=4000, wage=2500), workers=("blue", "blue")), "ships red 1 2")
+    assert found["yen", 0, ""] == (12000, 4000, "Costs 8000 yen, leaving 4000")
+    assert found["wage_bill", 0, ""] == (2500, 5000, "The next wage bill rises from 2500 to 5000 yen")
+    assert found["reward", 0, ""] == (0, 2, "The next reward can be x2")
+    assert ("coal", 0, "") not in found
+
+
+def test_a_cost_that_is_partly_paid_back_says_so():
+    assert facts(position_with(), "invest red silk-3")["yen", 0, ""][2] == "Costs 2000 yen net, leaving 10000"
+
+
+def test_consolidate_tells_discards_income_and_wages_even_if_they_cancel():
+    position = position_with(yen=12000, blueprints=3, workers=("red", "blue", "blue"))
+    found = facts(position, "upgrade income; consolidate yen x2 ships")
+    assert found["yen", 0, ""] == (
+        12000,
+        12000,
+        "Discards 12000 yen and takes 18000, pays 6000 in wages, leaving 12000",
+    )
+    assert found["achievement", 0, "ships"][:2] == (1, 2)
+
+
+def test_ranks_change_for_every_seat():
+    position = position_with(factories=FACTORIES, tiles={"1a:paper": (1, 2), "1b:clock": (1, 5), "1b:bulb": (1, 6)})
+    assert ("rank", 1, "1") not in facts(position, "market red 1a:silk=3")
+    found = facts(position_with(factories=FACTORIES, tiles={"1a:silk": (1, 2)}), "market red 1a:silk=3")
+    assert found["rank", 0, "1"] == (0, 2, "Seat 0 becomes second in region 1")
+    assert found["rank", 1, "1"] == (2, 0, "Seat 1 becomes unranked in region 1")
+    assert found["goods", 0, "silk"][:2] == (3, 0)
+
+
+def test_only_the_shortest_slot_brings_a_scoring_nearer():
+    slots = (("red",), ("white", "blue"), ("red", "blue"), ("red", "grey"), ("black", "grey"))
+    position = position_with(table={"slots": slots, "rows": ((), ()), "marker": 2})
+    assert facts(position, "knowledge red 1")["scoring_distance", 0, "1"] == (1, 0, "Brings the first scoring now")
+    assert ("scoring_distance", 0, "1") not in facts(position, "mines red 1")
+    earlier = type(position)(replace(position.table, marker=1))
+    assert facts(earlier, "knowledge red 1")["scoring_distance", 0, "1"][:2] == (8, 7)
+
+
+@pytest.mark.parametrize("name", ["standard/2p-1.txt", "standard/4p-6.txt", "standard/2p-stalled.txt"])
+def test_no_scoring_comes_sooner_than_it_was_said_to(name):
+    turns = reference_game(name).turns
+    scored_at = {
+        event.number: index + 1
+        for index, played in enumerate(turns)
+        for event in turn_events(played.before, played.turn)
+        if isinstance(event, Scoring)
+    }
+    for index, played in enumerate(turns):
+        number, distance = next_scoring(played.before)
+        actual = scored_at.get(number, len(turns)) - index
+        assert 1 <= distance <= actual
+        assert actual > 1 or distance == 1
+
+
+@pytest.mark.parametrize("name", ["standard/3p-2.txt", "scarce/2p-1.txt"])
+def test_the_consequences_add_up_to_the_game(name):
+    record = reference_game(name)
+    yen = [board.yen for board in record.opening.table.players]
+    for played in record.turns:
+        for each in explain(played.before, played.turn).consequences:
+            if each.kind == "yen":
+                assert each.before == yen[each.seat]
+                yen[each.seat] = each.after
+    assert "Ends the game" in [each.text for each in explain(played.before, played.turn).consequences]
+
+
+def test_every_effect_has_words_of_its_own():
+    effects = [Effects(once=Once(**{key: 2})) for key in Once.model_fields]
+    effects += [Effects(lasting=Lasting(**{key: 2})) for key in Lasting.model_fields]
+    assert len({effects_text(each) for each in effects}) == len(effects)

@@ -1,0 +1,159 @@
+import json
+
+import grpc
+import pytest
+
+from nippon.api import Client, position_from_message, position_to_message, turn_from_message
+from nippon.engine import Components, Position, Record
+from nippon.server.services import catalogue
+from nippon.v1 import names_pb2
+from nippon.v1.components_pb2 import ComponentsSource
+from tests.helpers import OPENING, components_text, components_with, position_with, reference_game, scarce
+from tests.server.support import OPENING_POSITION, fault_paths, refusal
+
+GAME = reference_game("standard/2p-1.txt")
+BEFORE_A_DRAW = next(played for played in GAME.turns if played.draw)
+
+
+def test_a_seed_gives_the_engines_new_game_and_a_picked_seed_is_reported(client):
+    game = client.new_game(3, seed=0)
+    assert position_from_message(game.position) == Record.parse(game.record).position == Position.new(3, 0)
+    picked = client.new_game(4)
+    assert client.new_game(4, seed=picked.seed) == picked != client.new_game(4)
+    assert fault_paths(client.new_game, 5) == ["players"]
+
+
+def test_get_position_replays_a_record_and_says_what_follows(client):
+    reply = client.get_position(str(GAME))
+    assert position_from_message(reply.position) == GAME.position
+    assert (reply.status.finished, list(reply.status.winners)) == (True, [1])
+    assert tuple(seat.total for seat in reply.score.seats) == GAME.position.vp
+    for seat in reply.score.seats:
+        assert seat.total == seat.earned + sum(seat.regions) + seat.unpaid_wages + sum(a.vp for a in seat.achievements)
+    status = client.get_position(position_with(factories=["paper-3"])).status
+    assert (len(status.bag), len(status.factories_on_offer)) == (36 - 19, 23)
+    assert [outlook.yen_income for outlook in status.outlooks] == [14000, 12000]
+
+
+def test_a_turn_is_built_click_by_click(client):
+    turn = None
+    for label in ("Invest", "Take a red worker", "Build silk-2"):
+        reply = client.list_choices(OPENING_POSITION, turn)
+        assert not reply.complete
+        (choice,) = [choice for choice in reply.choices if choice.label == label]
+        turn = choice.turn
+    assert (choice.notation, choice.complete) == ("invest red silk-2", True)
+    assert client.list_choices(OPENING_POSITION, turn).complete
+    assert position_from_message(client.apply_turn(OPENING_POSITION, turn).position) == OPENING_POSITION.apply(
+        turn_from_message(turn)
+    )
+
+
+def test_a_whole_game_replays_with_the_clients_own_draws(client):
+    position, events = position_to_message(GAME.turns[0].before), []
+    for played in GAME.turns:
+        reply = client.apply_turn(position, played.turn, draw=played.draw)
+        position, events = reply.position, [*events, *reply.events]
+        assert not reply.HasField("seed")
+    assert position_from_message(position) == GAME.position
+    kinds = {event.WhichOneof("kind") for event in events if event.text}
+    assert kinds == {"row_moved", "marker_moved", "scoring", "final_laps", "workers_drawn", "game_end"}
+    scorings = [event.scoring for event in events if event.HasField("scoring")]
+    assert [(scoring.number, scoring.vp) for scoring in scorings] == [(1, [14, 0]), (2, [30, 26]), (3, [26, 54])]
+    assert sum(region.seats[1].place_vp + region.seats[1].ship_vp for region in scorings[2].regions) == 54
+    assert tuple(seat.total for seat in events[-1].game_end.score.seats) == GAME.position.vp
+
+
+def test_a_seed_repeats_a_draw_and_a_record_grows(client):
+    record, turn = GAME.truncated(GAME.turns.index(BEFORE_A_DRAW)), BEFORE_A_DRAW.turn
+    picked = client.apply_turn(record, turn)
+    assert client.apply_turn(record, turn, seed=picked.seed) == picked
+    assert client.apply_turn(record.position, turn, seed=picked.seed).position == picked.position
+    assert client.apply_turn(record, turn, seed=1).position != client.apply_turn(record, turn, seed=2).position
+    assert Record.parse(picked.record).position == position_from_message(picked.position)
+    assert len(picked.events[-1].workers_drawn.workers) == len(BEFORE_A_DRAW.draw)
+
+
+def test_a_draw_can_be_left_for_a_second_call(client):
+    played = BEFORE_A_DRAW
+    due = client.apply_turn(played.before, played.turn, leave_draw_due=True)
+    assert (due.position.draw_due, due.status.workers_to_draw) == (True, len(played.draw))
+    assert "a draw of 13 workers is due" in str(refusal(client.apply_turn, due.position, "consolidate"))
+    drawn = client.apply_turn(due.position, draw=played.draw)
+    assert position_from_message(drawn.position) == played.before.apply(played.turn).draw(played.draw)
+    assert [event.WhichOneof("kind") for event in drawn.events] == ["workers_drawn"]
+
+
+def test_faults_name_their_fields(client):
+    broken = position_to_message(OPENING_POSITION)
+    broken.players[1].yen, broken.rows[0].workers[1] = -1, names_pb2.COLOUR_UNSPECIFIED
+    assert fault_paths(client.get_position, broken) == ["position.rows[0].workers[1]", "position.players[1].yen"]
+    assert fault_paths(client.list_choices, OPENING_POSITION, "invest red bulb-1") == ["partial_turn"]
+    assert fault_paths(client.list_choices, GAME.position) == ["position"]
+    assert fault_paths(client.apply_turn, GAME, "consolidate") == ["record"]
+    assert fault_paths(client.apply_turn, OPENING_POSITION) == ["turn"]
+    assert fault_paths(client.apply_turn, OPENING_POSITION, "mines red") == ["turn"]
+    assert fault_paths(client.apply_turn, OPENING_POSITION, "mines red 1", draw=["red"]) == ["draw.workers"]
+    assert fault_paths(client.apply_turn, BEFORE_A_DRAW.before, BEFORE_A_DRAW.turn, draw=[]) == ["draw.workers"]
+    error = refusal(client.get_position, OPENING + "mines rde 1\n")
+    assert str(error) == "record: line 16: unknown worker colour 'rde'; did you mean 'red'?"
+
+
+def test_very_many_faults_still_arrive_as_invalid_argument(server):
+    strangers = "".join(f'"{"日" * 60}{number}" = 1\n' for number in range(200))
+    text = components_text().replace("[start]\n", f"[start]\n{strangers}")
+    with Client(server.address, components=_Unchecked(text)) as client:
+        paths = fault_paths(client.get_components)
+    assert len(paths) > 5
+    assert all(path.startswith("components.toml.") for path in paths)
+
+
+def test_a_loaded_set_is_chosen_by_name_or_by_the_game(server, client):
+    with Client(server.address, components=scarce().name) as named:
+        game = named.new_game()
+        reply = named.get_components()
+    assert (Components(reply.toml), reply.components) == (scarce(), game.components)
+    assert json.loads(reply.json)["costs"]["wage"] == scarce().numbers.costs.wage
+    assert (
+        client.get_position(game.position).components == client.get_position(game.record).components == game.components
+    )
+    assert client.new_game().components.name == "stand-in-1"
+
+
+def test_an_unknown_set_is_not_found_with_the_list(server):
+    with Client(server.address, components="deluxe") as client:
+        error = refusal(client.new_game)
+    assert error.code == grpc.StatusCode.NOT_FOUND
+    assert f"this server has 'stand-in-1' and '{scarce().name}'" in str(error)
+
+
+def test_a_game_brings_its_own_set_along(server, client):
+    position = position_with(components_with(track_steps=[7, 8, 9]))
+    reply = client.apply_turn(position, "mines red 1")
+    assert (reply.position.players[0].yen, reply.components.fingerprint) == (11993, position.components.fingerprint)
+    assert fault_paths(client.get_position, reply.position) == ["position.components"]
+    with Client(server.address, components=_Unchecked(components_text(wage=-1))) as faulty:
+        assert fault_paths(faulty.new_game) == ["components.toml.costs.wage"]
+
+
+def test_sent_sets_are_parsed_once_and_the_oldest_is_forgotten(monkeypatch):
+    monkeypatch.setattr(catalogue, "CACHED_SETS", 2)
+    sets = catalogue.Catalogue([])
+    first, second, third = (ComponentsSource(toml=components_text(wage=wage)) for wage in (1, 2, 3))
+    parsed = sets.choose(first)
+    sets.choose(second)
+    assert sets.choose(first) is parsed
+    sets.choose(third)
+    assert [sets.is_ready(source) for source in (first, second, third)] == [True, False, True]
+
+
+def test_two_sets_may_not_share_a_name():
+    with pytest.raises(ValueError, match="both called 'stand-in-1'"):
+        catalogue.Catalogue([Components.default(), components_with(wage=1)])
+
+
+class _Unchecked:
+    """Stands for a client in another language, which sends its file unread."""
+
+    def __init__(self, text):
+        self.text = text

@@ -1,0 +1,49 @@
+import pytest
+
+torch = pytest.importorskip("torch", reason="needs the 'train' extra")
+
+from nippon.engine import Components, Position  # noqa: E402
+from nippon.engine.stepping import cursor_of  # noqa: E402
+from nippon.search import Network  # noqa: E402
+from nippon.search.network.inference import NetworkJudge  # noqa: E402
+from nippon.training.learning.learner import Learner  # noqa: E402
+from nippon.training.learning.model import INPUT_ONE, Model  # noqa: E402
+from nippon.training.selfplay.games import _TUNING, Games  # noqa: E402
+from nippon.training.selfplay.player import SelfPlayer  # noqa: E402
+
+
+@pytest.fixture(autouse=True)
+def one_thread():
+    torch.set_num_threads(1)
+
+
+def test_a_network_survives_the_trip_through_floating_point():
+    assert Model.of(Network.default()).network() == Network.default()
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_model_computes_what_the_search_does(players):
+    network, start = Network.default(), cursor_of(Position.new(players, 1))
+    judge = NetworkJudge(start.box, network._weights)
+    sample = SelfPlayer(_TUNING._asdict(), 400, True, 0.5, 0, 1).play(start, judge, 1)[:1]
+    model = Model.of(network)
+    model.centre_on(torch.rand_like(model.centre))
+    inputs, promised = (torch.tensor(sample[name][:, :players]).float() for name in ("inputs", "promised"))
+    vp, sharpness, prices = model(inputs, promised, torch.tensor([0]))
+    wins, expected_vp, logits = judge.outcome(start)
+    first = sample[0][["kinds", "amounts", "choice"]]
+    own_logits = (prices[0].detach().numpy()[first["kinds"]] * first["amounts"]).sum(1) / INPUT_ONE
+    assert vp[0].tolist() == pytest.approx(expected_vp, abs=0.5)
+    assert (vp * sharpness).softmax(1)[0].tolist() == pytest.approx(wins, abs=0.01)
+    assert sorted(own_logits[first["choice"] == 0]) == pytest.approx(sorted(logits.values()), abs=0.05)
+
+
+def test_a_new_model_learns_from_the_shipped_networks_games():
+    torch.manual_seed(1)
+    learner = Learner(Model(32), 10_000, 1)
+    learner.add(Games(Network.default(), 12, 1, 24, False, Components.default())()[0])
+    before = learner.fit(1, 0)
+    learner.fit(60, 5e-3)
+    after = learner.fit(1, 0)
+    assert after.lead < 0.7 * before.lead
+    assert after.policy < 0.9 * before.policy

@@ -1,0 +1,1 @@
+"""Games of the search against itself, as training samples."""

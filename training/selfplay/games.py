@@ -1,0 +1,63 @@
+"""A batch of self-play games as one job, for this process, a local worker or a Dask cluster."""
+
+import random
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nippon.engine import Components, Position
+from nippon.engine.stepping import cursor_of
+from nippon.search import Evaluator, Network
+from nippon.search.evaluators import Tuning, make_judge
+from nippon.training.selfplay.boxes import varied_components
+from nippon.training.selfplay.player import SelfPlayer
+
+Samples = NDArray[np.void]
+
+FIRST_TRAINING_BOX = 1000  # the varied sets with lower seeds are kept for measuring
+_VP = 0.02  # in utility. Self-play counts VP far more than real play does: they say more than who won.
+_TUNING = Tuning(
+    exploration=2.2,
+    first_play=0.3,
+    visit_weight=0.5,
+    root_exploration=1.4,
+    forgiveness=0.4,
+    win_weight=0.3,
+    lead_weight=_VP,
+    root_prior_scale=0.6,
+    merging=True,
+)
+_PLAYER_WEIGHTS = {2: 6, 3: 1, 4: 2}
+_SHIPPED_SHARE = 0.4
+_GAMES_PER_BOX = 3
+
+
+@dataclass(frozen=True)
+class Games:
+    network: Network
+    count: int
+    seed: int
+    iterations: int
+    one_turn: bool  # plain TD(λ): the iterations go to different turns, and none looks further
+    components: Components | None  # None: the shipped set and varied ones
+
+    def __call__(self) -> tuple[Samples, int]:
+        """The samples, and the number of games."""
+        generator = random.Random(self.seed)
+        player = SelfPlayer(_TUNING._asdict(), self.iterations, self.one_turn, 0.85, 0.6 * _VP, 2.0 * _VP)
+        games = []
+        for game in range(self.count):
+            if game % _GAMES_PER_BOX == 0:
+                components = self.components or _some_box(generator)
+            players = generator.choices(list(_PLAYER_WEIGHTS), list(_PLAYER_WEIGHTS.values()))[0]
+            start = cursor_of(Position.new(players, generator.getrandbits(64), components))
+            judge = make_judge(Evaluator.NETWORK, start.box, self.network)
+            games.append(player.play(start, judge, generator.getrandbits(64)))
+        return np.concatenate(games), len(games)
+
+
+def _some_box(generator: random.Random) -> Components:
+    if generator.random() < _SHIPPED_SHARE:
+        return Components.default()
+    return varied_components(generator.randrange(FIRST_TRAINING_BOX, 2**32))

@@ -1,0 +1,21 @@
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nippon.engine.stepping import Cursor
+from nippon.search.mcts.judge import Judge
+
+SAMPLE: np.dtype[np.void]
+
+class SelfPlayer:
+    def __init__(
+        self,
+        tuning: Mapping[str, float],
+        iterations: int,
+        one_turn: bool,
+        trace_decay: float,
+        temperature: float,
+        policy_temperature: float,
+    ) -> None: ...
+    def play(self, start: Cursor, judge: Judge, seed: int) -> NDArray[np.void]: ...

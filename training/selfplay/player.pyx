@@ -1,0 +1,226 @@
+"""One game of the search against itself, written down as training samples, one for each turn."""
+
+from libc.math cimport INFINITY, expf, logf
+from libc.stdint cimport int8_t, uint8_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from nippon.engine.bridge.cursor cimport Cursor
+from nippon.engine.rules.chance cimport Random, random_fraction
+from nippon.engine.rules.flow cimport draw_at_random
+from nippon.engine.rules.state cimport DRAW, END_TURN, GAME_OVER, MAX_SEATS, STEP_LIMIT, TURN_LIMIT, Components, State
+from nippon.engine.rules.steps cimport apply_step
+from nippon.search.judges.forecast cimport Forecast, make_forecast, promised_vp
+from nippon.search.mcts.game cimport is_last_turn
+from nippon.search.mcts.judge cimport Judge
+from nippon.search.mcts.tree cimport MAX_TURN_STEPS, Node, Tree, note_of
+from nippon.search.network.features cimport INPUTS, InputRow, describe_box, describe_seat
+from nippon.search.network.traits cimport MOST_TRAITS, Scene, Traits, list_traits, set_scene
+
+import numpy as np
+
+
+cdef enum:
+    OPTIONS = 48  # the steps on offer at all choices of one turn; later choices that don't fit are left out
+    NO_CHOICE = 15
+
+cdef struct Sample:
+    float vp[MAX_SEATS]  # the value's target
+    float promised[MAX_SEATS]
+    uint8_t won[MAX_SEATS]  # in twelfths: how the game ended, but for exploration
+    uint8_t seats, mover
+    int8_t inputs[MAX_SEATS][INPUTS]
+    uint8_t choice[OPTIONS]  # which choice of the turn each option belongs to
+    uint8_t share[OPTIONS]  # the policy's target, in 254ths, rounded at random
+    uint8_t kinds[OPTIONS][MOST_TRAITS]
+    int8_t amounts[OPTIONS][MOST_TRAITS]
+    uint8_t padding[2]
+
+SAMPLE = np.dtype([
+    ("vp", "f4", MAX_SEATS), ("promised", "f4", MAX_SEATS), ("won", "u1", MAX_SEATS),
+    ("seats", "u1"), ("mover", "u1"), ("inputs", "i1", (MAX_SEATS, INPUTS)), ("choice", "u1", OPTIONS),
+    ("share", "u1", OPTIONS), ("kinds", "u1", (OPTIONS, MOST_TRAITS)), ("amounts", "i1", (OPTIONS, MOST_TRAITS)),
+    ("padding", "u1", 2),
+])
+assert SAMPLE.itemsize == sizeof(Sample)
+
+cdef struct Pick:  # a whole first turn
+    float score
+    const Node* end
+    int length
+    const Node* path[MAX_TURN_STEPS]
+
+cdef float PRIOR_MEMORY = 0.6  # of the old policy in its target; below 1, so that no step is ruled out for ever
+cdef float WILD_TURNS = 0.02  # the share of turns that are picked with no regard to their value
+
+
+cdef class SelfPlayer:
+    """`temperature` loosens the choice of turns, and `policy_temperature` the policy's target. Both are in utility."""
+
+    cdef Tree tree
+    cdef object tuning
+    cdef int iterations
+    cdef bint one_turn
+    cdef float trace_decay, temperature, policy_temperature
+    cdef Random random
+    cdef float best[TURN_LIMIT][MAX_SEATS]  # the VP that the search expected of the best turn, and of the one played
+    cdef float played[TURN_LIMIT][MAX_SEATS]
+
+    def __init__(self, tuning, int iterations, bint one_turn, trace_decay, temperature, policy_temperature):
+        self.tree, self.tuning = Tree(64 << 20), tuning
+        self.iterations, self.one_turn = max(1, iterations), one_turn
+        self.trace_decay, self.temperature, self.policy_temperature = trace_decay, temperature, policy_temperature
+
+    def play(self, Cursor start not None, Judge judge not None, uint64_t seed):
+        samples = np.zeros(TURN_LIMIT, SAMPLE)
+        cdef uint8_t[::1] raw = samples.view(np.uint8)
+        cdef State state = start.state
+        cdef int turns = 0
+        self.tree.start(start, judge, self.tuning, seed)
+        self.random = Random(~seed)
+        with nogil:
+            while state.phase != GAME_OVER:
+                self.play_turn(&state, turns, <Sample*>&raw[0] + turns)
+                turns += 1
+            self.set_targets(&state, turns, <Sample*>&raw[0])
+        return samples[:turns].copy()
+
+    cdef void play_turn(self, State* state, int turn, Sample* sample) noexcept nogil:
+        cdef const Components* box = self.tree.box
+        cdef const Node* node = &self.tree.nodes[1]
+        cdef bint wild = random_fraction(&self.random) < WILD_TURNS
+        cdef Pick best, played, way
+        cdef int index, options = 0, choice = 0
+        self.tree.one_turn = self.one_turn or is_last_turn(state)
+        self.tree.plant(state)
+        while self.tree.iterations < self.iterations and self.tree.iterate():
+            pass
+        best.score = played.score = -INFINITY
+        way.length = 0
+        self.pick(node, &way, 0, &best)
+        self.pick(node, &way, 100 if wild else self.temperature, &played)
+        read_vp(self.tree.nodes, best.end, self.best[turn])
+        read_vp(self.tree.nodes, played.end, self.played[turn])
+        describe(state, box, sample)
+        for index in range(played.length):
+            if node.child_count > 1 and options + node.child_count <= OPTIONS and choice < NO_CHOICE:
+                if self.describe_choice(state, node, sample, options):
+                    memset(&sample.choice[options], choice, node.child_count)
+                    options += node.child_count
+                    choice += 1
+            node = played.path[index]
+            apply_step(state, box, node.step)
+        if state.phase == DRAW:
+            draw_at_random(state, box, &self.random)
+
+    cdef void pick(self, const Node* node, Pick* way, float temperature, Pick* found) noexcept nogil:
+        """Find the turn with the best value, after Gumbel noise. Values that rest on few visits count for less."""
+        cdef const Node* child
+        cdef int index
+        for index in range(node.child_count):
+            child = &self.tree.nodes[node.children + index]
+            if child.visits:
+                way.path[way.length] = child
+                way.length += 1
+                if child.step != END_TURN:
+                    self.pick(child, way, temperature, found)
+                elif child.note:
+                    way.end = child
+                    way.score = child.value + self.tree.tuning.visit_weight * self.tree.spread * logf(child.visits)
+                    way.score -= temperature * logf(-logf(random_fraction(&self.random)))
+                    if way.score > found.score:
+                        found[0] = way[0]
+                way.length -= 1
+
+    cdef float worth(self, const Node* node) noexcept nogil:
+        """A visited step's value: that of the most visited way to end the turn, or in a one-turn search the best."""
+        cdef const Node* child
+        cdef const Node* favourite = &self.tree.nodes[node.children]
+        cdef float best = -INFINITY
+        cdef int index
+        if node.step == END_TURN or not node.child_count:
+            return node.value
+        for index in range(node.child_count):
+            child = &self.tree.nodes[node.children + index]
+            if child.visits and self.tree.one_turn:
+                best = max(best, self.worth(child))
+            if child.visits > favourite.visits:
+                favourite = child
+        return best if self.tree.one_turn else self.worth(favourite)
+
+    cdef bint describe_choice(self, const State* state, const Node* node, Sample* sample, int first) noexcept nogil:
+        """The target moves the prior towards the steps that turned out well. False if too little was tried."""
+        cdef const Node* children = &self.tree.nodes[node.children]
+        cdef float logits[STEP_LIMIT]
+        cdef float mean = 0, top = -INFINITY, total = 0
+        cdef Scene scene
+        cdef Traits traits
+        cdef int index, tried = 0
+        for index in range(node.child_count):
+            if children[index].visits:
+                logits[index] = self.worth(&children[index])
+                mean += logits[index]
+                tried += 1
+        if tried < 2:
+            return False
+        for index in range(node.child_count):
+            logits[index] = (logits[index] if children[index].visits else mean / tried) / self.policy_temperature
+            logits[index] += PRIOR_MEMORY * logf(children[index].prior)
+            top = max(top, logits[index])
+        for index in range(node.child_count):
+            total += expf(logits[index] - top)
+        set_scene(&scene, state, self.tree.box)
+        for index in range(node.child_count):
+            sample.share[first + index] = <int>(254 * expf(logits[index] - top) / total + random_fraction(&self.random))
+            list_traits(&scene, children[index].step, &traits)
+            memcpy(sample.kinds[first + index], traits.kinds, traits.count)
+            memcpy(sample.amounts[first + index], traits.amounts, traits.count)
+        return True
+
+    cdef void set_targets(self, const State* end, int turns, Sample* samples) noexcept nogil:
+        """TD(lambda) returns over the search's values, corrected wherever the best turn was not the one played.
+
+        Who won is corrected too. Otherwise the network would learn that leads are thrown away, and be too unsure.
+        """
+        cdef float target[MAX_SEATS]
+        cdef float unspoilt[MAX_SEATS]
+        cdef int turn, seat, seats = self.tree.box.seats
+        for seat in range(seats):
+            target[seat] = unspoilt[seat] = end.players[seat].vp
+        for turn in reversed(range(turns)):
+            for seat in range(seats):
+                target[seat] = self.best[turn][seat] + self.trace_decay * (target[seat] - self.played[turn][seat])
+                unspoilt[seat] += self.best[turn][seat] - self.played[turn][seat]
+                samples[turn].vp[seat] = target[seat]
+            share_win(unspoilt, seats, samples[turn].won)
+
+
+cdef void share_win(const float* vp, int seats, uint8_t* twelfths) noexcept nogil:
+    cdef float best = -INFINITY
+    cdef int seat, winners = 0
+    for seat in range(seats):
+        best = max(best, vp[seat])
+    for seat in range(seats):
+        winners += vp[seat] > best - 0.5
+    for seat in range(seats):
+        twelfths[seat] = 12 // winners if vp[seat] > best - 0.5 else 0
+
+
+cdef void read_vp(const Node* nodes, const Node* end, float* vp) noexcept nogil:
+    cdef int seat
+    for seat in range(MAX_SEATS):
+        vp[seat] = note_of(nodes, end).vp[seat] / end.visits
+
+
+cdef void describe(const State* state, const Components* box, Sample* sample) noexcept nogil:
+    cdef Forecast forecast
+    cdef InputRow row
+    cdef int seat, index
+    make_forecast(state, box, &forecast)
+    describe_box(box, &row)
+    sample.seats, sample.mover = box.seats, state.mover
+    memset(sample.choice, NO_CHOICE, OPTIONS)
+    for seat in range(box.seats):
+        describe_seat(state, box, &forecast, seat, &row)
+        sample.promised[seat] = promised_vp(state, &forecast, seat)
+        for index in range(INPUTS):
+            sample.inputs[seat][index] = max(-127, min(row.values[index], 127))
