@@ -8,7 +8,7 @@ TOOLS := .venv/.tools
 GENERATOR := .venv/generator/.installed
 CYTHON_SOURCES := $(shell find engine search training -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
 
-.PHONY: build demo test lint stubs clean
+.PHONY: build demo test test-slow lint stubs clean
 
 build: $(BUILT)
 
@@ -16,7 +16,10 @@ demo: $(BUILT)
 	@$(BIN)/python examples/demo.py
 
 test: $(BUILT)
-	$(BIN)/pytest --numprocesses=auto --dist=worksteal -ra $(PYTEST_ARGS)
+	$(BIN)/pytest --numprocesses=auto --dist=worksteal -ra -m 'not slow' $(PYTEST_ARGS)
+
+test-slow: $(BUILT)
+	$(BIN)/pytest --numprocesses=auto --dist=worksteal -ra -m slow $(PYTEST_ARGS)
 
 lint: $(TOOLS) $(GENERATOR)
 	PATH="$(CURDIR)/$(BIN):$$PATH" bash .ci/lint

@@ -19,7 +19,7 @@ from nippon.engine import Position
 from nippon.engine.stepping import cursor_of
 from nippon.search import Evaluator, Query, Searcher, StopFlag
 from nippon.search.evaluators import TUNINGS
-from nippon.search.mcts.judge import Judge
+from nippon.search.judges.playout import PlayoutJudge
 from nippon.search.mcts.tree import Tree
 
 ROUNDS = 7
@@ -50,7 +50,7 @@ def hearts_moves_per_second() -> float:
 
 
 def nippon_turns_per_second(tree: Tree) -> float:
-    judge = Judge(cursor_of(OPENING).box)
+    judge = PlayoutJudge(cursor_of(OPENING).compiled)
     tree.start(cursor_of(OPENING), judge, TUNINGS[Evaluator.PLAYOUT]._asdict(), 1)
     elapsed = seconds(partial(tree.run, SIMULATIONS, math.inf, StopFlag()))
     return judge.playout_turns / elapsed

@@ -35,7 +35,7 @@ class Position:
         """Check a table, and raise `PositionError` if it is inconsistent."""
         self._components = components or Components.default()
         check_table(table, self._components.numbers)
-        self._cursor = pack(table, self._components._boxes[len(table.players)])
+        self._cursor = pack(table, self._components._compiled[len(table.players)])
         self._table: Table | None = None
 
     @staticmethod

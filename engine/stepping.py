@@ -1,6 +1,6 @@
 """The engine step by step, for the project's own code outside `engine/`. Step numbers are never stored or sent."""
 
-from nippon.engine.bridge.box import Box
+from nippon.engine.bridge.compiled_set import CompiledSet
 from nippon.engine.bridge.cursor import Cursor
 from nippon.engine.bridge.packing import unpack
 from nippon.engine.bridge.step_codes import END_TURN, UPGRADE, Phase
@@ -12,7 +12,7 @@ from nippon.engine.turns.walk import Walk
 __all__ = [
     "END_TURN",
     "UPGRADE",
-    "Box",
+    "CompiledSet",
     "Cursor",
     "Phase",
     "cursor_of",

@@ -3,8 +3,9 @@
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from nippon.engine.stepping import Box
+from nippon.engine.stepping import CompiledSet
 from nippon.search.judges.heuristic import HeuristicJudge
+from nippon.search.judges.playout import PlayoutJudge
 from nippon.search.mcts.judge import Judge
 from nippon.search.network import Network
 from nippon.search.network.inference import NetworkJudge
@@ -49,7 +50,7 @@ TUNINGS = {
 }
 
 
-def make_judge(evaluator: Evaluator, box: Box, network: Network | None) -> Judge:
+def make_judge(evaluator: Evaluator, compiled: CompiledSet, network: Network | None) -> Judge:
     if evaluator is Evaluator.NETWORK:
-        return NetworkJudge(box, (network or Network.default())._weights)
-    return HeuristicJudge(box) if evaluator is Evaluator.HEURISTIC else Judge(box)
+        return NetworkJudge(compiled, (network or Network.default())._weights)
+    return HeuristicJudge(compiled) if evaluator is Evaluator.HEURISTIC else PlayoutJudge(compiled)

@@ -86,7 +86,7 @@ class _Run:
         self.one_turn = one_turn or bool(query.level and LEVELS[query.level].noise and not query.only_turns)
         self.trees = []
         for index, tree in enumerate(trees[: max(1, self.iterations // len(scope.beginnings))]):
-            judge = make_judge(self.evaluator, root.box, query.network)
+            judge = make_judge(self.evaluator, root.compiled, query.network)
             tuning, seed = tunings[self.evaluator]._asdict(), self.seed | index << 32
             tree.start(root, judge, tuning, seed, scope.beginnings, scope.excluded, scope.unpruned, self.one_turn)
             self.trees.append(tree)

@@ -12,6 +12,13 @@ from nippon.engine import Components, PlayerBoard, Table, names
 from nippon.engine.stepping import Phase, unpack
 
 _YEN_UNIT, _VP_UNIT = 10_000, 100
+_MOVE_COUNTERS = (  # those of one row are never in use together
+    ("done",),
+    ("limit",),
+    ("regions_used", "products_used"),
+    ("vehicle", "contract", "region", "multiplier"),
+    ("next_amount", "city"),
+)
 
 
 class Observer:
@@ -78,7 +85,7 @@ class Observer:
         if isinstance(moment, Playing) and moment.turn.action:
             move = moment.cursor.move
             self.dict["action"][names.ACTIONS.index(moment.turn.action)] = 1
-            self.dict["move"][:] = [move[key] for key in ("done", "limit", "used", "subject", "detail")]
+            self.dict["move"][:] = [sum(move[key] for key in keys) for keys in _MOVE_COUNTERS]
 
     def _set_board(self, row: int, board: PlayerBoard) -> None:
         parts = self.dict
@@ -117,7 +124,7 @@ def described(moment: Moment) -> str:
         lines.append(" ".join(["drawing:", *(names.COLOURS[colour] for colour in moment.drawn)]))
     elif not moment.position.finished:
         choosing = moment.cursor.phase == Phase.PLACEMENT
-        region = f" (region {names.REGIONS[moment.cursor.move['subject']]})" if choosing else ""
+        region = f" (region {names.REGIONS[moment.cursor.move['region']]})" if choosing else ""
         lines.append(f"seat {table.seat_to_move} plays: {moment.turn}{region}")
     return "\n".join(lines)
 

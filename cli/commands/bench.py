@@ -29,9 +29,9 @@ def bench(
     from nippon.cli.screen import columns, say, waiting
     from nippon.search.bench import measure
 
-    box, weights = load_components(components), load_network(network)
+    component_set, weights = load_components(components), load_network(network)
     with waiting("Measuring"):
-        speeds = {players: asdict(measure(players, time_ms / 1000, box, weights)) for players in (2, 4)}
+        speeds = {players: asdict(measure(players, time_ms / 1000, component_set, weights)) for players in (2, 4)}
     if as_json:
         print(json.dumps({"players": speeds}, indent=2))
         return

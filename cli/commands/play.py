@@ -75,11 +75,11 @@ def play(
         "evaluator": evaluator,
     }
     with open_adviser(ServerOptions(server, tls, tls_ca, tls_cert, tls_key, token_file), threads, network) as adviser:
-        box, prompt = options.load_components(components), Prompt(open_keyboard())
+        component_set, prompt = options.load_components(components), Prompt(open_keyboard())
         if file:
-            record, seating, game_file = _resume(file, save, players, chosen, box)
+            record, seating, game_file = _resume(file, save, players, chosen, component_set)
         else:
-            record, seating, game_file = _begin(save, players or 2, chosen, box, prompt)
+            record, seating, game_file = _begin(save, players or 2, chosen, component_set, prompt)
         if save or not record.position.finished:
             game_file.save(record)
         say(_welcome(seating, record.position.players, game_file.path))

@@ -30,10 +30,10 @@ def replay(
     from nippon.cli.screen import complain
     from nippon.engine import NipponError, RecordError
 
-    box, all_ok = load_components(components), True
+    component_set, all_ok = load_components(components), True
     for file in files:
         try:
-            position = load_position(file, box)
+            position = load_position(file, component_set)
         except NipponError as error:
             all_ok = False
             line, reason = (error.line, error.reason) if isinstance(error, RecordError) else (None, str(error))

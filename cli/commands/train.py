@@ -63,12 +63,12 @@ def train(
     from nippon.common.extras import require
     from nippon.search import Network
 
-    box = load_components(components) if components else None
+    component_set = load_components(components) if components else None
     rival = load_network(network) or Network.default()
     require("torch", "train", "Training")
     from nippon.training.run import Plan, Run
 
-    run = Run(Plan(out, minutes, None if units else rival, box, units or 0, seed))
+    run = Run(Plan(out, minutes, None if units else rival, component_set, units or 0, seed))
     usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with open_pool(workers, scheduler) as pool:

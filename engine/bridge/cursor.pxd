@@ -1,7 +1,7 @@
-from nippon.engine.bridge.box cimport Box
+from nippon.engine.bridge.compiled_set cimport CompiledSet
 from nippon.engine.rules.state cimport State
 
 
 cdef class Cursor:
     cdef State state
-    cdef readonly Box box
+    cdef readonly CompiledSet compiled

@@ -1,10 +1,10 @@
 from collections.abc import Sequence
 
-from nippon.engine.bridge.box import Box
+from nippon.engine.bridge.compiled_set import CompiledSet
 
 class Cursor:
     @property
-    def box(self) -> Box: ...
+    def compiled(self) -> CompiledSet: ...
     @property
     def phase(self) -> int: ...
     @property

@@ -23,7 +23,7 @@ cdef class Cursor:
     def copy(self):
         cdef Cursor twin = Cursor.__new__(Cursor)
         twin.state = self.state
-        twin.box = self.box
+        twin.compiled = self.compiled
         return twin
 
     def key(self):
@@ -48,7 +48,7 @@ cdef class Cursor:
 
     @property
     def vp(self):
-        return tuple([self.state.players[seat].vp for seat in range(self.box.numbers.seats)])
+        return tuple([self.state.players[seat].vp for seat in range(self.compiled.box.seats)])
 
     @property
     def move(self):
@@ -60,7 +60,7 @@ cdef class Cursor:
 
     @property
     def workers_wanted(self):
-        return workers_wanted(&self.state, &self.box.numbers) if self.state.phase == DRAW else 0
+        return workers_wanted(&self.state, &self.compiled.box) if self.state.phase == DRAW else 0
 
     def product_on(self, int slot):
         return self.state.map.product[checked(slot, MAP_SLOTS)]
@@ -69,18 +69,18 @@ cdef class Cursor:
         return self.state.map.tile[checked(slot, MAP_SLOTS)]
 
     def tile_value(self, int product, int goods):
-        return self.box.numbers.products[checked(product, PRODUCTS)].influence[checked(goods - 1, MOST_PER_ACTION)]
+        return self.compiled.box.products[checked(product, PRODUCTS)].influence[checked(goods - 1, MOST_PER_ACTION)]
 
     def legal_steps(self):
-        cdef Steps steps = legal_steps(&self.state, &self.box.numbers)
+        cdef Steps steps = legal_steps(&self.state, &self.compiled.box)
         cdef Step step
         return [step for step in range(STEP_LIMIT) if has(steps, step)]
 
     def take(self, Step step):
         """Apply the step if it is legal, and say whether it was."""
-        if not (0 <= step < STEP_LIMIT and has(legal_steps(&self.state, &self.box.numbers), step)):
+        if not (0 <= step < STEP_LIMIT and has(legal_steps(&self.state, &self.compiled.box), step)):
             return False
-        apply_step(&self.state, &self.box.numbers, step)
+        apply_step(&self.state, &self.compiled.box, step)
         return True
 
     def after(self, Step step):
@@ -99,7 +99,7 @@ cdef class Cursor:
         for colour in colours:
             if not state.bag.of[checked(colour, COLOURS)]:
                 raise ValueError("that worker is not in the bag")
-            move_worker(&state.bag, next_to_fill(&state, &self.box.numbers, slots_too), colour)
+            move_worker(&state.bag, next_to_fill(&state, &self.compiled.box, slots_too), colour)
         resume_play(&state)
         self.state = state
 
@@ -116,25 +116,25 @@ cdef class Cursor:
         """The steps of one turn, each chosen uniformly."""
         cdef Random random = Random(seed)
         cdef State state = self.state
-        cdef Steps steps = legal_steps(&state, &self.box.numbers)
+        cdef Steps steps = legal_steps(&state, &self.compiled.box)
         cdef Step step
         chosen = []
         while steps and state.turns_played == self.state.turns_played:
             step = random_member(&random, steps)
             chosen.append(step)
-            apply_step(&state, &self.box.numbers, step)
-            steps = legal_steps(&state, &self.box.numbers)
+            apply_step(&state, &self.compiled.box, step)
+            steps = legal_steps(&state, &self.compiled.box)
         return chosen
 
     def played_out(self, uint64_t seed):
         """The end of a game of uniformly random steps from here."""
         cdef Random random = Random(seed)
         cdef Cursor end = self.copy()
-        cdef Steps steps = legal_steps(&end.state, &self.box.numbers)
+        cdef Steps steps = legal_steps(&end.state, &self.compiled.box)
         while steps and end.state.phase != CHOOSE_ACTION:
-            apply_step(&end.state, &self.box.numbers, random_member(&random, steps))
-            steps = legal_steps(&end.state, &self.box.numbers)
-        play_out(&end.state, &self.box.numbers, &random)
+            apply_step(&end.state, &self.compiled.box, random_member(&random, steps))
+            steps = legal_steps(&end.state, &self.compiled.box)
+        play_out(&end.state, &self.compiled.box, &random)
         return end
 
 

@@ -1,6 +1,6 @@
 """A `Table` to the compiled state and back."""
 
-from nippon.engine.bridge.box cimport Box
+from nippon.engine.bridge.compiled_set cimport CompiledSet
 from nippon.engine.bridge.cursor cimport Cursor
 from nippon.engine.rules.bits cimport bit, bit_if, bits_below, has
 from nippon.engine.rules.export cimport add_goods
@@ -19,12 +19,12 @@ from nippon.engine import names
 from nippon.engine import table as plain
 
 
-def pack(table, Box box not None):
-    """The table must have passed `validation.check_table` for this box."""
+def pack(table, CompiledSet compiled not None):
+    """The table must have passed `validation.check_table` for this set."""
     cdef Cursor cursor = Cursor.__new__(Cursor)
     cdef State* state = &cursor.state
-    cdef const Components* numbers = &box.numbers
-    cursor.box = box
+    cdef const Components* box = &compiled.box
+    cursor.compiled = compiled
     state.mover = table.seat_to_move
     state.marker = min(table.marker, GOLDEN_SPACE)
     state.final_turns_left = table.final_turns_left
@@ -34,10 +34,10 @@ def pack(table, Box box not None):
     state.extra_tiles = table.extra_tiles
     for index, count in enumerate([count for piles in table.rewards for count in piles]):
         state.rewards[index] = count
-    pack_board(state, numbers, table)
+    pack_board(state, box, table)
     for seat, player in enumerate(table.players):
-        pack_player(state, numbers, &state.players[seat], player)
-    pack_cities(state, numbers, table.cities)
+        pack_player(state, box, &state.players[seat], player)
+    pack_cities(state, box, table.cities)
     resume_play(state)
     if table.draw_due:
         state.phase = DRAW
@@ -101,7 +101,7 @@ cdef pack_cities(State* state, const Components* box, cities):
 
 def unpack(Cursor cursor not None):
     cdef const State* state = &cursor.state
-    cdef const Components* box = &cursor.box.numbers
+    cdef const Components* box = &cursor.compiled.box
     cdef int index, kind, position
     return plain.Table(
         players=tuple([unpack_player(&state.players[index]) for index in range(box.seats)]),

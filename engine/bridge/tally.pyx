@@ -23,7 +23,7 @@ def region_scores(Cursor cursor not None, int scoring):
 
 
 cdef region_score(Cursor cursor, int region, int scoring):
-    cdef const Components* box = &cursor.box.numbers
+    cdef const Components* box = &cursor.compiled.box
     cdef Ranking ranking
     cdef int seat
     rank_region(&cursor.state, box, region, &ranking)
@@ -41,11 +41,11 @@ cdef region_score(Cursor cursor, int region, int scoring):
 
 def seat_scores(Cursor cursor not None):
     regions = region_scores(cursor, SCORINGS)
-    return tuple([seat_score(cursor, seat, regions) for seat in range(cursor.box.numbers.seats)])
+    return tuple([seat_score(cursor, seat, regions) for seat in range(cursor.compiled.box.seats)])
 
 
 cdef seat_score(Cursor cursor, int seat, regions):
-    cdef const Components* box = &cursor.box.numbers
+    cdef const Components* box = &cursor.compiled.box
     cdef Player player = cursor.state.players[seat]
     cdef int units[<int>ACHIEVEMENTS]
     cdef int index, earned = player.vp
@@ -63,7 +63,7 @@ cdef seat_score(Cursor cursor, int seat, regions):
 
 
 def outlook(Cursor cursor not None, int seat):
-    cdef const Components* box = &cursor.box.numbers
+    cdef const Components* box = &cursor.compiled.box
     cdef int value, _
     if not 0 <= seat < box.seats:
         raise IndexError(f"the seats are 0 to {box.seats - 1}, not {seat}")

@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from importlib import resources
 
 from nippon.common.text import decode, file_name, quoted, read_file
-from nippon.engine.bridge.box import Box
+from nippon.engine.bridge.compiled_set import CompiledSet
 from nippon.engine.components.file import read_numbers
 from nippon.engine.components.schema import Numbers
 from nippon.engine.errors import ComponentsError, Fault, NipponError
@@ -24,7 +24,7 @@ class UnmodelledEffectWarning(UserWarning):
 class Components:
     """A checked, unchanging set of numbers. Two sets are equal if their names and fingerprints are."""
 
-    __slots__ = ("_boxes", "_fingerprint", "_numbers", "_text")
+    __slots__ = ("_compiled", "_fingerprint", "_numbers", "_text")
 
     def __init__(self, toml: str | bytes, source: str | None = None) -> None:
         """Read a components file's content. `source` names it in errors."""
@@ -34,7 +34,7 @@ class Components:
             raise ComponentsError([Fault("", str(error))], source) from None
         self._numbers = read_numbers(self._text, source)
         self._fingerprint = _fingerprint(self._numbers)
-        self._boxes = {players: Box(self._numbers, players) for players in PLAYER_COUNTS}
+        self._compiled = {players: CompiledSet(self._numbers, players) for players in PLAYER_COUNTS}
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> Components:

@@ -188,9 +188,11 @@ cdef struct Map:  # slot = city * CITY_SLOTS + position, and city = region * 2 +
 cdef struct Move:  # the main move under way; all zero between turns
     uint8_t action
     uint8_t done, limit  # parts done, and allowed
-    uint8_t used  # the set of products or regions that can't be chosen again
-    uint8_t subject  # the contract, region, vehicle or multiplier in question
-    uint8_t detail  # the contract's next amount, or the city that must give a tile back
+    uint8_t vehicle, regions_used  # the Vehicle being built, and the set of regions that got one
+    uint8_t products_used  # the set of factories that have run, or have supplied the contract
+    uint8_t contract, next_amount  # the contract being fulfilled
+    uint8_t region, city  # of a Market action; the city is one that must give a tile back
+    uint8_t multiplier  # of the tile that waits for an achievement
     uint8_t upgraded  # the set of tracks upgraded in this turn
 
 cdef struct State:

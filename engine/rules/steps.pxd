@@ -72,21 +72,21 @@ cdef inline Steps steps_in(Phase phase, const State* state, const Components* bo
     elif phase == CHOOSE_FACTORY:
         return buildable_factories(state, box)
     elif phase == CHOOSE_SITE:
-        parts = building_sites(state, state.move.subject, site_price(state, box)) & ~state.move.used
+        parts = building_sites(state, state.move.vehicle, site_price(state, box)) & ~state.move.regions_used
     elif phase == CHOOSE_PRODUCT:
-        parts = runnable_factories(player) & ~state.move.used
+        parts = runnable_factories(player) & ~state.move.products_used
     elif phase == CHOOSE_MACHINE:
         parts = machine_places(player, box)
     elif phase == CHOOSE_CONTRACT:
         parts = fulfillable_contracts(player)
     elif phase == CHOOSE_SUPPLIER:
-        return suppliers(player, &box.contracts[state.move.subject], state.move.detail, state.move.used)
+        return suppliers(player, &box.contracts[state.move.contract], state.move.next_amount, state.move.products_used)
     elif phase == CHOOSE_REGION:
         return market_regions(state, box)
     elif phase == CHOOSE_PLACEMENT:
-        parts = placements(state, box, state.move.subject)
+        parts = placements(state, box, state.move.region)
     elif phase == CHOOSE_PUSHED_OUT:
-        return lowest_positions(state, state.move.detail)
+        return lowest_positions(state, state.move.city)
     elif phase == CHOOSE_REWARD:
         return due_rewards(state, box)
     elif phase == CHOOSE_ACHIEVEMENT:
@@ -120,7 +120,7 @@ cdef inline void choose_action(State* state, const Components* box, int action) 
 cdef inline void choose_worker(State* state, int colour) noexcept nogil:
     cdef int action = state.move.action
     move_worker(&state.slots[slot_of(action)], &mover(state).workers, colour)
-    state.move.subject = TRAIN if action == TRAINS else SHIP
+    state.move.vehicle = TRAIN if action == TRAINS else SHIP
     if action == KNOWLEDGE or action == MINES:
         state.phase = CHOOSE_TRACK_STEPS
     elif action == SHIPS or action == TRAINS:
@@ -139,24 +139,24 @@ cdef inline void choose_worker(State* state, int colour) noexcept nogil:
 
 cdef inline void choose_factory(State* state, const Components* box, int factory) noexcept nogil:
     invest(state, box, factory)
-    state.move.subject = box.factories[factory].vehicle
+    state.move.vehicle = box.factories[factory].vehicle
     state.move.limit = 1 + box.factories[factory].free_pieces
     count_part(state, CHOOSE_SITE)
 
 
 cdef inline void choose_supplier(State* state, const Components* box, int product) noexcept nogil:
-    cdef const Contract* contract = &box.contracts[state.move.subject]
-    add_goods(mover(state), box, product, -contract.amounts[state.move.detail])
-    state.move.used |= bit(product)
-    state.move.detail += 1
-    if state.move.detail == contract.parts:
-        close_contract(mover(state), box, state.move.subject)
-        state.move.subject = state.move.detail = state.move.used = 0
+    cdef const Contract* contract = &box.contracts[state.move.contract]
+    add_goods(mover(state), box, product, -contract.amounts[state.move.next_amount])
+    state.move.products_used |= bit(product)
+    state.move.next_amount += 1
+    if state.move.next_amount == contract.parts:
+        close_contract(mover(state), box, state.move.contract)
+        state.move.contract = state.move.next_amount = state.move.products_used = 0
         count_part(state, CHOOSE_CONTRACT)
 
 
 cdef inline int slot_placed_on(const State* state, Step step) noexcept nogil:
-    return state.move.subject * REGION_SLOTS + step % REGION_SLOTS
+    return state.move.region * REGION_SLOTS + step % REGION_SLOTS
 
 
 cdef inline int goods_spent(Step step) noexcept nogil:
@@ -168,13 +168,13 @@ cdef inline void choose_placement(State* state, const Components* box, Step step
     if place_tile(state, box, slot, goods_spent(step)):
         count_part(state, CHOOSE_PLACEMENT)
     else:
-        state.move.detail = slot // CITY_SLOTS
+        state.move.city = slot // CITY_SLOTS
         state.phase = CHOOSE_PUSHED_OUT
 
 
 cdef inline void choose_reward(State* state, const Components* box, int reward) noexcept nogil:
     take_reward(state, box, reward)
-    state.move.subject = multiplier_of(reward)
+    state.move.multiplier = multiplier_of(reward)
     state.phase = CHOOSE_ACHIEVEMENT
     if not uncovered_achievements(mover(state)):
         finish_consolidating(state, box)
@@ -209,32 +209,32 @@ cdef inline void choose_in(Phase phase, State* state, const Components* box, Ste
     elif phase == CHOOSE_FACTORY:
         choose_factory(state, box, step)
     elif phase == CHOOSE_SITE:
-        build(state, box, state.move.subject, step, site_price(state, box))
-        state.move.used |= bit(step)
+        build(state, box, state.move.vehicle, step, site_price(state, box))
+        state.move.regions_used |= bit(step)
         count_part(state, CHOOSE_SITE)
     elif phase == CHOOSE_PRODUCT:
         produce(player, box, step)
-        state.move.used |= bit(step)
+        state.move.products_used |= bit(step)
         count_part(state, CHOOSE_PRODUCT)
     elif phase == CHOOSE_MACHINE:
         buy_machine(player, box, step)
         count_part(state, CHOOSE_MACHINE)
     elif phase == CHOOSE_CONTRACT:
-        state.move.subject = step
+        state.move.contract = step
         state.phase = CHOOSE_SUPPLIER
     elif phase == CHOOSE_SUPPLIER:
         choose_supplier(state, box, step)
     elif phase == CHOOSE_REGION:
-        state.move.subject = step
+        state.move.region = step
         state.phase = CHOOSE_PLACEMENT
     elif phase == CHOOSE_PLACEMENT:
         choose_placement(state, box, step)
     elif phase == CHOOSE_PUSHED_OUT:
-        push_out(state, box, state.move.detail, step)
-        state.move.detail = 0
+        push_out(state, box, state.move.city, step)
+        state.move.city = 0
         count_part(state, CHOOSE_PLACEMENT)
     elif phase == CHOOSE_REWARD:
         choose_reward(state, box, step)
     else:
-        player.multiplier[step] = state.move.subject
+        player.multiplier[step] = state.move.multiplier
         finish_consolidating(state, box)

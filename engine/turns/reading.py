@@ -78,10 +78,10 @@ def _extended_placements(placements: tuple[Placement, ...], cursor: Cursor, step
     if cursor.phase == Phase.REGION:
         return placements
     if cursor.phase == Phase.PUSHED_OUT:
-        product = cursor.product_on(cursor.move["detail"] * names.CITY_SLOTS + step)
+        product = cursor.product_on(cursor.move["city"] * names.CITY_SLOTS + step)
         return (*placements[:-1], replace(placements[-1], sends_back=names.PRODUCTS[product]))
     extra_goods, position = divmod(step, REGION_SLOTS)
-    slot = cursor.move["subject"] * REGION_SLOTS + position
+    slot = cursor.move["region"] * REGION_SLOTS + position
     product = cursor.product_on(slot)
     value = cursor.tile_value(product, extra_goods + 1)
     return (*placements, Placement(names.CITIES[slot // names.CITY_SLOTS], names.PRODUCTS[product], value))

@@ -133,7 +133,7 @@ class Walk:
             for slot in slots
             for goods in (1, 2, 3)
         }
-        step = options.get((product, placement.value), _NO_STEP) if region == self.cursor.move["subject"] else _NO_STEP
+        step = options.get((product, placement.value), _NO_STEP) if region == self.cursor.move["region"] else _NO_STEP
         before = [self.cursor.tile_on(slot) for slot in slots]
         self._take(Phase.PLACEMENT, step, what, why)
         if placement.sends_back is not None:

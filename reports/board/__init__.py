@@ -15,8 +15,8 @@ from nippon.reports.board.art import (
     PAPER,
     SEA,
     at,
-    box,
     element,
+    panel,
     text,
     worker,
     workers,
@@ -44,8 +44,8 @@ def board_frame(players: int, *parts: str) -> str:
     return element(
         "svg",
         element("title", "A game of Nippon"),
-        box(0, 0, _WIDTH, height, PAPER, "none"),
-        box(_MAP_LEFT, _MAP_TOP, 844, 404, SEA, "none"),
+        panel(0, 0, _WIDTH, height, PAPER, "none"),
+        panel(_MAP_LEFT, _MAP_TOP, 844, 404, SEA, "none"),
         element("g", *parts, id="parts"),
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {_WIDTH} {height}",
@@ -76,7 +76,7 @@ def _progress(position: Position) -> Iterator[str]:
     yield text(2, 34, status_text(position), 16, bold=True)
     for space in range(1, _MARKER_SPACES + 1):
         x, here = 764 + 44 * space, space == position.table.marker
-        yield box(x, 10, 40, 36, INK if here else GOLD if space >= names.GOLDEN_SPACE else CARD)
+        yield panel(x, 10, 40, 36, INK if here else GOLD if space >= names.GOLDEN_SPACE else CARD)
         note = "scoring" if space in names.SCORING_SPACES else "last lap" if space == _MARKER_SPACES else ""
         yield text(x + 20, 27 if note else 33, space, 14, CARD if here else INK, "middle", bold=True)
         if note:
@@ -86,14 +86,14 @@ def _progress(position: Position) -> Iterator[str]:
 def _worker_slots(position: Position, marked: Turn) -> Iterator[str]:
     for index, colours in enumerate(position.table.slots):
         y, actions = 47 * index, actions_on(index)
-        yield box(0, y, 300, 43, stroke=MARK if marked.action in actions else LINE)
+        yield panel(0, y, 300, 43, stroke=MARK if marked.action in actions else LINE)
         for line, action in enumerate(actions):
             yield text(12, y + 34 - 8 * len(actions) + 16 * line, action.capitalize(), bold=action == marked.action)
         yield workers(130, y + 22, colours, 176)
 
 
 def _rows_and_bag(position: Position) -> Iterator[str]:
-    yield box(0, 0, 300, 212)
+    yield panel(0, 0, 300, 212)
     yield text(12, 19, "Rows to come", 12, FAINT)
     for index, colours in enumerate(position.table.rows):
         x, y = 12 + 142 * (index % 2), 44 + 33 * (index // 2)
@@ -109,9 +109,9 @@ def _rows_and_bag(position: Position) -> Iterator[str]:
 def _rewards(position: Position) -> Iterator[str]:
     for index, (multiplier, piles) in enumerate(zip(names.MULTIPLIERS, position.table.rewards, strict=True)):
         left = ", ".join(f"{kind} ({count})" for kind, count in zip(names.PILE_KINDS, piles, strict=True) if count)
-        yield box(186 * index, 0, 182, 40)
+        yield panel(186 * index, 0, 182, 40)
         yield text(186 * index + 10, 17, f"x{multiplier} rewards", 12, bold=True)
         yield text(186 * index + 10, 33, left or "none left", 11, FAINT)
-    yield box(744, 0, 100, 40)
+    yield panel(744, 0, 100, 40)
     yield text(754, 17, "extra x2", 12, bold=True)
     yield text(754, 33, f"{position.table.extra_tiles} left", 12, FAINT)

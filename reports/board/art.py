@@ -61,7 +61,7 @@ def text(
     )
 
 
-def box(x: float, y: float, width: float, height: float, fill: str = CARD, stroke: str = LINE) -> str:
+def panel(x: float, y: float, width: float, height: float, fill: str = CARD, stroke: str = LINE) -> str:
     thickness = 3 if stroke == MARK else None
     return element("rect", x=x, y=y, width=width, height=height, rx=4, fill=fill, stroke=stroke, stroke_width=thickness)
 

@@ -11,8 +11,8 @@ from nippon.reports.board.art import (
     MARK,
     SEAT_COLOURS,
     badge,
-    box,
     element,
+    panel,
     product_icon,
     text,
     vehicle,
@@ -39,7 +39,7 @@ def region(position: Position, index: int, marked: Turn) -> Iterator[str]:
         yield text(14, y + 26, name, bold=True)
         for column, slot in enumerate(position.table.cities[2 * index + side]):
             x = 37 + _SLOT_WIDTH * column
-            yield box(x, y, _SLOT_WIDTH - 4, 42, stroke=MARK if (name, slot.product) in targets else LINE)
+            yield panel(x, y, _SLOT_WIDTH - 4, 42, stroke=MARK if (name, slot.product) in targets else LINE)
             yield from _slot(x, y, slot, numbers.cities.foreign[column])
     yield from _transport(position, index, index + 1 in marked.regions)
     yield from _ranking(position, index)
@@ -67,7 +67,7 @@ def _transport(position: Position, index: int, marked: bool) -> Iterator[str]:
         for _ in range(built[index])
     ]
     for space in range(spaces):
-        yield box(80 + gap * space, 130, gap - 3, 30, CARD, MARK if marked and space == len(pieces) else LINE)
+        yield panel(80 + gap * space, 130, gap - 3, 30, CARD, MARK if marked and space == len(pieces) else LINE)
     for space, (kind, seat) in enumerate(pieces):
         yield vehicle(78.5 + gap * (space + 0.5), 145, kind, seat, round(min(1, gap / 32), 2))
 

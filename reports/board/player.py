@@ -14,7 +14,7 @@ from nippon.reports.board.art import (
     SEAT_COLOURS,
     at,
     badge,
-    box,
+    panel,
     product_icon,
     text,
     workers,
@@ -29,7 +29,7 @@ def player_frame(position: Position, seat: int) -> Iterator[str]:
     board, outlook = position.table.players[seat], position.outlook(seat)
     to_move = seat == position.seat_to_move and not position.winners
     role = " wins" if seat in position.winners else " to move" * to_move
-    yield box(0, 0, PLAYER_WIDTH, PLAYER_HEIGHT, stroke=SEAT_COLOURS[seat] if role else LINE)
+    yield panel(0, 0, PLAYER_WIDTH, PLAYER_HEIGHT, stroke=SEAT_COLOURS[seat] if role else LINE)
     yield badge(25, 23, seat, seat)
     yield text(47, 28, f"Seat {seat}{role}", 15, SEAT_COLOURS[seat], bold=True)
     yield text(190, 28, f"{board.vp} VP", 15, bold=True)
@@ -50,7 +50,7 @@ def player_tracks(position: Position, seat: int) -> Iterator[str]:
             here, x = step == position.table.players[seat].step(track), 84 + width * step
             stars = 0 if track is Track.INCOME else printed.stars[step]
             label = f"{value / 1000:g}k" if track is Track.INCOME else f"{value}" + f" \u2605{stars}" * bool(stars)
-            yield box(x, y, width - 2, 18, INK if here else PAPER, "none")
+            yield panel(x, y, width - 2, 18, INK if here else PAPER, "none")
             if width >= _NARROWEST_LABELLED_STEP:
                 yield text(x + width / 2 - 1, y + 13, label, 11, CARD if here else FAINT, "middle", bold=here)
             elif here:
@@ -63,17 +63,17 @@ def player_holdings(position: Position, seat: int) -> Iterator[str]:
         x, factory = 14 + 91 * column, board.factory_for(product)
         if factory is None:
             yield at(
-                x, 134, box(0, 0, 88, 42, CARD), product_icon(44, 21, product, LINE), title=f"no {product} factory"
+                x, 134, panel(0, 0, 88, 42, CARD), product_icon(44, 21, product, LINE), title=f"no {product} factory"
             )
             continue
         stock = counted(factory.goods, "good") + f", +{factory.machine}" * bool(factory.machine)
         face = (product_icon(14, 14, product), text(26, 18, factory.id, 12, bold=True), text(7, 35, stock, 12))
-        yield at(x, 134, box(0, 0, 88, 42, PAPER, INK), *face, title=effects_text(numbers.factories[factory.id]))
+        yield at(x, 134, panel(0, 0, 88, 42, PAPER, INK), *face, title=effects_text(numbers.factories[factory.id]))
     covers = {cover.achievement: cover.multiplier for cover in board.achievements}
     for column, achievement in enumerate(names.ACHIEVEMENTS):
         left, covered = 14 + 60.7 * column, achievement in covers
         multiplier = covers.get(achievement, getattr(numbers.achievements.uncovered, achievement))
-        yield box(left, 183, 57.5, 36, *((PAPER, INK) if covered else (CARD, LINE)))
+        yield panel(left, 183, 57.5, 36, *((PAPER, INK) if covered else (CARD, LINE)))
         yield text(left + 29, 197, achievement, 10, FAINT, "middle")
         yield text(left + 29, 213, f"x{multiplier}", 13, INK if covered else FAINT, "middle", bold=covered)
     hand = " ".join(map(str, position.outlook(seat).tiles_in_hand)) or "none"

@@ -2,7 +2,7 @@
 
 from libc.math cimport sqrtf
 
-from nippon.engine.bridge.box cimport Box
+from nippon.engine.bridge.compiled_set cimport CompiledSet
 from nippon.engine.rules.bits cimport has
 from nippon.engine.rules.chance cimport Random
 from nippon.engine.rules.consolidate cimport coal_income, wages_due, yen_income
@@ -22,9 +22,9 @@ cdef class HeuristicJudge(Judge):
     cdef float good_vp[PRODUCTS]
     cdef int top_knowledge
 
-    def __init__(self, Box box not None):
-        super().__init__(box)
-        cdef const Components* numbers = &box.numbers
+    def __init__(self, CompiledSet compiled not None):
+        super().__init__(compiled)
+        cdef const Components* numbers = &compiled.box
         cdef int index, at_stake = 0
         for index in range(SCORINGS):
             at_stake += REGIONS * numbers.region_vp[index][0]
@@ -38,7 +38,7 @@ cdef class HeuristicJudge(Judge):
             self.top_knowledge = max(self.top_knowledge, numbers.products[index].knowledge)
 
     cdef void evaluate(self, const State* state, Random* random, Outcome* outcome, Memo* memo) noexcept nogil:
-        cdef const Components* box = &self.box.numbers
+        cdef const Components* box = &self.compiled.box
         cdef Forecast forecast
         cdef float turns
         cdef int seat
@@ -52,7 +52,7 @@ cdef class HeuristicJudge(Judge):
 
     cdef float prospects(self, const State* state, const Forecast* forecast, int seat, float turns) noexcept nogil:
         """What a seat should add to its promised VP in so many more turns."""
-        cdef const Components* box = &self.box.numbers
+        cdef const Components* box = &self.compiled.box
         cdef const Player* player = &state.players[seat]
         cdef float rounds = max(0.0, turns - 2) / (box.max_held + 1)  # incomes that can still be used
         cdef float usable = min(1.0, turns / 3)

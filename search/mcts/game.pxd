@@ -111,9 +111,9 @@ cdef inline Bits asleep_after(
     if phase == CHOOSE_SITE or phase == CHOOSE_PRODUCT or phase == CHOOSE_MACHINE or phase == CHOOSE_CONTRACT:
         return asleep | earlier
     elif phase == CHOOSE_SUPPLIER:
-        contract = &box.contracts[state.move.subject]
-        if state.move.detail + 1 < contract.parts and (
-            contract.amounts[state.move.detail] == contract.amounts[state.move.detail + 1]
+        contract = &box.contracts[state.move.contract]
+        if state.move.next_amount + 1 < contract.parts and (
+            contract.amounts[state.move.next_amount] == contract.amounts[state.move.next_amount + 1]
         ):
             return asleep | earlier << CONTRACTS
         return asleep & bits_below(CONTRACTS)

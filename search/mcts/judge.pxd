@@ -1,9 +1,9 @@
 """The seam between the tree and its evaluators."""
 
 from libc.math cimport expf
-from libc.stdint cimport int16_t, int64_t
+from libc.stdint cimport int16_t
 
-from nippon.engine.bridge.box cimport Box
+from nippon.engine.bridge.compiled_set cimport CompiledSet
 from nippon.engine.rules.chance cimport Random
 from nippon.engine.rules.state cimport Components, State, Steps
 from nippon.search.mcts.game cimport Outcome
@@ -19,8 +19,7 @@ cdef struct Memo:  # what a judge noted at the start of a turn, to weigh that tu
 cdef class Judge:
     """An evaluator at work in one tree, on one set of components."""
 
-    cdef readonly Box box
-    cdef readonly int64_t playout_turns  # the lengths of the games played out, added up
+    cdef readonly CompiledSet compiled
 
     cdef void evaluate(self, const State* state, Random* random, Outcome* outcome, Memo* memo) noexcept nogil
     cdef void weigh(self, const State* state, Steps steps, const Memo* memo, float* logits) noexcept nogil

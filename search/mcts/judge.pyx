@@ -1,20 +1,19 @@
-"""The base of all evaluators, which is also the baseline: random playouts."""
+"""The base of all evaluators."""
 
-from nippon.engine.rules.playout cimport play_out
+from libc.stdlib cimport abort
+
 from nippon.engine.rules.state cimport STEP_LIMIT
-from nippon.search.mcts.game cimport final_outcome
 
 
 cdef class Judge:
-    def __init__(self, Box box not None):
-        self.box = box
+    def __init__(self, CompiledSet compiled not None):
+        if type(self) is Judge:
+            raise TypeError("a Judge is only an interface")
+        self.compiled = compiled
 
     cdef void evaluate(self, const State* state, Random* random, Outcome* outcome, Memo* memo) noexcept nogil:
         """Judge a state at the start of a turn."""
-        cdef State future = state[0]
-        play_out(&future, &self.box.numbers, random)
-        self.playout_turns += future.turns_played
-        final_outcome(&future, &self.box.numbers, outcome)
+        abort()  # every subclass has its own
 
     cdef void weigh(self, const State* state, Steps steps, const Memo* memo, float* logits) noexcept nogil:
         """Set `logits[step]` for each of the steps: the higher, the sooner and the more it is searched."""

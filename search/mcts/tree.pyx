@@ -62,7 +62,7 @@ cdef class Tree:
         The iterations are shared equally among the `beginnings`, and turns that lead to an `excluded` state are left
         out. `unpruned` searches every legal step of the root's turn. `one_turn` judges each turn once, and no further.
         """
-        if judge.box is not root.box or not root.legal_steps() or not 0 < len(beginnings) < MOST_GROWTH:
+        if judge.compiled is not root.compiled or not root.legal_steps() or not 0 < len(beginnings) < MOST_GROWTH:
             raise ValueError("there is nothing to search")
         self.judge = None  # until the rest is in place
         free(self.beginnings)
@@ -83,7 +83,7 @@ cdef class Tree:
             self.excluded[index] = (<Cursor?>cursor).state
         self.tuning, self.random = tuning, Random(seed)
         self.unpruned, self.one_turn = unpruned, one_turn or is_last_turn(&root.state)
-        self.judge, self.box = judge, &judge.box.numbers
+        self.judge, self.box = judge, &judge.compiled.box
         self.plant(&root.state)
 
     def run(self, int64_t iterations, double seconds, StopFlag stop not None):

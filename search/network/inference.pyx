@@ -11,7 +11,7 @@ from libc.stdint cimport uintptr_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
-from nippon.engine.bridge.box cimport Box
+from nippon.engine.bridge.compiled_set cimport CompiledSet
 from nippon.engine.bridge.cursor cimport Cursor
 from nippon.engine.rules.bits cimport first_bit
 from nippon.engine.rules.chance cimport Random
@@ -90,21 +90,21 @@ cdef inline void run_head(
 
 
 cdef class NetworkJudge(Judge):
-    def __init__(self, Box box not None, Weights weights not None, bint portable=False):
-        super().__init__(box)
+    def __init__(self, CompiledSet compiled not None, Weights weights not None, bint portable=False):
+        super().__init__(compiled)
         cdef int seat
         self.weights, self.kernels = weights, choose_kernels(portable)
-        describe_box(&box.numbers, &self.row)
+        describe_box(&compiled.box, &self.row)
         for seat in range(MAX_SEATS):
             memcpy(self.sums[seat], weights.first_bias, weights.width * sizeof(int16_t))
 
     def outcome(self, Cursor cursor not None):
         """Win chances, VP, and the logits of the next steps, at the start of a turn."""
-        cdef Steps steps = legal_steps(&cursor.state, &self.box.numbers) if cursor.box is self.box else 0
+        cdef Steps steps = legal_steps(&cursor.state, &self.compiled.box) if cursor.compiled is self.compiled else 0
         cdef Outcome outcome
         cdef Memo memo
         cdef float logits[STEP_LIMIT]
-        cdef int seat, step, seats = self.box.numbers.seats
+        cdef int seat, step, seats = self.compiled.box.seats
         if not steps:
             raise ValueError("there is no turn to judge")
         self.evaluate(&cursor.state, NULL, &outcome, &memo)
@@ -113,7 +113,7 @@ cdef class NetworkJudge(Judge):
         return [outcome.win[seat] for seat in range(seats)], [outcome.vp[seat] for seat in range(seats)], by_step
 
     cdef void evaluate(self, const State* state, Random* random, Outcome* outcome, Memo* memo) noexcept nogil:
-        cdef const Components* box = &self.box.numbers
+        cdef const Components* box = &self.compiled.box
         cdef int seat, width = self.weights.width
         cdef int16_t units[MAX_SEATS][2 * MAX_WIDTH]
         cdef int16_t total[MAX_WIDTH]
@@ -140,7 +140,7 @@ cdef class NetworkJudge(Judge):
         cdef Traits traits
         cdef float logit, price
         cdef int index
-        set_scene(&scene, state, &self.box.numbers)
+        set_scene(&scene, state, &self.compiled.box)
         while steps:
             list_traits(&scene, first_bit(steps), &traits)
             logit = 0

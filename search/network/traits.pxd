@@ -240,7 +240,7 @@ cdef inline int standing_in(const Scene* scene, const Ranking* ranking) noexcept
 
 cdef inline void site_traits(const Scene* scene, int region, Traits* traits) noexcept nogil:
     cdef const State* state = scene.state
-    cdef int vehicle = state.move.subject
+    cdef int vehicle = state.move.vehicle
     cdef Ranking before, after
     rank_region(state, scene.box, region, &before)
     add(traits, SITE + 3 * vehicle + min(2, state.move.done), ON)
@@ -286,7 +286,7 @@ cdef inline void contract_traits(const Scene* scene, int index, Traits* traits) 
 
 
 cdef inline void supplier_traits(const Scene* scene, int product, Traits* traits) noexcept nogil:
-    cdef int amount = scene.box.contracts[scene.state.move.subject].amounts[scene.state.move.detail]
+    cdef int amount = scene.box.contracts[scene.state.move.contract].amounts[scene.state.move.next_amount]
     add(traits, SUPPLIES + scene.box.products[product].level - 1, ON)
     add(traits, SUPPLY_LEFT + min(2, scene.player.goods[product] - amount), ON)
     add(traits, SUPPLY_OUTPUT, 6 * scene.player.machine[product])
@@ -328,7 +328,7 @@ cdef inline int ousted_by(const State* state, const Components* box, int slot) n
 cdef inline void placement_traits(const Scene* scene, Step step, Traits* traits) noexcept nogil:
     cdef const State* state = scene.state
     cdef const Components* box = scene.box
-    cdef int slot = slot_placed_on(state, step), goods = goods_spent(step), region = state.move.subject
+    cdef int slot = slot_placed_on(state, step), goods = goods_spent(step), region = state.move.region
     cdef int product = state.map.product[slot], ousted = ousted_by(state, box, slot)
     cdef int covered = box.foreign[slot % CITY_SLOTS], owner
     cdef Ranking after = scene.ranking
@@ -355,7 +355,7 @@ cdef inline void placement_traits(const Scene* scene, Step step, Traits* traits)
 
 
 cdef inline void cover_traits(const Scene* scene, int achievement, Traits* traits) noexcept nogil:
-    cdef int multiplier = scene.state.move.subject, units = min(20, scene.units[achievement])
+    cdef int multiplier = scene.state.move.multiplier, units = min(20, scene.units[achievement])
     add(traits, COVERS + achievement, ON)
     add(traits, COVERS_BY_MULTIPLIER + achievement, 4 * (multiplier - 4))
     add(traits, COVER_UNITS + achievement, 4 * units)
@@ -366,7 +366,7 @@ cdef inline void cover_traits(const Scene* scene, int achievement, Traits* trait
 cdef inline void set_scene(Scene* scene, const State* state, const Components* box) noexcept nogil:
     scene.state, scene.box, scene.player = state, box, mover(state)
     if state.phase == CHOOSE_PLACEMENT:
-        rank_region(state, box, state.move.subject, &scene.ranking)
+        rank_region(state, box, state.move.region, &scene.ranking)
     elif state.phase == CHOOSE_ACHIEVEMENT:
         count_units(scene.player, box, scene.player.yen, scene.units)
 
@@ -403,7 +403,7 @@ cdef inline void list_traits(const Scene* scene, Step step, Traits* traits) noex
     elif phase == CHOOSE_PLACEMENT:
         placement_traits(scene, step, traits)
     elif phase == CHOOSE_PUSHED_OUT:
-        add(traits, PUSHES_OWN, ON * (state.map.owner[state.move.detail * CITY_SLOTS + step] == state.mover))
+        add(traits, PUSHES_OWN, ON * (state.map.owner[state.move.city * CITY_SLOTS + step] == state.mover))
         add(traits, PUSHES_FOREIGN, 4 * scene.box.foreign[step])
     elif phase == CHOOSE_REWARD:
         add(traits, REWARD_KIND + step % REWARD_KINDS, ON)

@@ -52,7 +52,7 @@ class Games:
                 components = self.components or _some_box(generator)
             players = generator.choices(list(_PLAYER_WEIGHTS), list(_PLAYER_WEIGHTS.values()))[0]
             start = cursor_of(Position.new(players, generator.getrandbits(64), components))
-            judge = make_judge(Evaluator.NETWORK, start.box, self.network)
+            judge = make_judge(Evaluator.NETWORK, start.compiled, self.network)
             games.append(player.play(start, judge, generator.getrandbits(64)))
         return np.concatenate(games), len(games)
 

@@ -20,7 +20,7 @@ from tests.helpers import random_game, reference_game
 
 def first_turns(position, *, unpruned):
     tree, root = Tree(64 << 20), cursor_of(position)
-    judge, tuning = make_judge(Evaluator.HEURISTIC, root.box, None), TUNINGS[Evaluator.HEURISTIC]._asdict()
+    judge, tuning = make_judge(Evaluator.HEURISTIC, root.compiled, None), TUNINGS[Evaluator.HEURISTIC]._asdict()
     tree.start(root, judge, tuning, 1, unpruned=unpruned, one_turn=True)
     tree.run(10**6, math.inf, StopFlag())
     assert tree.solved

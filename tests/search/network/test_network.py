@@ -25,7 +25,7 @@ def noise_network(width, largest):
 
 def outcomes(name, network, *, portable=False):
     cursors = [cursor_of(played.before) for played in reference_game(name).turns]
-    judge = NetworkJudge(cursors[0].box, network._weights, portable)
+    judge = NetworkJudge(cursors[0].compiled, network._weights, portable)
     return [judge.outcome(cursor) for cursor in cursors]
 
 
@@ -38,7 +38,7 @@ def test_the_vector_code_and_its_portable_twin_agree_exactly(name, network):
 def test_updating_the_first_layer_gives_what_computing_it_afresh_does():
     network = Network.default()
     cursors = [cursor_of(played.before) for played in reference_game(GAMES[2]).turns]
-    assert outcomes(GAMES[2], network) == [NetworkJudge(c.box, network._weights).outcome(c) for c in cursors]
+    assert outcomes(GAMES[2], network) == [NetworkJudge(c.compiled, network._weights).outcome(c) for c in cursors]
 
 
 def test_format_1_keeps_its_inputs_and_traits():
@@ -47,7 +47,7 @@ def test_format_1_keeps_its_inputs_and_traits():
     for name in GAMES:
         for played in reference_game(name).turns:
             cursor = cursor_of(played.before)
-            judge = NetworkJudge(cursor.box, network._weights)
+            judge = NetworkJudge(cursor.compiled, network._weights)
             vp += sum(judge.outcome(cursor)[1])
             for step in walk_turn(played.before, played.turn).steps:
                 logits += sum(map(abs, judge.outcome(cursor)[2].values()))

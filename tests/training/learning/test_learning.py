@@ -24,7 +24,7 @@ def test_a_network_survives_the_trip_through_floating_point():
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_the_model_computes_what_the_search_does(players):
     network, start = Network.default(), cursor_of(Position.new(players, 1))
-    judge = NetworkJudge(start.box, network._weights)
+    judge = NetworkJudge(start.compiled, network._weights)
     sample = SelfPlayer(_TUNING._asdict(), 400, True, 0.5, 0, 1).play(start, judge, 1)[:1]
     model = Model.of(network)
     model.centre_on(torch.rand_like(model.centre))

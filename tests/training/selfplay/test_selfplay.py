@@ -33,7 +33,7 @@ def test_who_won_is_corrected_for_the_turns_that_only_explored():
     player, winners = SelfPlayer(_TUNING._asdict(), 24, True, 1.0, 100, 1), []
     for seed in range(6):
         start = cursor_of(Position.new(2, seed))
-        samples = player.play(start, make_judge(Evaluator.NETWORK, start.box, None), seed)
+        samples = player.play(start, make_judge(Evaluator.NETWORK, start.compiled, None), seed)
         winners.append(set(samples["won"].argmax(1)))
     assert {0, 1} in winners
 

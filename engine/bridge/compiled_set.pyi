@@ -1,4 +1,4 @@
 from nippon.engine.components.schema import Numbers
 
-class Box:
+class CompiledSet:
     def __init__(self, numbers: Numbers, players: int) -> None: ...

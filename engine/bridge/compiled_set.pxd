@@ -1,5 +1,5 @@
 from nippon.engine.rules.state cimport Components
 
 
-cdef class Box:
-    cdef Components numbers
+cdef class CompiledSet:
+    cdef Components box

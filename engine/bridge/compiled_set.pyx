@@ -12,11 +12,11 @@ from nippon.engine.rules.state cimport (
 from nippon.engine import names
 
 
-cdef class Box:
+cdef class CompiledSet:
     """One set of components, for one number of players."""
 
     def __init__(self, numbers, int players):
-        cdef Components* box = &self.numbers
+        cdef Components* box = &self.box
         box.seats = players
         fill_board(box, numbers, numbers.players[str(players)])
         fill_costs(box, numbers.costs)

@@ -1,0 +1,5 @@
+from nippon.search.mcts.judge import Judge
+
+class PlayoutJudge(Judge):
+    @property
+    def playout_turns(self) -> int: ...
