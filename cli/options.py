@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -15,7 +16,8 @@ GameArgument = Annotated[
     Path, typer.Argument(metavar="FILE", help="A record or a position's JSON; - for standard input.")
 ]
 ComponentsOption = Annotated[
-    Path | None, typer.Option("--components", metavar="FILE", help="A components file, instead of the shipped set.")
+    Path | None,
+    typer.Option("--components", metavar="FILE", help="A components file, or stand-in-2; or set NIPPON_COMPONENTS."),
 ]
 NetworkOption = Annotated[
     Path | None, typer.Option("--network", metavar="FILE", help="A network file, instead of the shipped one.")
@@ -54,9 +56,17 @@ TokenFileOption = Annotated[
 ]
 
 
-def load_components(path: Path | None) -> "Components":
+def chosen_components(option: Path | None) -> Path | None:
+    """What `--components` names, else the first entry of NIPPON_COMPONENTS, which is a list for `serve`."""
+    entries = filter(None, os.environ.get("NIPPON_COMPONENTS", "").split(os.pathsep))
+    return option or next(map(Path, entries), None)
+
+
+def load_components(option: Path | None) -> "Components":
+    """The set for a new game."""
     from nippon.engine import Components
 
+    path = chosen_components(option)
     return Components.default() if path is None else Components.load(path)
 
 

@@ -9,12 +9,14 @@ import warnings
 from functools import cache, lru_cache
 from importlib import resources
 
-from nippon.common.text import decode, file_name, quoted, read_file
+from nippon.common.text import decode, file_name, quoted, read_file, unknown
 from nippon.engine.bridge.compiled_set import CompiledSet
 from nippon.engine.components.file import read_numbers
 from nippon.engine.components.schema import Numbers
 from nippon.engine.errors import ComponentsError, Fault, NipponError
 from nippon.engine.names import PLAYER_COUNTS
+
+SHIPPED_SETS = DEFAULT_SET, NEWEST_SET = "stand-in-1", "stand-in-2"
 
 
 class UnmodelledEffectWarning(UserWarning):
@@ -38,7 +40,12 @@ class Components:
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> Components:
-        """Read a components file, and warn of each bonus in it that is `unmodelled`."""
+        """Read a components file, and warn of each bonus in it that is `unmodelled`.
+
+        Where there is no such file, the name of a shipped set gives that set.
+        """
+        if names_shipped_set(path):
+            return Components.shipped(os.fspath(path))
         components = Components(read_file(path), source := file_name(path))
         for warning in components.warnings:
             warnings.warn(f"{source}: {warning}", UnmodelledEffectWarning, stacklevel=2)
@@ -46,9 +53,16 @@ class Components:
 
     @staticmethod
     @cache
+    def shipped(name: str) -> Components:
+        """A set that comes with the product: `stand-in-1` or `stand-in-2`."""
+        if name not in SHIPPED_SETS:
+            raise NipponError(unknown("shipped set", name, SHIPPED_SETS))
+        return Components(resources.files(__name__).joinpath(f"{name}.toml").read_text(encoding="utf-8"))
+
+    @staticmethod
     def default() -> Components:
-        """The shipped set."""
-        return Components(resources.files(__name__).joinpath("stand-in-1.toml").read_bytes())
+        """`stand-in-1`, the set of whatever names none."""
+        return Components.shipped(DEFAULT_SET)
 
     @property
     def name(self) -> str:
@@ -87,6 +101,19 @@ class Components:
 
     def __repr__(self) -> str:
         return f"<Components {self.name} {self.fingerprint}>"
+
+
+def names_shipped_set(path: str | os.PathLike[str]) -> bool:
+    return os.fspath(path) in SHIPPED_SETS and not os.path.isfile(path)
+
+
+def is_shipped(components: Components) -> bool:
+    return components.name in SHIPPED_SETS and components == Components.shipped(components.name)
+
+
+def set_for(name: str) -> Components:
+    """The set to read a game with when none is given: the shipped one that it names, else the default."""
+    return Components.shipped(name if name in SHIPPED_SETS else DEFAULT_SET)
 
 
 @lru_cache(maxsize=16)
