@@ -15,7 +15,7 @@ from nippon.engine.events import Event, FinalLaps, GameEnd, MarkerMoved, RowMove
 from nippon.engine.explain import Consequence, ConsequenceKind, Explanation, explain
 from nippon.engine.names import Achievement, Action, Colour, Product, RewardKind, Track
 from nippon.engine.position import Position
-from nippon.engine.records.record import PlayedTurn, Record
+from nippon.engine.records.record import Fix, PlayedTurn, Record
 from nippon.engine.table import CitySlot, Cover, Factory, PlayerBoard, Table, Tile
 from nippon.engine.table.scores import AchievementScore, Outlook, RegionScore, SeatScore, Standing
 from nippon.engine.turns.choices import Choice
@@ -41,6 +41,7 @@ __all__ = [
     "Factory",
     "Fault",
     "FinalLaps",
+    "Fix",
     "GameEnd",
     "IllegalTurnError",
     "MarkerMoved",

@@ -1,173 +1,219 @@
-"""A record's text to a `Record`, as people save and type it."""
+"""A record's text, as people save and type it, to the position that it starts from and the entries that follow."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import takewhile
+from typing import NamedTuple
 
 from nippon.common.text import closest, decode, listed, plain, quoted
 from nippon.engine import names
-from nippon.engine.components import Components
-from nippon.engine.errors import NipponError, RecordError
-from nippon.engine.names import Product
-from nippon.engine.records.record import MAGIC, VERSION, Record
-from nippon.engine.table.opening import check_player_count, check_rewards
-from nippon.engine.turns.notation import (
-    MAX_TURN_LENGTH,
-    join_multiplier,
-    read_multiplier,
-    read_number,
-    read_product,
-    read_word,
+from nippon.engine.components import SHIPPED_SETS, Components, set_for
+from nippon.engine.errors import NipponError
+from nippon.engine.position import Position
+from nippon.engine.records.pieces import (
+    FIRST_WORDS,
+    SET_UP_WORDS,
+    Piece,
+    PieceError,
+    blank_table,
+    checked,
+    find_piece,
+    pieces_of,
+    words_of,
 )
+from nippon.engine.table.opening import check_player_count, check_rewards
+from nippon.engine.turns.notation import MAX_TURN_LENGTH, read_number, read_word
 
-_HEADER_WORDS = ("players", "components", "city", "rewards")
-_PLAY_WORDS = (*names.ACTIONS, "upgrade", "draw", "result")
+MAGIC = "nippon-record"
+FROM_SET_UP = 1  # the version of a game from set-up with no correction
+FROM_ANYWHERE = 2
+TURN = "turn"  # the keyword of every entry that is a turn
+
+_HEADER_WORDS = ("players", "components", *FIRST_WORDS)
+_TURN_WORDS = (*names.ACTIONS, "upgrade")
+_KEYWORDS = (*_HEADER_WORDS, *_TURN_WORDS, "draw", "fix", "result")
+_LATER_WORDS = {*FIRST_WORDS, "fix"} - set(SET_UP_WORDS)
 _MAX_TITLE_LINES = 100
 _FIRST_LINE = re.compile(r"nippon ?[- _] ?record(?: (\S+))?")
 _LONGEST_FIRST_LINE = 100
 
 
-def read_record(text: str | bytes, components: Components, source: str | None) -> Record:
-    reader = _Reader(components)
-    try:
-        return reader.read(decode(text).split("\n"))
-    except NipponError as error:
-        raise RecordError(str(error), reader.line, source) from error
+class Entry(NamedTuple):
+    """A line of a record."""
+
+    keyword: str
+    content: str  # the keyword included
+    comment: str = ""
+    line: int = 0  # where it was read from text
+
+    @property
+    def words(self) -> list[str]:
+        return words_of(self.content)
 
 
-class _Reader:
-    def __init__(self, components: Components) -> None:
-        self.components = components
+def set_named_in(text: str) -> str:
+    """The name on a record's `components` line, or "" if there is none to be read."""
+    with suppress(NipponError):
+        lines = decode(text).split("\n")
+        for entry in takewhile(lambda entry: entry.keyword in _HEADER_WORDS, Reader(None).read_lines(lines)):
+            if entry.keyword == "components":
+                typed = " ".join(lines[entry.line - 1].partition("#")[0].split())
+                name = _without_fingerprint(typed[len("components") :].lstrip(" :="))
+                return plain(name) if plain(name) in SHIPPED_SETS else name
+    return ""
+
+
+class Reader:
+    """Call `read_opening`, then `entries`. `line` is where any error of theirs, or of the last entry, belongs."""
+
+    def __init__(self, components: Components | None) -> None:
         self.line = 1
-        self.players: int | None = None
-        self.cities: dict[str, list[Product]] = {}
-        self.rewards: dict[int, tuple[int, list[int]]] = {}  # with the line of each
-        self.record: Record | None = None
-        self.has_components = False
-        self.has_result = False
+        self.version = FROM_SET_UP
+        self._given = components
+        self._rest: Iterator[Entry] = iter(())
+        self._first_of_play: Entry | None = None
 
-    def read(self, lines: list[str]) -> Record:
-        start = self.find_start(lines)
+    def read_opening(self, text: str | bytes) -> Position:
+        self._rest = self.read_lines(decode(text).split("\n"))
+        header: list[Entry] = []
+        for entry in self._rest:
+            if entry.keyword not in _HEADER_WORDS:
+                self._first_of_play = entry
+                break
+            header.append(entry)
+        first = self._first_of_play
+        if self.version == FROM_SET_UP and first and first.keyword != "draw":
+            raise NipponError("a 'draw' line must fill the board before the first turn")
+        opening = self._read_header(header)
+        if self.version == FROM_SET_UP and not first:
+            raise NipponError("the record ends before its first 'draw' line, which fills the board")
+        return opening
+
+    def entries(self) -> Iterator[Entry]:
+        """The turns, draws and corrections, and perhaps the result."""
+        entry = self._first_of_play
+        while entry:
+            if entry.keyword in _HEADER_WORDS:
+                if self.version == FROM_SET_UP:
+                    raise NipponError(f"'{entry.keyword}' belongs to the set-up, above the first 'draw' line")
+                raise NipponError(f"'{entry.keyword}' belongs above the first turn; a correction begins with 'fix'")
+            yield entry
+            ended, entry = entry.keyword == "result", next(self._rest, None)
+            if ended and entry:
+                raise NipponError("nothing may follow the 'result' line")
+
+    def read_lines(self, lines: list[str]) -> Iterator[Entry]:
+        start = self._find_start(lines)
         for number, line in enumerate(lines[start:], start + 1):
             content, _, comment = line.partition("#")
-            if content := " ".join(content.split()):
-                self.line = number
-                self.read_line(content, comment.strip())
-        if self.record is None:
-            self.set_up()
-            raise NipponError("the record ends before its first 'draw' line, which fills the board")
-        return self.record
+            if not (content := " ".join(content.split())):
+                continue
+            self.line = number
+            if len(content) > MAX_TURN_LENGTH:
+                raise NipponError(f"a line may have at most {MAX_TURN_LENGTH} characters before its comment")
+            if content := plain(content):
+                yield self._entry(content, comment.strip())
 
-    def find_start(self, lines: list[str]) -> int:
+    def _entry(self, content: str, comment: str) -> Entry:
+        if _FIRST_LINE.fullmatch(content):
+            raise NipponError("a second record begins here; a file holds one record")
+        keyword = read_word((words_of(content) or [content])[0], _KEYWORDS, "word")
+        if keyword in _LATER_WORDS:
+            self._require_later_version(f"a '{keyword}' line")
+        return Entry(TURN if keyword in _TURN_WORDS else keyword, content, comment, self.line)
+
+    def _require_later_version(self, what: str) -> None:
+        if self.version == FROM_SET_UP:
+            raise NipponError(f"{what} needs a record that begins with '{MAGIC} {FROM_ANYWHERE}'")
+
+    def _find_start(self, lines: list[str]) -> int:
         """The index of the line after the version. Whatever stands above it is a title."""
+        usual = f"{MAGIC} {FROM_SET_UP}"
         titles: list[tuple[int, str]] = []
         for number, line in enumerate(lines, 1):
             if line and (content := plain(" ".join(line.partition("#")[0].split())[:_LONGEST_FIRST_LINE])):
                 if found := _FIRST_LINE.fullmatch(content):
                     self.line = number
-                    if found[1] != str(VERSION):
-                        raise NipponError(f"this version reads '{MAGIC} {VERSION}', not {quoted(content)}")
+                    if found[1] not in (str(FROM_SET_UP), str(FROM_ANYWHERE)):
+                        known = f"'{usual}' and '{MAGIC} {FROM_ANYWHERE}'"
+                        raise NipponError(f"this version reads {known}, not {quoted(content)}")
+                    self.version = int(found[1])
                     return number
                 if len(titles) == _MAX_TITLE_LINES:
                     break
                 titles.append((number, content))
         for number, content in titles:
-            if closest(content, [f"{MAGIC} {VERSION}"], 0.75):
+            if meant := closest(content, [usual], 0.75):
                 self.line = number
-                raise NipponError(f"unknown header {quoted(content)}; did you mean '{MAGIC} {VERSION}'?")
+                meant = f"{MAGIC} {FROM_ANYWHERE}" if content.endswith(str(FROM_ANYWHERE)) else meant
+                raise NipponError(f"unknown header {quoted(content)}; did you mean '{meant}'?")
         what = "this is not a record" if titles else "the record is empty"
-        raise NipponError(f"{what}: a record begins with the line '{MAGIC} {VERSION}'")
+        raise NipponError(f"{what}: a record begins with the line '{usual}'")
 
-    def read_line(self, content: str, comment: str) -> None:
-        if len(content) > MAX_TURN_LENGTH:
-            raise NipponError(f"a line may have at most {MAX_TURN_LENGTH} characters before its comment")
-        if not (content := plain(content)):
-            return
-        if _FIRST_LINE.fullmatch(content):
-            raise NipponError("a second record begins here; a file holds one record")
-        first, *words = re.sub(r"[,;:=]", " ", content).split() or [content]
-        keyword = read_word(first, (*_HEADER_WORDS, *_PLAY_WORDS), "word")
-        if self.has_result:
-            raise NipponError("nothing may follow the 'result' line")
-        if keyword in _HEADER_WORDS:
-            if self.record is not None:
-                raise NipponError(f"'{keyword}' belongs to the set-up, above the first 'draw' line")
-            self.read_header(keyword, words, content)
-        elif keyword == "draw":
-            self.record = (self.record or self.set_up()).draw(words)
-        elif self.record is None:
-            raise NipponError("a 'draw' line must fill the board before the first turn")
-        elif keyword == "result":
-            self.check_result(self.record, words)
+    def _read_header(self, header: list[Entry]) -> Position:
+        end = self.line
+        named = self._only("components", header)
+        components = _components(named.content.removeprefix("components").lstrip(" :=") if named else None, self._given)
+        if seats := self._only("players", header):
+            check_player_count(players := read_number(" ".join(seats.words[1:]), "the number of players"))
         else:
-            self.record = self.record.play(content, comment, self.line)
+            players = max(names.PLAYER_COUNTS)  # the other lines' faults come first
+        pieces = pieces_of(components, players)
+        lines: dict[Piece, tuple[int, list[str]]] = {}
+        for entry in header:
+            if entry.keyword in FIRST_WORDS:
+                self.line = entry.line
+                piece, words = find_piece(pieces, entry.words)
+                if piece in lines:
+                    raise NipponError(f"there is already a line for {piece.name}")
+                lines[piece] = entry.line, words
+        table = blank = blank_table(components, players)
+        for piece in filter(lines.__contains__, pieces.values()):  # goods come after their factory, however typed
+            self.line, words = lines[piece]
+            table = piece.read(words, table)
+            if any(slot.tile for city in table.cities for slot in city):
+                self._require_later_version("a tile on the map")
+        self.line = end
+        missing = [name for name, piece in pieces.items() if name.startswith(SET_UP_WORDS) and piece not in lines]
+        if missing := ["players"] * (not seats) + missing:
+            raise NipponError(f"the set-up has no line for {listed(map(quoted, missing), 'and')}")
+        if self.version == FROM_SET_UP:
+            for multiplier, piles in zip(names.MULTIPLIERS, table.rewards, strict=True):
+                self.line = lines[pieces[f"rewards x{multiplier}"]][0]
+                check_rewards(components.numbers, players, multiplier, piles)
+            self.line = end
+        if pieces["draw-due"] not in lines:
+            table = replace(table, draw_due=not all(table.slots))
+        try:
+            return checked(blank, table, lines, components)
+        except PieceError as error:
+            self.line = lines[error.piece][0] if error.piece in lines else end
+            raise
 
-    def read_header(self, keyword: str, words: list[str], content: str) -> None:
-        if keyword == "components":
-            self.check_components(content.removeprefix(keyword).lstrip(" :="))
-        elif keyword == "city":
-            self.read_city(words)
-        elif keyword == "rewards":
-            self.read_rewards(join_multiplier(words))
-        elif self.players is not None:
-            raise NipponError("there is already a 'players' line")
-        else:
-            self.players = read_number(" ".join(words), "the number of players")
-            check_player_count(self.players)
+    def _only(self, keyword: str, header: list[Entry]) -> Entry | None:
+        found = [entry for entry in header if entry.keyword == keyword][:2]
+        self.line = found[-1].line if found else self.line
+        if len(found) > 1:
+            raise NipponError(f"there is already a '{keyword}' line")
+        return found[0] if found else None
 
-    def check_components(self, given: str) -> None:
-        if self.has_components:
-            raise NipponError("there is already a 'components' line")
-        self.has_components = True
-        name, fingerprint = plain(self.components.name).lstrip(" :="), self.components.fingerprint
-        if given in (name, f"{name} {fingerprint}"):
-            return
-        in_use = f"{quoted(self.components.name)} {fingerprint}"
-        if re.fullmatch(rf"{re.escape(name)} [0-9a-f]{{8}}", given):
-            difference = f"a set of the same name with other numbers ({given[-8:]}), but {in_use} is in use"
-        else:
-            difference = f"the components {quoted(given)}, but {in_use} is in use"
-        raise NipponError(f"the record was played with {difference}; give the components file that it was played with")
 
-    def read_city(self, words: list[str]) -> None:
-        if len(words) != 1 + names.CITY_SLOTS:
-            raise NipponError("a city has a name and four products, as in 'city 1a silk paper bento lens'")
-        city, products = read_word(words[0], names.CITIES, "city"), [read_product(word) for word in words[1:]]
-        if city in self.cities:
-            raise NipponError(f"there is already a line for city {city}")
-        if len(set(products)) != len(products):
-            raise NipponError(f"city {city} must have four different products")
-        self.cities[city] = products
+def _without_fingerprint(named: str) -> str:
+    return re.sub(r" [0-9a-fA-F]{8}$", "", named)
 
-    def read_rewards(self, words: list[str]) -> None:
-        if len(words) != 1 + len(names.PILE_KINDS):
-            raise NipponError("rewards are a multiplier and its yen, coal and blueprints tiles: 'rewards x2 2 1 1'")
-        multiplier, piles = read_multiplier(words[0]), [read_number(word, "a pile's tiles") for word in words[1:]]
-        most = self.components.numbers.rewards.per_pile
-        if multiplier in self.rewards:
-            raise NipponError(f"there is already a line for rewards x{multiplier}")
-        if not all(0 <= pile <= most for pile in piles):
-            raise NipponError(f"a pile has 0 to {most} tiles, not {listed(piles, 'and')}")
-        self.rewards[multiplier] = self.line, piles
 
-    def set_up(self) -> Record:
-        missing = ["'players'"] * (self.players is None)
-        missing += [f"'city {city}'" for city in names.CITIES if city not in self.cities]
-        missing += [f"'rewards x{multiplier}'" for multiplier in names.MULTIPLIERS if multiplier not in self.rewards]
-        if missing or self.players is None:
-            raise NipponError(f"the set-up has no line for {listed(missing, 'and')}")
-        draw_line = self.line
-        for multiplier, (line, piles) in self.rewards.items():
-            self.line = line
-            check_rewards(self.components.numbers, self.players, multiplier, piles)
-        self.line = draw_line
-        cities = [self.cities[city] for city in names.CITIES]
-        rewards = [self.rewards[multiplier][1] for multiplier in names.MULTIPLIERS]
-        return Record.set_up(self.players, cities, rewards, self.components)
-
-    def check_result(self, record: Record, words: list[str]) -> None:
-        position = record.position
-        if not position.finished:
-            state = "a draw is due" if position.draw_due else f"seat {position.seat_to_move} is to move"
-            raise NipponError(f"a 'result' line ends a finished game, but {state}")
-        if tuple(read_number(word, "a seat's VP") for word in words) != position.vp:
-            raise NipponError(f"the result is {' '.join(map(str, position.vp))}, not {quoted(' '.join(words))}")
-        self.has_result = True
+def _components(named: str | None, given: Components | None) -> Components:
+    """The set of a record whose `components` line says `named`."""
+    components = given or set_for(_without_fingerprint(named or ""))
+    name, fingerprint = plain(components.name).lstrip(" :="), components.fingerprint
+    if named in (None, name, f"{name} {fingerprint}"):
+        return components
+    in_use = f"but {quoted(components.name)} {fingerprint} is in use; give the components file that it was played with"
+    if found := re.fullmatch(rf"{re.escape(name)} ([0-9a-f]{{8}})", named or ""):
+        raise NipponError(
+            f"the record was played with a set of the same name with other numbers ({found[1]}), {in_use}, "
+            f"or delete '{found[1]}' from this line to replay the game with the new numbers"
+        )
+    raise NipponError(f"the record was played with the components {quoted(named)}, {in_use}")

@@ -93,7 +93,12 @@ def test_a_record_reads_as_people_type_it(retype):
 @pytest.mark.parametrize(
     ("old", "new", "line", "reason"),
     [
-        ("record 1", "record 2", 1, "this version reads 'nippon-record 1', not 'nippon-record 2'"),
+        (
+            "record 1",
+            "record 3",
+            1,
+            "this version reads 'nippon-record 1' and 'nippon-record 2', not 'nippon-record 3'",
+        ),
         ("nippon-", "nipon-", 1, "unknown header 'nipon-record 1'; did you mean 'nippon-record 1'?"),
         ("nippon-record 1", "", 1, "this is not a record: a record begins with the line 'nippon-record 1'"),
         ("players 2", "plaeyrs 2", 2, "unknown word 'plaeyrs'; did you mean 'players'?"),
@@ -164,7 +169,8 @@ def test_a_record_of_another_set_is_refused():
     assert fault(str(Record.new(2, 1, scarce()))) == (3, by_name)
     edited = changed({"costs.wage": 2000})
     by_numbers = (
-        f"the record was played with a set of the same name with other numbers ({edited.fingerprint}), {advice}"
+        f"the record was played with a set of the same name with other numbers ({edited.fingerprint}), {advice}, "
+        f"or delete '{edited.fingerprint}' from this line to replay the game with the new numbers"
     )
     assert fault(str(Record.new(2, 1, edited))) == (3, by_numbers)
 
