@@ -2,22 +2,22 @@
 
 import codecs
 import difflib
+import math
 import os
 import re
 import unicodedata
 from collections.abc import Iterable
 from typing import BinaryIO
 
+from charset_normalizer import from_bytes
+
 from nippon.common.errors import NipponError
 
 MAX_INPUT_BYTES = 1 << 20
 _LONGEST_QUOTE = 40
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+# Outside comments, a code page can only add Western letters, spaces and dashes. Latin-1 takes any bytes at all.
+_ENCODINGS = ["utf_8", "utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be", "cp1252", "latin_1"]
+_LATIN_LETTERS = re.compile("[A-Za-z]{2}")
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("\u00d7\u2715\u2716", "x")
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
@@ -29,31 +29,16 @@ def decode(data: bytes | str) -> str:
     """Text with no byte order mark and with `\\n` for every line ending."""
     if len(data) > MAX_INPUT_BYTES or (isinstance(data, str) and len(data.encode(errors="replace")) > MAX_INPUT_BYTES):
         raise NipponError("the input is larger than the limit of 1 MiB")
-    text = data if isinstance(data, str) else _decode_bytes(data)
+    text = data if isinstance(data, str) else data.removeprefix(codecs.BOM_UTF8).decode(encoding_of(data))
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return text.lstrip("\ufeff").rstrip("\x1a\x00")
 
 
-def _decode_bytes(data: bytes) -> str:
-    for mark, encoding in _BOMS:
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    head = data[:4096]
-    even_zeros, odd_zeros = head[0::2].count(0), head[1::2].count(0)
-    if abs(even_zeros - odd_zeros) > len(head) // 8:  # UTF-16 with no mark: Latin letters have a zero byte each
-        return data.decode("utf-16-be" if even_zeros > odd_zeros else "utf-16-le", errors="replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return "".join(map(_decode_line, data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)))
-
-
-def _decode_line(line: bytes) -> str:
-    """Outside comments, a Western code page can only add a no-break space, a dash or a times sign."""
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
+def encoding_of(data: bytes) -> str:
+    """The codec that reads a file, and that adds to it with no second byte order mark."""
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False, steps=1)
+    # Our files are English words between comments in any script, which must not sway the choice.
+    return max(readings, key=lambda text: (len(_LATIN_LETTERS.findall(str(text))), text.multi_byte_usage)).encoding
 
 
 def read_stream(stream: BinaryIO) -> str:
