@@ -1,26 +1,49 @@
 """A game as stored text: a position's JSON, or a record."""
 
 import re
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 from nippon.api.json_text import JsonObject, fill_message, parse_json, to_json
 from nippon.api.messages.positions import check_format, position_from_message, position_to_message
 from nippon.common.text import decode
 from nippon.engine import Components, Fault, NipponError, Position, PositionError, Record
+from nippon.engine.records.reader import set_named_in
 from nippon.v1 import position_pb2 as pb
 
 _JSON_START = re.compile(r"\A\s*\[|^[^\S\n]*\{", re.MULTILINE)
 _RECORD_HEADER = re.compile(r"^[^\S\n]*nippon.{1,3}record", re.IGNORECASE | re.MULTILINE)
 
 
+class OpenedGame(NamedTuple):
+    game: Record | Position
+    warnings: tuple[Fault, ...]  # what is legal in its position, but probably not meant
+
+
 def read_game(text: str | bytes, components: Components | None = None, source: str | None = None) -> Record | Position:
     """A record or a position's JSON, told apart by content. `source` names it in errors."""
+    return open_game(text, components, source).game
+
+
+def open_game(text: str | bytes, components: Components | None = None, source: str | None = None) -> OpenedGame:
     try:
         text = decode(text)
     except NipponError as error:
         raise PositionError([Fault("", str(error))], source) from None
-    if _JSON_START.search(text) and not _RECORD_HEADER.search(text):  # a record's title may begin with a bracket
-        return position_from_json(text, components, source)
-    return Record.parse(text, components, source)
+    if not _is_json(text):
+        return OpenedGame(Record.parse(text, components, source), ())
+    warnings: list[Fault] = []
+    return OpenedGame(_read_position(text, components, source, warnings), tuple(warnings))
+
+
+def set_named_by_file(text: str | bytes) -> str:
+    """The name of the component set in a record or a position's JSON, or "" if there is none to be read."""
+    message = pb.Position()
+    with suppress(NipponError):
+        if not _is_json(text := decode(text)):
+            return set_named_in(text)
+        fill_message(message, _position_in(text))
+    return message.components.name
 
 
 def position_to_json(position: Position) -> str:
@@ -29,12 +52,26 @@ def position_to_json(position: Position) -> str:
 
 def position_from_json(text: str | bytes, components: Components | None = None, source: str | None = None) -> Position:
     """Read a position however it was saved, or raise `PositionError`. `source` names it in errors."""
+    return _read_position(text, components, source, [])
+
+
+def _is_json(text: str) -> bool:
+    return bool(_JSON_START.search(text)) and not _RECORD_HEADER.search(text)  # a title may begin with a bracket
+
+
+def _position_in(text: str) -> Any:
+    document = parse_json(text)
+    if isinstance(document, JsonObject) and "players" not in (keys := dict(document)):
+        return keys.get("position", document)  # a saved response
+    return document
+
+
+def _read_position(
+    text: str | bytes, components: Components | None, source: str | None, warnings: list[Fault]
+) -> Position:
     try:
-        document = parse_json(decode(text))
-        if isinstance(document, JsonObject) and "players" not in (keys := dict(document)):
-            document = keys.get("position", document)  # a saved response
         message = pb.Position()
-        faults = fill_message(message, document)
+        faults = fill_message(message, _position_in(decode(text)), warnings)
         check_format(message.format)  # a later format explains any unknown fields
         if faults:
             raise PositionError(faults)

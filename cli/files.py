@@ -1,13 +1,20 @@
-"""Reading the files that commands are given, and writing so that nothing is lost."""
+"""Reading the files that commands are given."""
 
-import os
-import shutil
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
-from nippon import api
+from nippon.api.files import open_game, set_named_by_file
+from nippon.cli.options import chosen_components
+from nippon.cli.screen import complain
+from nippon.common.files import create_file as create  # noqa: F401
+from nippon.common.files import write_file as replace  # noqa: F401
 from nippon.common.text import printable, read_file, read_stream
 from nippon.engine import Components, NipponError, Position, Record
+from nippon.engine.components import SHIPPED_SETS, set_for
+
+SetChooser = Callable[[str], Components]  # from a game's text to the set that it is read with
+GivenSet = Path | Components | None  # the value of `--components`, or a set that is already chosen
 
 
 def is_standard_stream(path: Path) -> bool:
@@ -24,54 +31,49 @@ def read_input(path: Path) -> str:
     return read_stream(sys.stdin.buffer) if sys.stdin else ""
 
 
-def load_position(path: Path, components: Components) -> Position:
-    game = api.read_game(read_input(path), components, source_name(path))
-    return game.position if isinstance(game, Record) else game
+def set_chooser(given: GivenSet) -> SetChooser:
+    """`--components` holds for every game. NIPPON_COMPONENTS gives way to a shipped set that a game names."""
+    if given is not None:
+        insisted = given if isinstance(given, Components) else Components.load(given)
+        return lambda _: insisted
+    usual = Components.load(path) if (path := chosen_components(None)) else None
+
+    def choose(text: str) -> Components:
+        name = set_named_by_file(text)
+        return set_for(name) if usual is None or (name in SHIPPED_SETS and name != usual.name) else usual
+
+    return choose
 
 
-def load_record(path: Path, components: Components) -> Record:
-    return record_from(read_input(path), path, components)
+def components_for(text: str, given: GivenSet) -> Components:
+    return set_chooser(given)(text)
+
+
+def game_from(text: str, path: Path, components: Components) -> Record | Position:
+    """Prints a warning for whatever is legal in it, but probably not meant."""
+    game, warnings = open_game(text, components, source_name(path))
+    for warning in warnings:
+        complain(f"warning: {source_name(path)}: {warning}")
+    return game
 
 
 def record_from(text: str, path: Path, components: Components) -> Record:
-    game = api.read_game(text, components, source_name(path))
+    game = game_from(text, path, components)
     if not isinstance(game, Record):
         raise NipponError(f"{source_name(path)}: this is a position, and only a record holds a game's turns")
     return game
 
 
-def create(path: Path, text: str) -> None:
-    """Write a new file, and never over an old one."""
-    try:
-        path.open("x").close()
-    except FileExistsError:
-        raise NipponError(f"{path} already exists, and was left as it is; choose another name") from None
-    except OSError as error:
-        raise NipponError(f"{path}: cannot write it: {error.strerror}") from error
-    try:
-        replace(path, text)
-    except BaseException:
-        path.unlink()
-        raise
+def load_game(path: Path, given: GivenSet) -> Record | Position:
+    text = read_input(path)
+    return game_from(text, path, components_for(text, given))
 
 
-def replace(path: Path, text: str) -> None:
-    """Whenever the program or the machine stops, the file holds all of its old text or all of the new."""
-    target = path.resolve()
-    temporary = target.with_name(f".nippon-{os.urandom(6).hex()}.tmp")
-    try:
-        if path.exists() and not path.is_file():  # a device or a pipe must stay one
-            path.write_text(text, encoding="utf-8")
-            return
-        with temporary.open("x", encoding="utf-8", errors="replace") as stream:
-            stream.write(text)
-            stream.flush()
-            os.fsync(stream.fileno())
-        if target.exists():
-            shutil.copymode(target, temporary)
-        temporary.replace(target)
-    except OSError as error:
-        raise NipponError(f"{path}: cannot write it: {error.strerror}") from error
-    finally:
-        if os.path.lexists(temporary):
-            temporary.unlink()
+def load_position(path: Path, given: GivenSet) -> Position:
+    game = load_game(path, given)
+    return game.position if isinstance(game, Record) else game
+
+
+def load_record(path: Path, given: GivenSet) -> Record:
+    text = read_input(path)
+    return record_from(text, path, components_for(text, given))

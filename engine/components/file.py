@@ -8,24 +8,14 @@ from typing import Any, get_args, get_origin
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from nippon.common.nesting import MAX_WORD, STRING_OR_COMMENT, check_nesting
 from nippon.common.text import quoted, unknown
 from nippon.engine import names
 from nippon.engine.components.contradictions import contradictions
 from nippon.engine.components.schema import FORMAT, KEYED_SECTIONS, Numbers
 from nippon.engine.errors import ComponentsError, Fault
 
-_MAX_NESTING = 16
-_MAX_VALUES = 20_000
-_MAX_WORD = 100
 _MAX_FAULTS = 100
-_STRING_OR_COMMENT = re.compile(  # each branch matches once it has begun, so that no text is scanned twice
-    r'"""(?:[^"\\]|\\.?|"(?!""))*+"{0,5}'
-    r"|'''(?:[^']|'(?!''))*+'{0,5}"
-    r'|"(?:[^"\\\n]|\\.)*+"?'
-    r"|'[^'\n]*+'?"
-    r"|#[^\n]*+",
-    re.DOTALL,
-)
 _EXPECTED = {
     "int_type": "a whole number",
     "bool_type": "true or false",
@@ -54,10 +44,10 @@ def read_numbers(text: str, source: str | None) -> Numbers:
 
 def _parse(text: str, source: str | None) -> dict[str, Any]:
     # Comments go first: one saved in another encoding may hold characters that TOML forbids.
-    text = _STRING_OR_COMMENT.sub(lambda found: "" if found[0].startswith("#") else found[0], text)
+    text = STRING_OR_COMMENT.sub(lambda found: "" if found[0].startswith("#") else found[0], text)
     text = text.replace("\u00a0", " ")
     try:
-        _check_size(_STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text))
+        check_nesting(text)
         return tomllib.loads(text)
     except ValueError as error:
         place = re.search(r"\(at line (\d+)[^()]*\)$", str(error))
@@ -68,25 +58,7 @@ def _parse(text: str, source: str | None) -> dict[str, Any]:
 def _shortened(error: ValueError) -> str:
     """The TOML parser repeats a key in full, however long it is."""
     message = str(error)
-    return message if len(message) <= 2 * _MAX_WORD else f"{message[:_MAX_WORD]}...{message[-_MAX_WORD:]}"
-
-
-def _check_size(bare: str) -> None:
-    """Keep what would make the TOML parser recurse or crawl away from it."""
-    depth = dots = 0
-    for count, mark in enumerate(re.finditer(rf"[][{{}}.,=]|(?<!\w)\w{{{_MAX_WORD + 1}}}", bare)):
-        depth += (mark[0] in "[{") - (mark[0] in "]}")
-        dots = dots + 1 if mark[0] == "." else 0
-        if max(depth, dots) > _MAX_NESTING:
-            excess = f"nested more than {_MAX_NESTING} deep"
-        elif len(mark[0]) > _MAX_WORD:
-            excess = f"a key or number of more than {_MAX_WORD} characters"
-        elif count > _MAX_VALUES:
-            excess = f"more than {_MAX_VALUES} keys and values"
-        else:
-            continue
-        line = bare.count("\n", 0, mark.start()) + 1
-        raise ValueError(f"{excess} (at line {line})")
+    return message if len(message) <= 2 * MAX_WORD else f"{message[:MAX_WORD]}...{message[-MAX_WORD:]}"
 
 
 def _wrong_kind_of_file(document: dict[str, Any]) -> Fault | None:

@@ -99,7 +99,7 @@ ACCENTS = "a" + "\u0301\u0316" * 250_000
         (Components, 'a = ["""b"""", ' + "[" * 500_000, "nested more than 16 deep"),
         (Components, "a." * 500_000 + "a = 1", "nested more than 16 deep"),
         (Components, '"a".' * 250_000 + "a = 1", "nested more than 16 deep"),
-        (Components, "a = [" + "1," * 500_000 + "]", "more than 20000 keys and values"),
+        (Components, "a = [" + "1," * 500_000 + "]", "more than 40000 keys and values"),
         (Components, "name = [0x" + "f" * 500_000 + "]", "more than 100 characters"),
         (Components, '\\"""\n' * 200_000 + "\\", "not a readable TOML file"),
         (Components, f'["{"a" * 400_000}"]\n' * 2, "not a readable TOML file"),
