@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields, replace
 from functools import lru_cache, reduce
 from typing import Any
 
-from nippon.common.text import listed
+from nippon.common.text import listed, plain
 from nippon.engine import names
 from nippon.engine.components import Components
 from nippon.engine.errors import NipponError, NotationError, PositionError
@@ -15,7 +15,7 @@ from nippon.engine.records import forms
 from nippon.engine.records.forms import Form
 from nippon.engine.table import PlayerBoard, Table
 from nippon.engine.table.opening import opening_table
-from nippon.engine.turns.notation import join_multiplier, read_multiplier, read_word
+from nippon.engine.turns.notation import MAX_TURN_LENGTH, join_multiplier, read_multiplier, read_word
 
 Path = tuple[str | int, ...]
 
@@ -36,8 +36,8 @@ _BOARD_FORMS: dict[str, dict[str, Form]] = {
 
 
 def _plain_fields(owner: type) -> dict[str, dict[str, Form]]:
-    plain = (field for field in fields(owner) if field.type in _PLAIN_FORMS)
-    return {field.name: {field.name.replace("_", "-"): _PLAIN_FORMS[field.type]} for field in plain}
+    found = (field for field in fields(owner) if field.type in _PLAIN_FORMS)
+    return {field.name: {field.name.replace("_", "-"): _PLAIN_FORMS[field.type]} for field in found}
 
 
 _TABLE_LINES = _plain_fields(Table)
@@ -156,6 +156,20 @@ def lines_between(before: Table, after: Table, components: Components) -> list[s
 
 def _reaches_the_last_laps(before: Table, after: Table) -> bool:
     return before.marker < names.GOLDEN_SPACE <= after.marker
+
+
+def corrected(before: Position, change: str) -> Position:
+    """The position after lines that are joined by `;`."""
+    if len(change) > MAX_TURN_LENGTH:
+        raise NotationError(f"a correction may have at most {MAX_TURN_LENGTH} characters, not {len(change)}")
+    pieces, table, named = pieces_of(before.components, before.players), before.table, []
+    for part in [*filter(None, map(words_of, plain(change).split(";")))] or [[]]:
+        piece, words = find_piece(pieces, part)
+        table = piece.read(words, table)
+        named.append(piece)
+    if not before.draw_due and not all(table.slots):
+        raise NipponError("a correction can't empty a slot; give the workers that are on it now")
+    return checked(before.table, table, named, before.components)
 
 
 def checked(before: Table, after: Table, named: Iterable[Piece], components: Components) -> Position:

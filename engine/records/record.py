@@ -10,13 +10,13 @@ from dataclasses import dataclass, field, replace
 from nippon.common.text import counted, file_name, plain, printable, quoted, read_file
 from nippon.engine import names
 from nippon.engine.components import Components
-from nippon.engine.errors import NipponError, NotationError, RecordError
+from nippon.engine.errors import NipponError, RecordError
 from nippon.engine.names import Colour
 from nippon.engine.position import Position, deal
-from nippon.engine.records.pieces import blank_table, checked, find_piece, lines_between, pieces_of, words_of
+from nippon.engine.records.pieces import blank_table, corrected, lines_between
 from nippon.engine.records.reader import FROM_ANYWHERE, FROM_SET_UP, MAGIC, TURN, Entry, Reader
 from nippon.engine.table.opening import check_player_count, check_rewards, opening_table
-from nippon.engine.turns.notation import MAX_TURN_LENGTH, read_colours, read_number
+from nippon.engine.turns.notation import read_colours, read_number
 from nippon.engine.turns.turn import Turn
 
 
@@ -111,13 +111,13 @@ class Record:
         return replace(self, turns=(*self.turns[:-1], replace(self.turns[-1], draw=drawn)), position=after)
 
     def fix(self, change: str | Position, comment: str = "", line: int | None = None) -> Record:
-        """Correct the table: to a position, or as in `seat 0 yen 4000; slot 2 red`. No change leaves no trace."""
+        """Correct the table: to a position, or as in `seat 0 yen 4000; slot 2 red`."""
         before = self.position
-        after = _corrected(before, change) if isinstance(change, str) else change
+        after = corrected(before, change) if isinstance(change, str) else change
         _check_correction(before, after)
-        if after == before:
-            return self
         written = "; ".join(lines_between(before.table, after.table, before.components))
+        if not (written := written or (plain(change) if isinstance(change, str) else "")):
+            return self
         return replace(self, position=after, fixes=(*self.fixes, Fix(before, written, after, comment, line)))
 
     def truncated(self, turns: int) -> Record:
@@ -193,19 +193,6 @@ def _check_result(position: Position, words: list[str]) -> None:
         raise NipponError(f"a 'result' line ends a finished game, but {state}")
     if tuple(read_number(word, "a seat's VP") for word in words) != position.vp:
         raise NipponError(f"the result is {' '.join(map(str, position.vp))}, not {quoted(' '.join(words))}")
-
-
-def _corrected(before: Position, change: str) -> Position:
-    if len(change) > MAX_TURN_LENGTH:
-        raise NotationError(f"a correction may have at most {MAX_TURN_LENGTH} characters, not {len(change)}")
-    pieces, table, named = pieces_of(before.components, before.players), before.table, []
-    for part in [*filter(None, map(words_of, plain(change).split(";")))] or [[]]:
-        piece, words = find_piece(pieces, part)
-        table = piece.read(words, table)
-        named.append(piece)
-    if not before.draw_due and not all(table.slots):
-        raise NipponError("a correction can't empty a slot; give the workers that are on it now")
-    return checked(before.table, table, named, before.components)
 
 
 def _check_correction(before: Position, after: Position) -> None:

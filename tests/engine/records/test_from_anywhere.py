@@ -116,7 +116,7 @@ def test_a_correction_is_kept_where_it_was_made_and_raises_the_version():
     assert Record.parse(str(record)) == pickle.loads(pickle.dumps(record)) == record
     assert record.turns[1].before == record.truncated(1).position == record.fixes[0].after
     assert str(record.truncated(0)) == str(start.truncated(0))
-    assert start.fix("seat 0 vp 10") is start
+    assert start.fix(start.position) is start
 
 
 def test_a_correction_can_stand_on_either_side_of_a_draw():
@@ -132,6 +132,7 @@ def test_a_correction_can_stand_on_either_side_of_a_draw():
     [
         ("seat 0 yen 7k", "seat 0 yen 7000"),
         ("seat 0: yen = 7.000", "seat 0 yen 7000"),
+        ("Seat 0  VP 10", "seat 0 vp 10"),  # as it is already
         ("seat to move 1", "seat-to-move 1"),
         ("seat 0 goods paper 2", "seat 0 goods paper=2"),
         ("seat 0 machines paper 1", "seat 0 machines paper=1"),
