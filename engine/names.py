@@ -2,6 +2,8 @@
 
 from enum import StrEnum, auto
 
+from nippon.engine.rules import constants
+
 
 class Colour(StrEnum):
     WHITE = auto()
@@ -68,23 +70,25 @@ TRACKS = tuple(Track)
 PILE_KINDS = (RewardKind.YEN, RewardKind.COAL, RewardKind.BLUEPRINTS)
 ACHIEVEMENTS = tuple(Achievement)
 
-PLAYER_COUNTS = (2, 3, 4)
-REGIONS = (1, 2, 3, 4)
+PLAYER_COUNTS = tuple(range(2, constants.MAX_SEATS + 1))
+REGIONS = tuple(range(1, constants.REGIONS + 1))
 CITIES = tuple(f"{region}{side}" for region in REGIONS for side in "ab")
-FACTORIES = tuple(f"{product}-{tile}" for product in PRODUCTS for tile in (1, 2, 3, 4))
-CONTRACTS = (1, 2, 3, 4, 5, 6, 7, 8)
-MULTIPLIERS = (2, 3, 4, 5)
+FACTORIES = tuple(f"{product}-{tile + 1}" for product in PRODUCTS for tile in range(constants.FACTORIES_PER_PRODUCT))
+CONTRACTS = tuple(range(1, constants.CONTRACTS + 1))
+MULTIPLIERS = tuple(constants.LOWEST_MULTIPLIER + pile for pile in range(constants.MULTIPLIERS))
+SCORING_SPACES = (constants.FIRST_SCORING_SPACE, constants.SECOND_SCORING_SPACE)
 
-WORKER_SLOTS = 5
-CITY_SLOTS = 4
-PIECES = 6
-MOST_PER_ACTION = 3
-BEST_MACHINE = 2
-MACHINE_LIMIT = 12
-SCORING_SPACES = (3, 5)
-GOLDEN_SPACE = 6
-FINAL_LAPS = 3
-TURN_LIMIT = 600
+WORKER_SLOTS = constants.WORKER_SLOTS
+CITY_SLOTS = constants.CITY_SLOTS
+PIECES = constants.PIECES
+MOST_PER_ACTION = constants.MOST_PER_ACTION
+BEST_MACHINE = constants.BEST_MACHINE
+MACHINE_LIMIT = constants.MACHINE_LIMIT
+WILD_GOODS_LIMIT = constants.WILD_GOODS_LIMIT
+MULTIPLIER_LIMIT = constants.MULTIPLIER_LIMIT
+GOLDEN_SPACE = constants.GOLDEN_SPACE
+FINAL_LAPS = constants.FINAL_LAPS
+TURN_LIMIT = constants.TURN_LIMIT
 
 
 def product_of(factory: str) -> Product:

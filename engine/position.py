@@ -5,16 +5,18 @@ from __future__ import annotations
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from nippon.common.text import counted, listed
 from nippon.engine import names
 from nippon.engine.bridge import tally
+from nippon.engine.bridge.compiled_set import CompiledSet
 from nippon.engine.bridge.cursor import Cursor
 from nippon.engine.bridge.packing import pack, unpack
-from nippon.engine.bridge.step_codes import END_TURN, Phase
 from nippon.engine.components import Components
 from nippon.engine.errors import IllegalTurnError
 from nippon.engine.names import Colour
+from nippon.engine.rules.constants import END_TURN, Phase
 from nippon.engine.table import Table
 from nippon.engine.table.opening import random_opening
 from nippon.engine.table.scores import Outlook, RegionScore, SeatScore
@@ -35,7 +37,7 @@ class Position:
         """Check a table, and raise `PositionError` if it is inconsistent."""
         self._components = components or Components.default()
         check_table(table, self._components.numbers)
-        self._cursor = pack(table, self._components._compiled[len(table.players)])
+        self._cursor = pack(table, _compiled(self._components, len(table.players)))
         self._table: Table | None = None
 
     @staticmethod
@@ -82,9 +84,8 @@ class Position:
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """The seats that share the win; none before the end."""
-        vp = self.vp
-        return tuple(seat for seat in range(len(vp)) if vp[seat] == max(vp)) if self._cursor.has_ended else ()
+        """The seat that wins, or those that share the win; none before the end."""
+        return self._cursor.winners
 
     @property
     def bag(self) -> dict[Colour, int]:
@@ -181,6 +182,11 @@ class Position:
 
     def __repr__(self) -> str:
         return f"<Position after {counted(self.turns_played, 'turn')}, seat {self.seat_to_move} to move, VP {self.vp}>"
+
+
+@lru_cache(maxsize=256)
+def _compiled(components: Components, players: int) -> CompiledSet:
+    return CompiledSet(components.numbers, players)
 
 
 def deal(players: int, seed: int | None, components: Components | None) -> tuple[Position, tuple[Colour, ...]]:

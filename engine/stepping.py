@@ -3,8 +3,8 @@
 from nippon.engine.bridge.compiled_set import CompiledSet
 from nippon.engine.bridge.cursor import Cursor
 from nippon.engine.bridge.packing import unpack
-from nippon.engine.bridge.step_codes import END_TURN, UPGRADE, Phase
 from nippon.engine.position import Position
+from nippon.engine.rules.constants import END_TURN, UPGRADE, Phase
 from nippon.engine.turns.reading import extended, read_turns
 from nippon.engine.turns.turn import Turn
 from nippon.engine.turns.walk import Walk

@@ -33,12 +33,21 @@ draw red white blue red white blue red white blue red grey black red grey black 
 
 
 @cache
+def reference_set(folder):
+    return Components.default() if folder == "standard" else Components.load(GAMES / folder / "components.toml")
+
+
 def scarce():
-    return Components.load(GAMES / "scarce/components.toml")
+    return reference_set("scarce")
+
+
+def effects():
+    """The set with every trigger, wild goods, multiplier tiles, and ties won by the last mover."""
+    return reference_set("effects")
 
 
 def components_of(path):
-    return scarce() if path.parent.name == "scarce" else Components.default()
+    return reference_set(path.parent.name)
 
 
 @cache

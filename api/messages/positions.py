@@ -20,6 +20,7 @@ from nippon.engine import (
     Tile,
     names,
 )
+from nippon.engine.components import set_for
 from nippon.v1 import position_pb2 as pb
 from nippon.v1.components_pb2 import ComponentsId
 
@@ -86,6 +87,7 @@ def _player_to_message(player: PlayerBoard) -> pb.Player:
             pb.Cover(achievement=ACHIEVEMENTS.numbers[cover.achievement], multiplier=cover.multiplier)
             for cover in player.achievements
         ],
+        wild_goods=player.wild_goods,
     )
 
 
@@ -102,7 +104,7 @@ def status_to_message(position: Position) -> pb.Status:
 
 def position_from_message(message: pb.Position, components: Components | None = None) -> Position:
     """Check a message, and raise `PositionError` with the paths of its faulty fields."""
-    components = components or Components.default()
+    components = components or set_for(message.components.name)
     check_format(message.format)
     if message.ByteSize() > _MAX_BYTES:
         raise PositionError([Fault("", "this is far larger than any position: some list or text in it is too long")])
@@ -183,4 +185,5 @@ def _player_from_message(player: pb.Player) -> PlayerBoard:
         achievements=tuple(
             [Cover(ACHIEVEMENTS.words[cover.achievement], cover.multiplier) for cover in player.achievements[:]]
         ),
+        wild_goods=player.wild_goods,
     )

@@ -11,6 +11,8 @@ def turn_to_message(turn: Turn) -> pb.Turn:
     message = pb.Turn(action=ACTIONS.numbers[turn.action], worker=COLOURS.numbers[turn.worker], steps=turn.steps)
     if turn.factory:
         message.factory = turn.factory
+    if turn.achievement:
+        message.achievement = ACHIEVEMENTS.numbers[turn.achievement]
     for track in turn.upgrades_before:
         message.upgrades_before.append(TRACKS.numbers[track])
     for region in turn.regions:
@@ -20,7 +22,7 @@ def turn_to_message(turn: Turn) -> pb.Turn:
     for place in turn.machines:
         message.machines.append(pb.MachineStep(product=products[place]) if place else pb.MachineStep(spare=True))
     for delivery in turn.deliveries:
-        message.deliveries.add(contract=delivery.contract, products=[products[name] for name in delivery.products])
+        message.deliveries.append(_delivery_to_message(delivery))
     for tile in turn.placements:
         sends_back = products[tile.sends_back] or None
         message.placements.add(city=tile.city, product=products[tile.product], value=tile.value, sends_back=sends_back)
@@ -32,6 +34,17 @@ def turn_to_message(turn: Turn) -> pb.Turn:
     for track in turn.upgrades_after:
         message.upgrades_after.append(TRACKS.numbers[track])
     return message
+
+
+def _delivery_to_message(delivery: Delivery) -> pb.Delivery:
+    products = PRODUCTS.numbers
+    if all(delivery.products) and not delivery.wild_goods:
+        return pb.Delivery(contract=delivery.contract, products=[products[name] for name in delivery.products])
+    supplies = [
+        pb.Supply(product=products[name], wild_goods=count) if name else pb.Supply(wild=True, wild_goods=count)
+        for name, count in delivery.supplies
+    ]
+    return pb.Delivery(contract=delivery.contract, supplies=supplies)
 
 
 def turn_from_message(message: pb.Turn) -> Turn:
@@ -51,19 +64,27 @@ def turn_from_message(message: pb.Turn) -> Turn:
         regions=tuple(message.regions),
         products=tuple(products[number] for number in message.products),
         machines=tuple(map(_machine_place, message.machines)),
-        deliveries=tuple(
-            Delivery(delivery.contract, tuple(products[number] for number in delivery.products))
-            for delivery in message.deliveries
-        ),
+        deliveries=tuple(map(_delivery, message.deliveries)),
         placements=tuple(map(_placement, message.placements)),
         reward=_reward(message.reward) if message.reward.ByteSize() else None,
         upgrades_before=tuple(TRACKS.words[number] for number in message.upgrades_before),
         upgrades_after=tuple(TRACKS.words[number] for number in message.upgrades_after),
+        achievement=ACHIEVEMENTS.words[message.achievement] if message.achievement else None,
     )
 
 
 def _machine_place(step: pb.MachineStep) -> Product | None:
     return None if step.spare else PRODUCTS.words[step.product]
+
+
+def _delivery(delivery: pb.Delivery) -> Delivery:
+    products = PRODUCTS.words
+    if not delivery.supplies:
+        return Delivery(delivery.contract, tuple(products[number] for number in delivery.products))
+    if delivery.products:
+        raise NotationError(f"the delivery for contract {delivery.contract} has products and supplies; give only one")
+    supplies = [(None if each.wild else products[each.product], each.wild_goods) for each in delivery.supplies]
+    return Delivery.of(delivery.contract, supplies)
 
 
 def _placement(tile: pb.Placement) -> Placement:

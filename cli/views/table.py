@@ -87,6 +87,7 @@ def _board(position: Position, seat: int) -> Iterable[tuple[str, str | Text]]:
     yield "Wages, reward", f"{outlook.wage_bill}, {reward}"
     factories = [f"{each.id:7} {each.goods}" + f" +{each.machine}" * bool(each.machine) for each in board.factories]
     yield "Factory, goods", "\n".join(factories)
+    yield "Wild goods", str(board.wild_goods or "")
     yield "Spare machines", str(board.spare_machines or "")
     yield "Contracts done", _spaced(board.contracts_fulfilled)
     yield "Achievements", "\n".join(f"{cover.achievement} x{cover.multiplier}" for cover in board.achievements)

@@ -18,6 +18,7 @@ cdef class CompiledSet:
     def __init__(self, numbers, int players):
         cdef Components* box = &self.box
         box.seats = players
+        box.last_wins_tie = numbers.end.tie == "last"
         fill_board(box, numbers, numbers.players[str(players)])
         fill_costs(box, numbers.costs)
         fill_transport(box, numbers.transport)
@@ -30,6 +31,7 @@ cdef class CompiledSet:
         for index, factory in enumerate(names.FACTORIES):
             level = numbers.level(names.PRODUCTS[index // FACTORIES_PER_PRODUCT])
             fill_factory(&box.factories[index], numbers.factories[factory], level.coal, box.storage)
+            fill_triggers(box, index, numbers.factories[factory])
             for knowledge in range(level.knowledge, MAX_KNOWLEDGE + 1):
                 box.factories_for[knowledge] |= bit(index)
         for index, number in enumerate(names.CONTRACTS):
@@ -102,6 +104,7 @@ cdef fill_gains(Gains* gains, source):
     gains.coal = source.coal
     gains.blueprints = source.blueprints
     gains.vp = source.vp
+    gains.wild_goods = source.wild_goods
     fill(gains.steps, (source.income_steps, source.coal_steps, source.knowledge_steps))
 
 
@@ -122,9 +125,22 @@ cdef fill_factory(Factory* factory, effects, int coal, int storage):
     factory.machines = min(once.machines, BEST_MACHINE)
     factory.vehicle = TRAIN if once.trains else SHIP
     factory.free_pieces = min(once.ships + once.trains, REGIONS)
+    factory.multiplier = once.multiplier
     factory.coal_cost = max(0, coal - lasting.coal_discount)
     factory.output = 1 + lasting.extra_goods
     factory.lasting = dict(lasting)
+
+
+cdef fill_triggers(Components* box, int factory, effects):
+    cdef int index
+    for action, gains in effects.on.paying.items():
+        index = names.ACTIONS.index(action)
+        fill_gains(&box.on[factory][index], gains)
+        box.factories[factory].triggers |= bit(index)
+    for action, gains in effects.each.paying.items():
+        index = names.ACTIONS.index(action)
+        fill_gains(&box.each[factory][index], gains)
+        box.factories[factory].triggers |= bit(index)
 
 
 cdef fill_contract(Contract* contract, source):

@@ -2,10 +2,12 @@
 
 from libc.stdint cimport uint64_t
 
-from nippon.engine.rules.bits cimport has
+from nippon.engine.rules.bits cimport Bits, has
 from nippon.engine.rules.chance cimport Random, random_member
+from nippon.engine.rules.export cimport amount_due
 from nippon.engine.rules.flow cimport resume_play
 from nippon.engine.rules.playout cimport play_out
+from nippon.engine.rules.scoring cimport winners
 from nippon.engine.rules.state cimport (
     CHOOSE_ACTION, COLOURS, DRAW, MAP_SLOTS, MOST_PER_ACTION, PRODUCTS, STEP_LIMIT, State, Step, Steps, Workers,
     has_ended,
@@ -51,8 +53,20 @@ cdef class Cursor:
         return tuple([self.state.players[seat].vp for seat in range(self.compiled.box.seats)])
 
     @property
+    def winners(self):
+        """The seats that win; none before the end."""
+        cdef Bits seats = winners(&self.state, &self.compiled.box) if has_ended(&self.state) else 0
+        cdef int seat
+        return tuple([seat for seat in range(self.compiled.box.seats) if has(seats, seat)])
+
+    @property
     def move(self):
         return self.state.move
+
+    @property
+    def amount_due(self):
+        """While a supplier is chosen: what is left to pay of the contract's amount at hand."""
+        return amount_due(&self.state, &self.compiled.box)
 
     @property
     def bag(self):

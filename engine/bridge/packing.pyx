@@ -65,6 +65,7 @@ cdef pack_player(State* state, const Components* box, Player* player, source):
     player.track[<int>INCOME_TRACK] = source.income_step
     player.track[<int>COAL_TRACK] = source.coal_step
     player.track[<int>KNOWLEDGE_TRACK] = source.knowledge_step
+    player.wild_goods = source.wild_goods
     player.machine_steps = player.spare_machines = source.spare_machines
     pack_workers(state, &player.workers, source.workers)
     for index in range(MAX_TILE + 1):
@@ -150,6 +151,7 @@ cdef unpack_player(const Player* player):
             for index in range(PRODUCTS) if has(player.products, index)
         ]),
         spare_machines=player.spare_machines,
+        wild_goods=player.wild_goods,
         contracts_fulfilled=tuple([index + 1 for index in range(CONTRACTS) if has(player.fulfilled, index)]),
         ships=tuple([player.pieces[<int>SHIP][index] for index in range(REGIONS)]),
         trains=tuple([player.pieces[<int>TRAIN][index] for index in range(REGIONS)]),

@@ -2,12 +2,14 @@
 
 from nippon.engine.bridge.cursor cimport Cursor
 from nippon.engine.rules.consolidate cimport coal_income, wages_due, yen_income
+from nippon.engine.rules.export cimport pile, shortfall
 from nippon.engine.rules.factories cimport machine_price
 from nippon.engine.rules.scoring cimport (
     UNRANKED, Ranking, count_units, multiplier_on, place_vp, rank_region, ships_vp, take_last_income,
 )
 from nippon.engine.rules.state cimport (
-    ACHIEVEMENTS, KNOWLEDGE_TRACK, MAX_TILE, REGIONS, SCORINGS, Components, Player, has_ended,
+    ACHIEVEMENTS, KNOWLEDGE_TRACK, MAX_STORAGE, MAX_TILE, PRODUCTS, REGIONS, SCORINGS, Components, Piles, Player,
+    has_ended,
 )
 from nippon.engine.rules.tracks cimport track_value
 from nippon.engine.rules.transport cimport transport_price
@@ -78,3 +80,17 @@ def outlook(Cursor cursor not None, int seat):
         transport_price=transport_price(player, box),
         tiles_in_hand=tuple([value for value in range(MAX_TILE + 1) for _ in range(player.hand[value])]),
     )
+
+
+def wild_goods_needed(stocks, amounts):
+    """The fewest with which factories that hold `stocks` can give the amounts, each from a different one."""
+    return shortfall(piles_of(stocks), piles_of(amounts))
+
+
+cdef Piles piles_of(counts) except? 0:
+    cdef Piles piles = 0
+    if len(counts) > PRODUCTS or not all([0 <= count <= MAX_STORAGE for count in counts]):
+        raise ValueError(f"{counts} are not the goods of a player's factories")
+    for count in counts:
+        piles += pile(count)
+    return piles

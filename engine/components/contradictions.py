@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Any
 
+from nippon.common.text import listed
 from nippon.engine import names
+from nippon.engine.components.effects import ONE_OF
 from nippon.engine.components.schema import KEYED_SECTIONS
 from nippon.engine.errors import Fault
 
@@ -101,5 +103,5 @@ def _contracts(values: _SoundValues) -> Iterator[Fault]:
 def _factories(values: _SoundValues) -> Iterator[Fault]:
     for factory in names.FACTORIES:
         path = f"factories.{factory}.once"
-        if values[f"{path}.ships"] and values[f"{path}.trains"]:
-            yield Fault(path, "may give ships or trains, but not both")
+        if len(given := [key for key in ONE_OF if values[f"{path}.{key}"]]) > 1:
+            yield Fault(path, f"may give {listed(given)}, but {'not both' if len(given) == 2 else 'only one of them'}")

@@ -1,39 +1,27 @@
 """The components file, key by key, with the bounds of what the compiled state can hold."""
 
-from typing import Annotated, Any, TypeVar
+from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, Field
 
+from nippon.common.text import unknown
 from nippon.engine import names
+from nippon.engine.components.effects import Effects, Gains, Lasting, Once
+from nippon.engine.components.values import MOST_COUNT, MOST_YEN, Count, Section, Yen, between, length
 from nippon.engine.names import Product
+from nippon.engine.rules import constants
 
-T = TypeVar("T")
+__all__ = ["FORMAT", "KEYED_SECTIONS", "Effects", "Gains", "Lasting", "Numbers", "Once"]
 
 FORMAT = 1
+TIE_RULES = ("share", "last")
 
-
-def _between(low: int, high: int) -> Any:
-    return Field(ge=low, le=high, strict=True)
-
-
-def _length(low: int, high: int | None = None) -> AfterValidator:
-    def check(values: tuple[T, ...]) -> tuple[T, ...]:
-        if not low <= len(values) <= (high or low):
-            raise ValueError(f"needs {f'{low} to {high}' if high else low} entries, not {len(values)}")
-        return values
-
-    return AfterValidator(check)
-
-
-Yen = Annotated[int, _between(0, 100_000)]
-Count = Annotated[int, _between(0, 100)]
-TileValue = Annotated[int, _between(1, 15)]
+TileValue = Annotated[int, between(1, constants.MAX_TILE)]
+GoodsCount = Annotated[int, between(1, constants.MAX_STORAGE)]
 Counts = tuple[Count, ...]
-TrackCounts = Annotated[Counts, _length(1, 40)]
-
-
-class Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+TrackCounts = Annotated[Counts, length(1, constants.MAX_TRACK)]
+CityTile = Annotated[tuple[Product, ...], length(names.CITY_SLOTS)]
+PlaceVp = Annotated[Counts, length(1, constants.MAX_PLACES)]
 
 
 class Provenance(Section):
@@ -42,39 +30,39 @@ class Provenance(Section):
 
 
 class Start(Section):
-    vp: Annotated[Counts, _length(4)]
+    vp: Annotated[Counts, length(constants.MAX_SEATS)]
     yen: Yen
     coal: Count
     blueprints: Count
 
 
 class PlayerCount(Section):
-    workers_per_colour: Annotated[int, _between(1, 40)]
-    rows: Annotated[int, _between(0, 6)]
-    row_size: Annotated[int, _between(1, 8)]
+    workers_per_colour: Annotated[int, between(1, 40)]
+    rows: Annotated[int, between(0, constants.MAX_ROWS)]
+    row_size: Annotated[int, between(1, 8)]
     rewards_removed: Count
-    tiles_per_city: Annotated[int, _between(1, 4)]
-    transport_spaces: Annotated[int, _between(1, 48)]
-    region_vp: Annotated[tuple[Annotated[Counts, _length(1, 5)], ...], _length(3)]
+    tiles_per_city: Annotated[int, between(1, names.CITY_SLOTS)]
+    transport_spaces: Annotated[int, between(1, 48)]
+    region_vp: Annotated[tuple[PlaceVp, ...], length(constants.SCORINGS)]
 
 
 class Workers(Section):
-    per_slot: Annotated[int, _between(1, 8)]
-    max_held: Annotated[int, _between(1, 12)]
+    per_slot: Annotated[int, between(1, 8)]
+    max_held: Annotated[int, between(1, constants.MAX_HELD)]
 
 
 class Costs(Section):
-    track_steps: Annotated[tuple[Yen, ...], _length(3)]
+    track_steps: Annotated[tuple[Yen, ...], length(names.MOST_PER_ACTION)]
     factory: Yen
     machine: Yen
     transport: Yen
     wage: Yen
     unpaid_wage_vp: Count
-    upgrade_blueprints: Annotated[int, _between(1, 100)]
+    upgrade_blueprints: Annotated[int, between(1, MOST_COUNT)]
 
 
 class IncomeTrack(Section):
-    values: Annotated[tuple[Yen, ...], _length(1, 40)]
+    values: Annotated[tuple[Yen, ...], length(1, constants.MAX_TRACK)]
 
 
 class StarredTrack(Section):
@@ -89,47 +77,37 @@ class Tracks(Section):
 
 
 class Goods(Section):
-    storage: Annotated[int, _between(1, 15)]
+    storage: GoodsCount
 
 
 class Level(Section):
     products: tuple[Product, ...]
-    knowledge: Count
+    knowledge: Annotated[int, between(0, constants.MAX_KNOWLEDGE)]
     coal: Count
-    influence: Annotated[tuple[TileValue, ...], _length(3)]
+    influence: Annotated[tuple[TileValue, ...], length(names.MOST_PER_ACTION)]
 
 
 class Influence(Section):
-    tiles: Annotated[tuple[TileValue, ...], _length(10)]
-
-
-class Gains(Section):
-    yen: Yen = 0
-    coal: Count = 0
-    blueprints: Count = 0
-    vp: Count = 0
-    income_steps: Count = 0
-    coal_steps: Count = 0
-    knowledge_steps: Count = 0
+    tiles: Annotated[tuple[TileValue, ...], length(10)]
 
 
 class Regions(Section):
-    bonus: Annotated[tuple[Gains, ...], _length(4)]
+    bonus: Annotated[tuple[Gains, ...], length(len(names.REGIONS))]
 
 
 class Cities(Section):
-    foreign: Annotated[Counts, _length(4)]
-    tiles: Annotated[tuple[Annotated[tuple[Product, ...], _length(4)], ...], _length(8, 100)]
+    foreign: Annotated[Counts, length(names.CITY_SLOTS)]
+    tiles: Annotated[tuple[CityTile, ...], length(len(names.CITIES), MOST_COUNT)]
 
 
 class Transport(Section):
     ship_vp: Count
-    ship_places: Annotated[int, _between(0, 5)]
+    ship_places: Annotated[int, between(0, constants.MAX_PLACES)]
     train_influence: Count
     trains_need_tile: Annotated[bool, Field(strict=True)]
-    column_income: Annotated[Counts, _length(6)]
-    ship_stars: Annotated[Counts, _length(7)]
-    train_stars: Annotated[Counts, _length(7)]
+    column_income: Annotated[Counts, length(names.PIECES)]
+    ship_stars: Annotated[Counts, length(names.PIECES + 1)]
+    train_stars: Annotated[Counts, length(names.PIECES + 1)]
 
 
 class RewardBonus(Section):
@@ -139,9 +117,9 @@ class RewardBonus(Section):
 
 
 class Rewards(Section):
-    per_pile: Annotated[int, _between(0, 30)]
+    per_pile: Annotated[int, between(0, 30)]
     extra_tiles: Count
-    best_multiplier: tuple[Annotated[int, _between(0, 5)], ...]
+    best_multiplier: tuple[Annotated[int, between(0, names.MULTIPLIERS[-1])], ...]
     bonus: RewardBonus
 
 
@@ -159,49 +137,29 @@ class Uncovered(Section):
 
 class Achievements(Section):
     uncovered: Uncovered
-    yen_per_unit: Annotated[int, _between(1, 100_000)]
-    contracts_per_unit: Annotated[int, _between(1, 8)]
-    region_units: Annotated[Counts, _length(5)]
+    yen_per_unit: Annotated[int, between(1, MOST_YEN)]
+    contracts_per_unit: Annotated[int, between(1, len(names.CONTRACTS))]
+    region_units: Annotated[Counts, length(len(names.REGIONS) + 1)]
 
 
 class Contract(Gains):
-    goods: Annotated[tuple[Annotated[int, _between(1, 15)], ...], _length(1, 6)]
+    goods: Annotated[tuple[GoodsCount, ...], length(1, len(names.PRODUCTS))]
 
 
-class Once(Gains):
-    goods: Count = 0
-    machines: Count = 0
-    ships: Count = 0
-    trains: Count = 0
+def _tie_rule(word: str) -> str:
+    if word not in TIE_RULES:
+        raise ValueError(unknown("rule for a tie", word, TIE_RULES))
+    return word
 
 
-class Lasting(Section):
-    income_yen: Yen = 0
-    income_coal: Count = 0
-    free_wages: Count = 0
-    knowledge_steps: Count = 0
-    mines_steps: Count = 0
-    coal_discount: Count = 0
-    extra_goods: Count = 0
-    machine_discount: Yen = 0
-    transport_discount: Yen = 0
-    export_yen: Yen = 0
-    export_vp: Count = 0
-    market_vp: Count = 0
-    ship_vp: Count = 0
-    train_influence: Count = 0
-
-
-class Effects(Section):
-    once: Once = Once()
-    lasting: Lasting = Lasting()
-    unmodelled: str = ""
+class End(Section):
+    tie: Annotated[str, Field(strict=True), AfterValidator(_tie_rule)] = "share"
 
 
 class Numbers(Section):
     """A whole components file. `docs/rules.md` says what each key means."""
 
-    format: Annotated[int, _between(FORMAT, FORMAT)]
+    format: Annotated[int, between(FORMAT, FORMAT)]
     name: Annotated[str, Field(strict=True)]
     provenance: Provenance = Provenance()
     start: Start
@@ -219,6 +177,7 @@ class Numbers(Section):
     achievements: Achievements
     contracts: dict[str, Contract]
     factories: dict[str, Effects]
+    end: End = End()
 
     def for_players(self, players: int) -> PlayerCount:
         return self.players[str(players)]

@@ -1,45 +1,16 @@
 """Turns, gains and factory effects in plain words."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from nippon.common.text import counted, listed, printable
-from nippon.engine.components.schema import Effects, Gains, Numbers
+from nippon.engine.components.effects import EFFECTS, GAINS, TRIGGERS, Effect, Effects, Gains, Lasting
+from nippon.engine.components.schema import Numbers
 from nippon.engine.names import Action, RewardKind, Track, product_of, slot_of
-from nippon.engine.turns.turn import Reward, Turn
+from nippon.engine.turns.turn import Delivery, Reward, Turn
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
 PLACES = ("1st", "2nd", "3rd", "4th", "5th")
-
-_LASTING = {
-    "income_yen": "+{} yen income",
-    "income_coal": "+{} coal income",
-    "free_wages": "{} colour{s} free of wages",
-    "knowledge_steps": "+{} step{s} per Knowledge",
-    "mines_steps": "+{} step{s} per Mines",
-    "coal_discount": "runs on {} less coal",
-    "extra_goods": "+{} good{s} per run",
-    "machine_discount": "{} yen off machines",
-    "transport_discount": "{} yen off ships and trains",
-    "export_yen": "+{} yen per contract",
-    "export_vp": "+{} VP per contract",
-    "market_vp": "+{} VP per tile placed",
-    "ship_vp": "+{} VP per ship",
-    "train_influence": "+{} influence per train",
-}
-_GAINS = {
-    "yen": "{} yen",
-    "coal": "{} coal",
-    "blueprints": "{} blueprint{s}",
-    "vp": "{} VP",
-    "income_steps": "{} income step{s}",
-    "coal_steps": "{} coal step{s}",
-    "knowledge_steps": "{} knowledge step{s}",
-    "goods": "{} good{s}",
-    "machines": "{} machine step{s}",
-    "ships": "{} free ship{s}",
-    "trains": "{} free train{s}",
-}
 
 
 def actions_on(slot: int) -> tuple[Action, ...]:
@@ -48,21 +19,25 @@ def actions_on(slot: int) -> tuple[Action, ...]:
 
 
 def gains_text(gains: Gains) -> str:
-    """Like `4000 yen, 1 income step`. A contract's `goods` are what it asks for, so they are left out."""
-    return ", ".join(_phrases(dict(gains), _GAINS)) or "nothing"
+    """Like `4000 yen, 1 income step`."""
+    return ", ".join(_phrases(gains, GAINS)) or "nothing"
 
 
 def effects_text(effects: Effects, when_built: str = " when built") -> str:
     """A factory's bonus, like `2 blueprints when built`."""
-    once = [gains_text(effects.once) + when_built] if any(dict(effects.once).values()) else []
-    ignored = [f"not modelled: {printable(effects.unmodelled)}"] if effects.unmodelled else []
-    return ", ".join([*once, *_phrases(dict(effects.lasting), _LASTING), *ignored]) or "no bonus"
+    once = ", ".join(_phrases(effects.once, (effect for effect in EFFECTS if effect.group == "once")))
+    parts = [once + when_built] if once else []
+    parts += _phrases(effects.lasting, (effect for effect in EFFECTS if effect.group == "lasting"))
+    for trigger, words in TRIGGERS.items():
+        for action, gains in getattr(effects, trigger).paying.items():
+            parts.append(f"+{listed(_phrases(gains, GAINS), 'and')} {words[action]}")
+    if effects.unmodelled:
+        parts.append(f"not modelled: {printable(effects.unmodelled)}")
+    return ", ".join(parts) or "no bonus"
 
 
-def _phrases(values: dict[str, object], wordings: dict[str, str]) -> Iterator[str]:
-    for key, value in values.items():
-        if isinstance(value, int) and value:
-            yield wordings[key].format(value, s="s" * (value != 1))
+def _phrases(amounts: Gains | Lasting, effects: Iterable[Effect]) -> list[str]:
+    return [effect.text(amount) for effect in effects if (amount := getattr(amounts, effect.key))]
 
 
 def sentence(turn: Turn, numbers: Numbers) -> str:
@@ -98,7 +73,11 @@ def _action(turn: Turn, numbers: Numbers) -> str:
             return f"buy {counted(turn.steps, 'knowledge step' if turn.action is Action.KNOWLEDGE else 'coal step')}"
         case Action.INVEST:
             assert turn.factory is not None
-            vehicle = "free train" if numbers.factories[turn.factory].once.trains else "free ship"
+            once = numbers.factories[turn.factory].once
+            if turn.achievement:
+                tile = f"put its x{once.multiplier} tile on the {turn.achievement} achievement"
+                return f"build the {product_of(turn.factory)} factory, and {tile},"
+            vehicle = "free train" if once.trains else "free ship"
             free = f" and {_vehicles(vehicle, turn.regions)}" if turn.regions else ""
             return f"build the {product_of(turn.factory)} factory{free}"
         case Action.SHIPS | Action.TRAINS:
@@ -112,11 +91,18 @@ def _action(turn: Turn, numbers: Numbers) -> str:
             ]
             return f"buy {listed(steps, 'and')}"
         case Action.EXPORT:
-            deliveries = [f"{listed(each.products, 'and')} for contract {each.contract}" for each in turn.deliveries]
+            deliveries = [_delivery(delivery, numbers) for delivery in turn.deliveries]
             return f"export {', then '.join(deliveries)}{',' * (len(deliveries) > 1)}"
         case _:
             tiles = [f"a {tile.value} on {tile.product} in {tile.city}" for tile in turn.placements]
             return f"place {listed(tiles, 'and')}"
+
+
+def _delivery(delivery: Delivery, numbers: Numbers) -> str:
+    supplies = zip(delivery.supplies, numbers.contract(delivery.contract).goods, strict=True)
+    wild_goods = sum(count if product else amount for (product, count), amount in supplies)
+    goods = [*filter(None, delivery.products), *[counted(wild_goods, "wild good")] * bool(wild_goods)]
+    return f"{listed(goods, 'and')} for contract {delivery.contract}"
 
 
 def _vehicles(vehicle: str, regions: tuple[int, ...]) -> str:

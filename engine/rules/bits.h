@@ -37,10 +37,20 @@ static inline int nth_bit_portable(uint32_t bits, int n) {
     return first_bit(bits);
 }
 
-/* The member with `n` others below it. The loop's exit can't be predicted, so PDEP is used where it exists. */
+#if defined(__x86_64__)
+static int has_fast_pdep;
+
+/* AMD's processors before Zen 3 run PDEP in microcode, far slower than the loop. */
+__attribute__((constructor)) static void look_for_fast_pdep(void) {
+    __builtin_cpu_init();
+    has_fast_pdep = __builtin_cpu_supports("bmi2") && !__builtin_cpu_is("amdfam15h") && !__builtin_cpu_is("amdfam17h");
+}
+#endif
+
+/* The member with `n` others below it. The loop's exit can't be predicted, so PDEP is used where it is fast. */
 static inline int nth_bit(uint32_t bits, int n) {
 #if defined(__x86_64__)
-    if (__builtin_cpu_supports("bmi2")) {
+    if (__builtin_expect(has_fast_pdep, 1)) {
         uint32_t chosen;
         __asm__("pdep %2, %1, %0" : "=r"(chosen) : "r"(1u << n), "r"(bits));
         return first_bit(chosen);

@@ -2,8 +2,8 @@
 
 from nippon.engine.rules.bits cimport Bits, bit_if, bits_below, count_bits
 from nippon.engine.rules.state cimport (
-    ACHIEVEMENTS, COAL_TRACK, EXTRA_REWARD, INCOME_TRACK, LOWEST_MULTIPLIER, MULTIPLIERS, REWARD_KINDS,
-    Components, Player, State, Steps, mover,
+    ACHIEVEMENTS, COAL_TRACK, EXTRA_REWARD, INCOME_TRACK, LOWEST_MULTIPLIER, MULTIPLIER_LIMIT, MULTIPLIERS,
+    REWARD_KINDS, Components, Player, State, Steps, mover,
 )
 from nippon.engine.rules.tracks cimport gain, track_value
 
@@ -14,6 +14,15 @@ cdef inline int yen_income(const Player* player, const Components* box) noexcept
 
 cdef inline int coal_income(const Player* player, const Components* box) noexcept nogil:
     return track_value(player, box, COAL_TRACK) + player.lasting.income_coal
+
+
+cdef inline int kept_coal(const Player* player) noexcept nogil:
+    return min(player.coal, player.lasting.keep_coal)
+
+
+cdef inline void take_income(Player* player, const Components* box) noexcept nogil:
+    player.yen = yen_income(player, box)
+    player.coal = kept_coal(player) + coal_income(player, box)
 
 
 cdef inline Steps due_rewards(const State* state, const Components* box) noexcept nogil:
@@ -48,6 +57,11 @@ cdef inline Steps uncovered_achievements(const Player* player) noexcept nogil:
     for achievement in range(<int>ACHIEVEMENTS):
         achievements |= bit_if(player.multiplier[achievement] == 0, achievement)
     return achievements
+
+
+cdef inline int multiplier_with(const Player* player, int achievement, int tile) noexcept nogil:
+    """A tile covers a bare achievement, and multiplies a covered one."""
+    return min(max(1, player.multiplier[achievement]) * tile, MULTIPLIER_LIMIT)
 
 
 cdef inline int wages_due(const Player* player) noexcept nogil:

@@ -3,10 +3,11 @@
 from nippon.engine.rules.bits cimport all_if, bit, bit_if, bits_below, bytes_up_to
 from nippon.engine.rules.export cimport add_goods
 from nippon.engine.rules.state cimport (
-    BEST_MACHINE, FACTORIES_PER_PRODUCT, KNOWLEDGE_TRACK, MACHINE_LIMIT, MAX_KNOWLEDGE, SPARE,
-    Components, Factory, Lasting, Player, State, Steps, mover,
+    BEST_MACHINE, FACTORIES_PER_PRODUCT, INCOME_TRACK, INVEST, KNOWLEDGE_TRACK, MACHINE_LIMIT, MAX_KNOWLEDGE, SHIP,
+    SPARE, TRAIN, Components, Factory, Lasting, Player, State, Steps, mover,
 )
-from nippon.engine.rules.tracks cimport gain, track_value
+from nippon.engine.rules.tracks cimport gain, gain_steps, track_value
+from nippon.engine.rules.triggers cimport trigger
 
 
 cdef inline Steps factories_within(const State* state, const Components* box, int reach) noexcept nogil:
@@ -37,6 +38,10 @@ cdef inline void add_lasting(Lasting* total, const Lasting* more) noexcept nogil
     total.market_vp += more.market_vp
     total.ship_vp += more.ship_vp
     total.train_influence += more.train_influence
+    total.keep_coal += more.keep_coal
+    total.column_steps += more.column_steps
+    total.coal_stars += more.coal_stars
+    total.knowledge_stars += more.knowledge_stars
 
 
 cdef inline void install_machines(Player* player, int product, int steps) noexcept nogil:
@@ -54,6 +59,7 @@ cdef inline void own_factory(State* state, Player* player, const Components* box
     player.raisable |= bit(product)
     player.factory[product] = factory
     player.coal_cost[product] = box.factories[factory].coal_cost
+    player.triggers |= box.factories[factory].triggers
     add_lasting(&player.lasting, &box.factories[factory].lasting)
 
 
@@ -63,10 +69,14 @@ cdef inline void invest(State* state, const Components* box, int factory) noexce
     cdef const Factory* tile = &box.factories[factory]
     cdef int product = factory // FACTORIES_PER_PRODUCT
     cdef int moved = min(player.spare_machines, BEST_MACHINE - tile.machines)
+    cdef int clear_columns = min(player.built[<int>SHIP], player.built[<int>TRAIN])
     player.yen -= box.factory_price
     player.blueprints -= missing_knowledge(player, box, product)
+    trigger(player, box, INVEST, True, 0)  # of the earlier factories
     own_factory(state, player, box, factory)
     gain(player, box, &tile.once)
+    if tile.lasting.column_steps:
+        gain_steps(player, box, INCOME_TRACK, clear_columns * tile.lasting.column_steps)
     if tile.goods:
         add_goods(player, box, product, tile.goods)
     install_machines(player, product, tile.machines + moved)

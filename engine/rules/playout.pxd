@@ -65,6 +65,8 @@ cdef inline Step main_move(Action action, State* state, const Components* box, R
     elif action == INVEST:
         begin(action, state, box, random)
         choose_one(CHOOSE_FACTORY, state, box, random)
+        if state.phase == CHOOSE_ACHIEVEMENT:
+            choose_one(CHOOSE_ACHIEVEMENT, state, box, random)
         return choose_parts(CHOOSE_SITE, state, box, random)
     elif action == SHIPS or action == TRAINS:
         begin(action, state, box, random)

@@ -1,6 +1,6 @@
 """The three scorings of the regions, and the achievements at the end."""
 
-from nippon.engine.rules.bits cimport count_bits, has
+from nippon.engine.rules.bits cimport Bits, bit, bit_if, count_bits, has
 from nippon.engine.rules.consolidate cimport pay_wages, yen_income
 from nippon.engine.rules.state cimport (
     ACHIEVEMENTS, BEST_MACHINE, COAL_TRACK, FOR_COAL, FOR_CONTRACTS, FOR_FACTORIES, FOR_KNOWLEDGE, FOR_MACHINES,
@@ -90,7 +90,9 @@ cdef inline void count_units(const Player* player, const Components* box, int ye
     units[<int>FOR_MACHINES] = machines
     units[<int>FOR_FACTORIES] = factories
     units[<int>FOR_COAL] = box.tracks[<int>COAL_TRACK].stars[player.track[<int>COAL_TRACK]]
+    units[<int>FOR_COAL] += player.lasting.coal_stars
     units[<int>FOR_KNOWLEDGE] = box.tracks[<int>KNOWLEDGE_TRACK].stars[player.track[<int>KNOWLEDGE_TRACK]]
+    units[<int>FOR_KNOWLEDGE] += player.lasting.knowledge_stars
     units[<int>FOR_CONTRACTS] = count_bits(player.fulfilled) // box.contracts_per_unit
 
 
@@ -117,3 +119,20 @@ cdef inline void score_the_end(State* state, const Components* box) noexcept nog
     for seat in range(box.seats):
         take_last_income(&state.players[seat], box)
         score_achievements(&state.players[seat], box)
+
+
+cdef inline Bits winners(const State* state, const Components* box) noexcept nogil:
+    """The seats with the most VP once the game has ended, or of those only the one that moved last."""
+    cdef Bits leaders = 0
+    cdef int seat, best = state.players[0].vp
+    for seat in range(box.seats):
+        best = max(best, state.players[seat].vp)
+    for seat in range(box.seats):
+        leaders |= bit_if(state.players[seat].vp == best, seat)
+    if not box.last_wins_tie:
+        return leaders
+    seat = state.mover  # who would be next
+    while True:
+        seat = (seat + box.seats - 1) % box.seats
+        if has(leaders, seat):
+            return bit(seat)

@@ -29,6 +29,8 @@ cdef enum:  # fixed by the rules
     MOST_PER_ACTION = 3
     BEST_MACHINE = 2
     MACHINE_LIMIT = 12
+    WILD_GOODS_LIMIT = 15
+    MULTIPLIER_LIMIT = 100
     FIRST_SCORING_SPACE = 3
     SECOND_SCORING_SPACE = 5
     GOLDEN_SPACE = 6
@@ -67,12 +69,12 @@ cdef enum Phase:
     CHOOSE_PRODUCT  # the factory to run
     CHOOSE_MACHINE  # the factory to raise, or SPARE
     CHOOSE_CONTRACT  # a contract
-    CHOOSE_SUPPLIER  # the factory for the contract's next amount
+    CHOOSE_SUPPLIER  # the factory for the contract's next amount, or first WILD + the wild goods for it, less one
     CHOOSE_REGION  # the region of a Market action
     CHOOSE_PLACEMENT  # (goods - 1) * REGION_SLOTS + the slot within the region
     CHOOSE_PUSHED_OUT  # the slot within the city, among tied lowest tiles
     CHOOSE_REWARD  # (multiplier - 2) * REWARD_KINDS + kind, or EXTRA_REWARD
-    CHOOSE_ACHIEVEMENT  # the Achievement to cover
+    CHOOSE_ACHIEVEMENT  # the Achievement that takes a reward's tile, or a factory's
     CHOOSE_TO_END  # the main move is over
     DRAW  # chance: the colour that comes out of the bag
     GAME_OVER
@@ -81,7 +83,8 @@ ctypedef int Step
 ctypedef Bits Steps
 
 cdef enum:
-    SPARE = 6
+    SPARE = PRODUCTS
+    WILD = PRODUCTS
     EXTRA_REWARD = 12
     UPGRADE = 24  # plus a Track, in any phase
     END_TURN = 27
@@ -94,15 +97,19 @@ ctypedef uint64_t Piles
 cdef struct Gains:
     int32_t yen, coal, blueprints, vp
     int32_t steps[<int>TRACKS]
+    int32_t wild_goods
 
 cdef struct Lasting:
     int32_t income_yen, machine_discount, transport_discount, export_yen
     int16_t income_coal, free_wages, knowledge_steps, mines_steps, export_vp, market_vp, ship_vp, train_influence
+    int16_t keep_coal, column_steps, coal_stars, knowledge_stars
 
 cdef struct Factory:
     Gains once
     int32_t goods, machines
     int32_t free_pieces, vehicle
+    int32_t multiplier  # of its tile; 0 for none
+    Bits triggers  # derived: the actions for which it pays
     int32_t coal_cost, output  # with its own discount and extra goods
     Lasting lasting
 
@@ -127,7 +134,7 @@ cdef struct Components:  # for one number of players
     int32_t track_price[MOST_PER_ACTION]
     int32_t factory_price, machine_price, transport_price, wage, unpaid_wage_vp, upgrade_blueprints, storage
     int32_t ship_vp, ship_places, train_influence, trains_need_tile
-    int32_t yen_per_unit, contracts_per_unit, highest_tile
+    int32_t yen_per_unit, contracts_per_unit, highest_tile, last_wins_tie
     int32_t region_vp[SCORINGS][MAX_PLACES]
     int32_t foreign[CITY_SLOTS]
     int32_t hand[MAX_TILE + 1]  # tiles of each value
@@ -143,6 +150,8 @@ cdef struct Components:  # for one number of players
     Bits factories_for[MAX_KNOWLEDGE + 1]  # derived: the factories that this much knowledge can build
     Contract contracts[CONTRACTS]
     Factory factories[FACTORIES]
+    Gains on[FACTORIES][<int>ACTIONS]
+    Gains each[FACTORIES][<int>ACTIONS]
 
 
 cdef struct Workers:
@@ -156,10 +165,11 @@ cdef struct Player:
     Piles stock  # derived: the goods
     Bits barred_factories  # derived: those of products that have one
     uint16_t tile_values  # derived: the values in hand
+    uint16_t triggers  # derived: the actions for which a factory pays
     uint8_t stocked  # derived: the set of products with goods
     uint8_t unfilled  # derived: the set of products whose factory has room
     uint8_t raisable  # derived: the set of products whose machine is below +2
-    uint8_t coverable  # derived: the set of contracts, open or closed, that the goods are enough for
+    uint8_t coverable  # derived: the set of contracts, open or closed, that the factories' goods are enough for
     uint8_t hand[MAX_TILE + 1]  # derived
     uint8_t influence[REGIONS]  # derived: the tiles' values
     uint8_t track[<int>TRACKS]
@@ -168,6 +178,7 @@ cdef struct Player:
     uint8_t coal_cost[8]  # derived; a whole word, for `bytes_up_to`
     uint8_t goods[PRODUCTS]
     uint8_t machine[PRODUCTS]
+    uint8_t wild_goods
     uint8_t spare_machines
     uint8_t machine_steps  # derived: installed and spare
     uint8_t fulfilled  # the set of closed contracts
@@ -191,6 +202,7 @@ cdef struct Move:  # the main move under way; all zero between turns
     uint8_t vehicle, regions_used  # the Vehicle being built, and the set of regions that got one
     uint8_t products_used  # the set of factories that have run, or have supplied the contract
     uint8_t contract, next_amount  # the contract being fulfilled
+    uint8_t wild_goods  # already paid of that amount
     uint8_t region, city  # of a Market action; the city is one that must give a tile back
     uint8_t multiplier  # of the tile that waits for an achievement
     uint8_t upgraded  # the set of tracks upgraded in this turn
@@ -215,9 +227,3 @@ cdef inline Player* mover(const State* state) noexcept nogil:
 cdef inline bint has_ended(const State* state) noexcept nogil:
     """Whether the last turn has been played. Its draw may still be due."""
     return (state.marker == GOLDEN_SPACE and state.final_turns_left == 0) or state.turns_played >= TURN_LIMIT
-
-
-cdef inline void count_part(State* state, Phase again) noexcept nogil:
-    """One of an action's parts is done: offer another, if it allows more."""
-    state.move.done += 1
-    state.phase = again if state.move.done < state.move.limit else CHOOSE_TO_END

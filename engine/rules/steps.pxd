@@ -5,11 +5,13 @@
 No legal step leads to a dead end. `Phase` says what a step means.
 """
 
-from nippon.engine.rules.bits cimport all_if, bit, bit_if
+from nippon.engine.rules.bits cimport all_if, bit, bit_if, bits_below
 from nippon.engine.rules.consolidate cimport (
-    coal_income, due_rewards, multiplier_of, pay_wages, take_reward, uncovered_achievements, yen_income,
+    due_rewards, multiplier_of, multiplier_with, pay_wages, take_income, take_reward, uncovered_achievements,
 )
-from nippon.engine.rules.export cimport add_goods, close_contract, fulfillable_contracts, suppliers
+from nippon.engine.rules.export cimport (
+    add_goods, amount_due, close_contract, contracts_within_reach, supply_steps, wild_goods_paid,
+)
 from nippon.engine.rules.factories cimport (
     buildable_factories, buy_machine, can_buy_machine, invest, machine_places, produce, runnable_factories,
 )
@@ -18,14 +20,15 @@ from nippon.engine.rules.market cimport (
     lowest_positions, market_regions, place_tile, placements, push_out, reachable_slots,
 )
 from nippon.engine.rules.state cimport (
-    CHOOSE_ACHIEVEMENT, CHOOSE_ACTION, CHOOSE_CONTRACT, CHOOSE_FACTORY, CHOOSE_MACHINE, CHOOSE_PLACEMENT,
+    ACHIEVEMENTS, CHOOSE_ACHIEVEMENT, CHOOSE_ACTION, CHOOSE_CONTRACT, CHOOSE_FACTORY, CHOOSE_MACHINE, CHOOSE_PLACEMENT,
     CHOOSE_PRODUCT, CHOOSE_PUSHED_OUT, CHOOSE_REGION, CHOOSE_REWARD, CHOOSE_SITE, CHOOSE_SUPPLIER, CHOOSE_TO_END,
     CHOOSE_TRACK_STEPS, CHOOSE_WORKER, CITY_SLOTS, COAL_TRACK, CONSOLIDATE, END_TURN, EXPORT, INVEST, KNOWLEDGE,
     KNOWLEDGE_TRACK, MACHINERY, MARKET, MINES, MOST_PER_ACTION, PRODUCE, REGION_SLOTS, SHIP, SHIPS, TRAIN, TRAINS,
-    UPGRADE, Components, Contract, Phase, Player, State, Step, Steps, count_part, mover,
+    UPGRADE, WILD, Components, Phase, Player, State, Step, Steps, mover,
 )
 from nippon.engine.rules.tracks cimport buy_steps, buyable_steps, track_of, upgrade, upgrade_steps
 from nippon.engine.rules.transport cimport build, building_sites, transport_price
+from nippon.engine.rules.triggers cimport trigger
 from nippon.engine.rules.workers cimport move_all, move_worker, slot_of
 
 
@@ -41,7 +44,7 @@ cdef inline Steps possible_actions(const State* state, const Components* box) no
         | bit_if(can_buy_machine(player, box), MACHINERY)
         | bit_if(building_sites(state, SHIP, price) != 0, SHIPS)
         | bit_if(building_sites(state, TRAIN, price) != 0, TRAINS)
-        | bit_if(fulfillable_contracts(player) != 0, EXPORT)
+        | bit_if(contracts_within_reach(player, box) != 0, EXPORT)
         | bit_if(reachable_slots(state, box) != 0, MARKET)
     )
 
@@ -78,9 +81,9 @@ cdef inline Steps steps_in(Phase phase, const State* state, const Components* bo
     elif phase == CHOOSE_MACHINE:
         parts = machine_places(player, box)
     elif phase == CHOOSE_CONTRACT:
-        parts = fulfillable_contracts(player)
+        parts = contracts_within_reach(player, box)
     elif phase == CHOOSE_SUPPLIER:
-        return suppliers(player, &box.contracts[state.move.contract], state.move.next_amount, state.move.products_used)
+        return supply_steps(state, box)
     elif phase == CHOOSE_REGION:
         return market_regions(state, box)
     elif phase == CHOOSE_PLACEMENT:
@@ -90,12 +93,23 @@ cdef inline Steps steps_in(Phase phase, const State* state, const Components* bo
     elif phase == CHOOSE_REWARD:
         return due_rewards(state, box)
     elif phase == CHOOSE_ACHIEVEMENT:
-        return uncovered_achievements(player)
+        return bits_below(ACHIEVEMENTS) if state.move.action == INVEST else uncovered_achievements(player)
     elif phase == CHOOSE_TO_END:
         return upgrade_steps(player, box) | bit(END_TURN)
     else:
         return 0
     return parts | closing_steps(state, box)
+
+
+cdef inline void count_part(State* state, Phase again) noexcept nogil:
+    """One of a main move's parts is done: offer another, if it allows more."""
+    state.move.done += 1
+    state.phase = again if state.move.done < state.move.limit else CHOOSE_TO_END
+
+
+cdef inline void finish_part(State* state, const Components* box, Phase again) noexcept nogil:
+    trigger(mover(state), box, state.move.action, state.move.done == 0, 1)
+    count_part(state, again)
 
 
 cdef inline void finish_consolidating(State* state, const Components* box) noexcept nogil:
@@ -110,8 +124,8 @@ cdef inline void choose_action(State* state, const Components* box, int action) 
     state.move.limit = MOST_PER_ACTION
     state.phase = CHOOSE_WORKER
     if action == CONSOLIDATE:
-        player.yen = yen_income(player, box)
-        player.coal = coal_income(player, box)
+        take_income(player, box)
+        trigger(player, box, CONSOLIDATE, True, 0)
         state.phase = CHOOSE_REWARD
         if not due_rewards(state, box):
             finish_consolidating(state, box)
@@ -141,18 +155,37 @@ cdef inline void choose_factory(State* state, const Components* box, int factory
     invest(state, box, factory)
     state.move.vehicle = box.factories[factory].vehicle
     state.move.limit = 1 + box.factories[factory].free_pieces
+    state.move.multiplier = box.factories[factory].multiplier
     count_part(state, CHOOSE_SITE)
+    if state.move.multiplier:
+        state.phase = CHOOSE_ACHIEVEMENT
 
 
-cdef inline void choose_supplier(State* state, const Components* box, int product) noexcept nogil:
-    cdef const Contract* contract = &box.contracts[state.move.contract]
-    add_goods(mover(state), box, product, -contract.amounts[state.move.next_amount])
-    state.move.products_used |= bit(product)
+cdef inline void choose_site(State* state, const Components* box, int region) noexcept nogil:
+    build(state, box, state.move.vehicle, region, site_price(state, box))
+    state.move.regions_used |= bit(region)
+    if state.move.action == INVEST:  # free pieces trigger nothing
+        count_part(state, CHOOSE_SITE)
+    else:
+        finish_part(state, box, CHOOSE_SITE)
+
+
+cdef inline void choose_supplier(State* state, const Components* box, Step step) noexcept nogil:
+    cdef Player* player = mover(state)
+    if step >= WILD:
+        player.wild_goods -= wild_goods_paid(step)
+        state.move.wild_goods = wild_goods_paid(step)
+        if amount_due(state, box):
+            return
+    else:
+        add_goods(player, box, step, -amount_due(state, box))
+        state.move.products_used |= bit(step)
+    state.move.wild_goods = 0
     state.move.next_amount += 1
-    if state.move.next_amount == contract.parts:
-        close_contract(mover(state), box, state.move.contract)
+    if state.move.next_amount == box.contracts[state.move.contract].parts:
+        close_contract(player, box, state.move.contract)
         state.move.contract = state.move.next_amount = state.move.products_used = 0
-        count_part(state, CHOOSE_CONTRACT)
+        finish_part(state, box, CHOOSE_CONTRACT)
 
 
 cdef inline int slot_placed_on(const State* state, Step step) noexcept nogil:
@@ -166,7 +199,7 @@ cdef inline int goods_spent(Step step) noexcept nogil:
 cdef inline void choose_placement(State* state, const Components* box, Step step) noexcept nogil:
     cdef int slot = slot_placed_on(state, step)
     if place_tile(state, box, slot, goods_spent(step)):
-        count_part(state, CHOOSE_PLACEMENT)
+        finish_part(state, box, CHOOSE_PLACEMENT)
     else:
         state.move.city = slot // CITY_SLOTS
         state.phase = CHOOSE_PUSHED_OUT
@@ -177,6 +210,14 @@ cdef inline void choose_reward(State* state, const Components* box, int reward) 
     state.move.multiplier = multiplier_of(reward)
     state.phase = CHOOSE_ACHIEVEMENT
     if not uncovered_achievements(mover(state)):
+        finish_consolidating(state, box)
+
+
+cdef inline void choose_achievement(State* state, const Components* box, int achievement) noexcept nogil:
+    mover(state).multiplier[achievement] = multiplier_with(mover(state), achievement, state.move.multiplier)
+    if state.move.action == INVEST:
+        state.phase = CHOOSE_TO_END
+    else:
         finish_consolidating(state, box)
 
 
@@ -205,20 +246,19 @@ cdef inline void choose_in(Phase phase, State* state, const Components* box, Ste
         choose_worker(state, step)
     elif phase == CHOOSE_TRACK_STEPS:
         buy_steps(player, box, state.move.action, step + 1)
+        trigger(player, box, state.move.action, True, step + 1)
         state.phase = CHOOSE_TO_END
     elif phase == CHOOSE_FACTORY:
         choose_factory(state, box, step)
     elif phase == CHOOSE_SITE:
-        build(state, box, state.move.vehicle, step, site_price(state, box))
-        state.move.regions_used |= bit(step)
-        count_part(state, CHOOSE_SITE)
+        choose_site(state, box, step)
     elif phase == CHOOSE_PRODUCT:
         produce(player, box, step)
         state.move.products_used |= bit(step)
-        count_part(state, CHOOSE_PRODUCT)
+        finish_part(state, box, CHOOSE_PRODUCT)
     elif phase == CHOOSE_MACHINE:
         buy_machine(player, box, step)
-        count_part(state, CHOOSE_MACHINE)
+        finish_part(state, box, CHOOSE_MACHINE)
     elif phase == CHOOSE_CONTRACT:
         state.move.contract = step
         state.phase = CHOOSE_SUPPLIER
@@ -232,9 +272,8 @@ cdef inline void choose_in(Phase phase, State* state, const Components* box, Ste
     elif phase == CHOOSE_PUSHED_OUT:
         push_out(state, box, state.move.city, step)
         state.move.city = 0
-        count_part(state, CHOOSE_PLACEMENT)
+        finish_part(state, box, CHOOSE_PLACEMENT)
     elif phase == CHOOSE_REWARD:
         choose_reward(state, box, step)
     else:
-        player.multiplier[step] = state.move.multiplier
-        finish_consolidating(state, box)
+        choose_achievement(state, box, step)

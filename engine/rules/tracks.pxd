@@ -2,7 +2,8 @@
 
 from nippon.engine.rules.bits cimport bit_if, bits_below
 from nippon.engine.rules.state cimport (
-    COAL_TRACK, KNOWLEDGE, KNOWLEDGE_TRACK, MOST_PER_ACTION, TRACKS, UPGRADE, Components, Gains, Player, Steps,
+    COAL_TRACK, KNOWLEDGE, KNOWLEDGE_TRACK, MOST_PER_ACTION, TRACKS, UPGRADE, WILD_GOODS_LIMIT, Components, Gains,
+    Player, Steps,
 )
 
 
@@ -21,6 +22,7 @@ cdef inline void gain(Player* player, const Components* box, const Gains* gains)
     player.coal += gains.coal
     player.blueprints += gains.blueprints
     player.vp += gains.vp
+    player.wild_goods = min(player.wild_goods + gains.wild_goods, WILD_GOODS_LIMIT)
     for track in range(<int>TRACKS):
         gain_steps(player, box, track, gains.steps[track])
 

@@ -23,7 +23,8 @@ cdef inline void put_piece(State* state, Player* player, const Components* box, 
 
 cdef inline int column_steps(const Player* player, const Components* box, int vehicle) noexcept nogil:
     """The income steps for the next piece: it clears a column if it raises the smaller of the two counts."""
-    return box.column_income[player.built[vehicle]] * (player.built[vehicle] < player.built[1 - vehicle])
+    cdef int steps = box.column_income[player.built[vehicle]] + player.lasting.column_steps
+    return steps * (player.built[vehicle] < player.built[1 - vehicle])
 
 
 cdef inline void build(State* state, const Components* box, int vehicle, int region, int price) noexcept nogil:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from nippon.engine.names import FINAL_LAPS, GOLDEN_SPACE, TRACKS, Achievement, Colour, Product, Track, product_of
+from nippon.engine.pickles import has_later_fields
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,12 +19,13 @@ class Factory:
 
 @dataclass(frozen=True, slots=True)
 class Cover:
-    """A reward tile on an achievement."""
+    """The tile on an achievement, or the product of its tiles where a factory has added one."""
 
     achievement: Achievement
     multiplier: int
 
 
+@has_later_fields
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PlayerBoard:
     vp: int
@@ -40,6 +42,7 @@ class PlayerBoard:
     ships: tuple[int, ...] = (0, 0, 0, 0)  # in regions 1 to 4
     trains: tuple[int, ...] = (0, 0, 0, 0)
     achievements: tuple[Cover, ...] = ()
+    wild_goods: int = 0
 
     def step(self, track: Track) -> int:
         return (self.income_step, self.coal_step, self.knowledge_step)[TRACKS.index(track)]

@@ -8,6 +8,7 @@ from nippon.engine import names
 from nippon.engine.components.schema import Numbers
 from nippon.engine.errors import Fault, PositionError
 from nippon.engine.table import PlayerBoard, Table, lap_space
+from nippon.engine.table.covers import Tiles, factory_tiles, readings
 
 MAX_AMOUNT = 100_000_000  # leaves room in 32 bits for whatever the rest of a game adds
 _COLOURS = frozenset(names.COLOURS)
@@ -126,6 +127,7 @@ class _Check:
         for track in names.TRACKS:
             self.between(f"{path}.{track}_step", player.step(track), 0, self.numbers.track_top(track))
         self.between(f"{path}.spare_machines", player.spare_machines, 0, names.MACHINE_LIMIT)
+        self.between(f"{path}.wild_goods", player.wild_goods, 0, names.WILD_GOODS_LIMIT)
         self.colours(f"{path}.workers", player.workers)
         for index, factory in enumerate(player.factories):
             self.one_of(f"{path}.factories[{index}].id", factory.id, names.FACTORIES, "factory")
@@ -136,10 +138,11 @@ class _Check:
         for vehicles in ("ships", "trains"):
             for index, count in enumerate(getattr(player, vehicles)):
                 self.between(f"{path}.{vehicles}[{index}]", count, 0, names.PIECES)
+        highest = names.MULTIPLIER_LIMIT if factory_tiles(player, self.numbers) else names.MULTIPLIERS[-1]
         for index, cover in enumerate(player.achievements):
             cover_path = f"{path}.achievements[{index}]"
             self.one_of(f"{cover_path}.achievement", cover.achievement, names.ACHIEVEMENTS, "achievement")
-            self.between(f"{cover_path}.multiplier", cover.multiplier, names.MULTIPLIERS[0], names.MULTIPLIERS[-1])
+            self.between(f"{cover_path}.multiplier", cover.multiplier, names.MULTIPLIERS[0], highest)
 
     def totals(self) -> None:
         owners: dict[str, int] = {}
@@ -200,15 +203,34 @@ class _Check:
             self.fault("draw_due", reason)
 
     def reward_totals(self) -> None:
-        table = self.table
-        covers = Counter(cover.multiplier for player in table.players for cover in player.achievements)
-        covers[names.MULTIPLIERS[0]] -= self.numbers.rewards.extra_tiles - table.extra_tiles
-        in_game = self.numbers.rewards_left(self.seats)
-        for index, multiplier in enumerate(names.MULTIPLIERS):
-            total = sum(table.rewards[index]) + max(0, covers[multiplier])
+        """Where the tiles on achievements can be read in several ways, one that fits is enough."""
+        table, in_game = self.table, self.numbers.rewards_left(self.seats)
+        taken: set[Tiles] = {()}
+        for seat, player in enumerate(table.players):
+            own = self.rewards_taken(f"players[{seat}].achievements", player)
+            taken = {tuple(sorted(others + tiles)) for others in taken for tiles in own}
+        totals = min(sorted(map(self.tiles_in_game, taken)), key=lambda counts: sum(max(n, in_game) for n in counts))
+        for index, (multiplier, total) in enumerate(zip(names.MULTIPLIERS, totals, strict=True)):
             if total > in_game:
                 reason = f"{counted(total, f'x{multiplier} tile')} on offer and on achievements"
                 self.fault(f"rewards[{index}]", f"{reason}; set-up leaves {in_game} with {self.seats} players")
+
+    def rewards_taken(self, path: str, player: PlayerBoard) -> set[Tiles]:
+        multipliers = tuple(cover.multiplier for cover in player.achievements)
+        if not (tiles := factory_tiles(player, self.numbers)):
+            return {multipliers}
+        if found := readings(multipliers, tiles):
+            return {reading.rewards for reading in found}
+        stacked = listed((f"x{multiplier}" for multiplier in multipliers if multiplier > names.MULTIPLIERS[-1]), "and")
+        own = listed((f"x{tile}" for tile in tiles), "and")
+        self.fault(path, f"{stacked} can't be made of a reward tile each and this player's factory tiles: {own}")
+        return {()}
+
+    def tiles_in_game(self, taken: Tiles) -> list[int]:
+        """The reward tiles of each multiplier that are on offer or taken. Extra tiles that are gone don't count."""
+        covers = [taken.count(multiplier) for multiplier in names.MULTIPLIERS]
+        covers[0] = max(0, covers[0] - (self.numbers.rewards.extra_tiles - self.table.extra_tiles))
+        return [sum(piles) + count for piles, count in zip(self.table.rewards, covers, strict=True)]
 
     def progress(self) -> None:
         marker, left = self.table.marker, self.table.final_turns_left

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from nippon.common.text import counted
 from nippon.engine import names
 from nippon.engine.bridge.cursor import Cursor
-from nippon.engine.bridge.step_codes import END_TURN, UPGRADE, Phase
 from nippon.engine.components.schema import Numbers
 from nippon.engine.names import Action
-from nippon.engine.turns.reading import extended
+from nippon.engine.rules.constants import END_TURN, UPGRADE, Phase
+from nippon.engine.turns.reading import extended, is_silent
 from nippon.engine.turns.turn import Turn
 
 
@@ -27,7 +27,7 @@ def choices_from(cursor: Cursor, numbers: Numbers, so_far: Turn) -> Iterator[Cho
         if step == END_TURN:
             continue
         turn, after = extended(so_far, cursor, step), cursor.after(step)
-        if cursor.phase == Phase.REGION:  # a region alone has no notation, so its placements are offered instead
+        if is_silent(cursor, step):  # it has no notation, so what can follow it is offered instead
             yield from choices_from(after, numbers, turn)
         else:
             label = f"Upgrade {names.TRACKS[step - UPGRADE]}" if step >= UPGRADE else _label(cursor, numbers, turn)
@@ -73,6 +73,8 @@ def _label(cursor: Cursor, numbers: Numbers, turn: Turn) -> str:
             return f"Place a {tile.value} on {tile.product} in {tile.city} for {counted(goods, 'good')}"
         case Phase.PUSHED_OUT:
             return f"Send back the tile on {turn.placements[-1].sends_back}"
+        case Phase.ACHIEVEMENT if turn.factory:
+            return f"Put the x{numbers.factories[turn.factory].once.multiplier} tile on {turn.achievement}"
         case _:
             assert turn.reward is not None
             return f"Cover {turn.reward.achievement}" if turn.reward.achievement else f"Take the {turn.reward} reward"
@@ -81,6 +83,9 @@ def _label(cursor: Cursor, numbers: Numbers, turn: Turn) -> str:
 def _export_label(numbers: Numbers, turn: Turn) -> str:
     delivery = turn.deliveries[-1]
     amounts = numbers.contract(delivery.contract).goods
-    if delivery.products:
-        return f"Deliver {amounts[len(delivery.products) - 1]} {delivery.products[-1]}"
-    return f"Fulfil contract {delivery.contract} (goods: {'+'.join(map(str, amounts))})"
+    if not delivery.products:
+        return f"Fulfil contract {delivery.contract} (goods: {'+'.join(map(str, amounts))})"
+    amount, (product, wild_goods) = amounts[len(delivery.products) - 1], delivery.supplies[-1]
+    if product is None:
+        return f"Deliver {counted(amount, 'wild good')}"
+    return f"Deliver {amount - wild_goods} {product}" + f" and {counted(wild_goods, 'wild good')}" * bool(wild_goods)

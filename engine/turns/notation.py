@@ -9,7 +9,7 @@ from nippon.common.text import plain, quoted, unknown, whole_number
 from nippon.engine import names
 from nippon.engine.errors import NotationError
 from nippon.engine.names import Action, Colour, Product, RewardKind, Track
-from nippon.engine.turns.turn import Delivery, Placement, Reward, Turn
+from nippon.engine.turns.turn import Delivery, Placement, Reward, Supply, Turn
 
 Word = TypeVar("Word", bound=str)
 
@@ -22,7 +22,7 @@ def parse_turn(text: str) -> Turn:
     """Read a whole or partial turn. Raises `NotationError`."""
     if len(text) > MAX_TURN_LENGTH:
         raise NotationError(f"a turn may have at most {MAX_TURN_LENGTH} characters, not {len(text)}")
-    line = re.sub(r" ?([-=+:/]) ?", r"\1", plain(text.partition("#")[0].replace(",", " ")))
+    line = re.sub(r" ?([-=+:/*]) ?", r"\1", plain(text.partition("#")[0].replace(",", " ")))
     turn = Turn()
     before: list[Track] = []
     after: list[Track] = []
@@ -101,7 +101,7 @@ def _read_details(turn: Turn, words: list[str]) -> Turn:
                 raise NotationError(f"{turn.action} buys 1, 2 or 3 steps, not {quoted(' '.join(words))}")
             return replace(turn, steps=int(words[0]))
         case Action.INVEST:
-            return replace(turn, factory=_read_factory(words[0]), regions=_read_regions(words[1:]))
+            return _read_investment(replace(turn, factory=_read_factory(words[0])), words[1:])
         case Action.SHIPS | Action.TRAINS:
             return replace(turn, regions=_read_regions(words))
         case Action.PRODUCE:
@@ -124,6 +124,15 @@ def _read_factory(word: str) -> str:
     return f"{product}-{tile}"
 
 
+def _read_investment(turn: Turn, words: list[str]) -> Turn:
+    if not words or not words[0].isalpha():
+        return replace(turn, regions=_read_regions(words))
+    if len(words) > 1:
+        rest = quoted(" ".join(words))
+        raise NotationError(f"a factory is followed by regions, like '1 3', or by one achievement, not {rest}")
+    return replace(turn, achievement=read_word(words[0], names.ACHIEVEMENTS, "achievement"))
+
+
 def _read_regions(words: list[str]) -> tuple[int, ...]:
     return tuple(int(read_word(word, [str(region) for region in names.REGIONS], "region")) for word in words)
 
@@ -133,7 +142,16 @@ def _read_delivery(word: str) -> Delivery:
     contract = whole_number(number)
     if contract is None or contract not in names.CONTRACTS:
         raise NotationError(f"expected a contract from 1 to 8 and its factories, like 1=silk+paper, not {quoted(word)}")
-    return Delivery(contract, tuple(map(read_product, products.split("+"))) if products else ())
+    return Delivery.of(contract, [_read_supply(supply) for supply in products.split("+")] if products else [])
+
+
+def _read_supply(word: str) -> Supply:
+    source, star, count = word.partition("*")
+    source = read_word(source, (*names.PRODUCTS, "wild"), "product")
+    wild_goods = whole_number(count) or 0
+    if star and wild_goods < 1:
+        raise NotationError(f"'*' is followed by how many of the goods are wild, like silk*1, not {quoted(word)}")
+    return None if source == "wild" else Product(source), wild_goods
 
 
 def _read_placement(word: str) -> Placement:

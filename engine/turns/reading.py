@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from nippon.engine import names
 from nippon.engine.bridge.cursor import Cursor
-from nippon.engine.bridge.step_codes import END_TURN, EXTRA_REWARD, REGION_SLOTS, SPARE, UPGRADE, Phase
 from nippon.engine.names import Action, RewardKind
+from nippon.engine.rules.constants import END_TURN, EXTRA_REWARD, REGION_SLOTS, SPARE, UPGRADE, WILD, Phase
 from nippon.engine.turns.turn import Delivery, Placement, Reward, Turn
 
 
@@ -24,9 +24,20 @@ def read_turns(start: Cursor, steps: Iterable[int]) -> list[Turn]:
     return turns
 
 
+def is_silent(cursor: Cursor, step: int) -> bool:
+    """Whether a step shows in a turn only with the next one: a market's region, or wild goods beside a factory's."""
+    if cursor.phase == Phase.SUPPLIER:
+        return WILD <= step < wild_step(cursor.amount_due)
+    return cursor.phase == Phase.REGION
+
+
+def wild_step(wild_goods: int) -> int:
+    return WILD + wild_goods - 1
+
+
 def extended(turn: Turn, cursor: Cursor, step: int) -> Turn:
     """The turn that led to `cursor`, with one more legal step."""
-    if step == END_TURN:
+    if step == END_TURN or is_silent(cursor, step):
         return turn
     if step >= UPGRADE:
         track = names.TRACKS[step - UPGRADE]
@@ -42,6 +53,8 @@ def extended(turn: Turn, cursor: Cursor, step: int) -> Turn:
             return replace(turn, worker=names.COLOURS[step])
         case Action.MARKET:
             return replace(turn, placements=_extended_placements(turn.placements, cursor, step))
+        case Action.EXPORT:
+            return replace(turn, deliveries=_extended_deliveries(turn.deliveries, cursor, step))
         case _:
             return _extended_details(turn, Phase(cursor.phase), step)
 
@@ -58,11 +71,16 @@ def _extended_details(turn: Turn, phase: Phase, step: int) -> Turn:
             return replace(turn, products=(*turn.products, names.PRODUCTS[step]))
         case Phase.MACHINE:
             return replace(turn, machines=(*turn.machines, None if step == SPARE else names.PRODUCTS[step]))
-        case Phase.CONTRACT:
-            return replace(turn, deliveries=(*turn.deliveries, Delivery(names.CONTRACTS[step])))
         case _:
-            *done, last = turn.deliveries
-            return replace(turn, deliveries=(*done, Delivery(last.contract, (*last.products, names.PRODUCTS[step]))))
+            return replace(turn, achievement=names.ACHIEVEMENTS[step])
+
+
+def _extended_deliveries(deliveries: tuple[Delivery, ...], cursor: Cursor, step: int) -> tuple[Delivery, ...]:
+    if cursor.phase == Phase.CONTRACT:
+        return (*deliveries, Delivery(names.CONTRACTS[step]))
+    *done, last = deliveries
+    supply = (names.PRODUCTS[step], cursor.move["wild_goods"]) if step < WILD else (None, 0)
+    return (*done, Delivery.of(last.contract, [*last.supplies, supply]))
 
 
 def _extended_reward(reward: Reward | None, step: int) -> Reward:
@@ -75,8 +93,6 @@ def _extended_reward(reward: Reward | None, step: int) -> Reward:
 
 
 def _extended_placements(placements: tuple[Placement, ...], cursor: Cursor, step: int) -> tuple[Placement, ...]:
-    if cursor.phase == Phase.REGION:
-        return placements
     if cursor.phase == Phase.PUSHED_OUT:
         product = cursor.product_on(cursor.move["city"] * names.CITY_SLOTS + step)
         return (*placements[:-1], replace(placements[-1], sends_back=names.PRODUCTS[product]))

@@ -1,15 +1,16 @@
 """Why a step is refused, as a sentence with the numbers in it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from nippon.common.text import counted, listed
 from nippon.engine import names
 from nippon.engine.bridge import tally
 from nippon.engine.bridge.cursor import Cursor
 from nippon.engine.bridge.packing import unpack
-from nippon.engine.bridge.step_codes import UPGRADE, Phase
 from nippon.engine.components.schema import Numbers
 from nippon.engine.names import Achievement, Action, Colour, Product, RewardKind, Track
+from nippon.engine.rules.constants import UPGRADE, Phase
+from nippon.engine.turns.choices import choices_from
 from nippon.engine.turns.reading import extended
 from nippon.engine.turns.turn import Placement, Reward, Turn
 
@@ -37,7 +38,7 @@ class Referee:
             return f"'{turn}' is incomplete: it needs a tile, like 2a:silk=3"
         needs = _NEEDS.get(Phase(self.cursor.phase), "more")
         start = f"'{turn}' is incomplete: it" if str(turn) else "the turn is empty: it"
-        return f"{start} needs {needs}, as in '{extended(turn, self.cursor, steps[0])}'"
+        return f"{start} needs {needs}, as in '{next(choices_from(self.cursor, self.numbers, turn)).turn}'"
 
     def upgrade(self, track: Track) -> str | None:
         price = self.numbers.costs.upgrade_blueprints
@@ -72,7 +73,7 @@ class Referee:
             case Action.SHIPS | Action.TRAINS:
                 return _unless_any((self.site(region, action) for region in names.REGIONS), "every region is full")
             case Action.EXPORT:
-                return _unless_any(map(self.contract, names.CONTRACTS), f"no open contract suits {self._goods()}")
+                return _unless_any(map(self.contract, names.CONTRACTS), f"no open contract suits {self._exports()}")
             case _:
                 return _unless_any(map(self.placement, self._all_placements()), f"no slot suits {self._goods()}")
 
@@ -152,23 +153,36 @@ class Referee:
             return reason
         if number in self.player.contracts_fulfilled:
             return f"{self.seat} has already fulfilled it"
-        if not self._can_supply(amounts, ()):
+        if self._wild_goods_needed(amounts, ()) > self.player.wild_goods:
             source = "different factories" if len(amounts) > 1 else "one factory"
-            return f"it takes {listed(amounts, 'and')} from {source}, which is beyond {self._goods()}"
+            return f"it takes {listed(amounts, 'and')} from {source}, which is beyond {self._exports()}"
         return None
 
-    def supplier(self, product: Product) -> str | None:
+    def supplier(self, product: Product | None, wild_goods: int = 0) -> str | None:
+        """Against paying the next amount from a factory and so many wild goods, or with None from wild goods alone."""
         delivery = self.so_far.deliveries[-1]
         amounts = self.numbers.contract(delivery.contract).goods
-        due = amounts[len(delivery.products) :]
-        if not due:
+        if len(delivery.products) == len(amounts):
             return f"the contract takes goods from {counted(len(amounts), 'factory', 'factories')}"
-        if product in delivery.products:
+        amount, *later = amounts[len(delivery.products) :]
+        if product is None:
+            if wild_goods not in (0, amount):
+                return f"'wild' pays all {amount} of this amount; for a part, name the factory too, like silk*1"
+            wild_goods = amount
+        elif product in delivery.products:
             return "each amount comes from a different factory"
-        if reason := self._goods_of(product, due[0]):
+        elif wild_goods < 0:
+            return "the number of wild goods can't be below 0"
+        elif wild_goods >= amount:
+            return f"the amount is {amount}, so that leaves nothing for the factory; write 'wild' to pay all of it"
+        elif reason := self._goods_of(product, amount - wild_goods):
             return reason
-        if not self._can_supply(due[1:], (*delivery.products, product)):
-            return f"the other factories could not give the remaining {listed(due[1:], 'and')}"
+        held = self.player.wild_goods + self.cursor.move["wild_goods"]
+        if wild_goods > held:
+            return f"it takes {counted(wild_goods, 'wild good')}; {self.seat} has {held}"
+        if self._wild_goods_needed(later, (*delivery.products, product)) > held - wild_goods:
+            others = "the other factories" + " and wild goods" * bool(held)
+            return f"{others} could not give the remaining {listed(later, 'and')}"
         return None
 
     def placement(self, placement: Placement) -> str | None:
@@ -210,6 +224,8 @@ class Referee:
         return None
 
     def achievement(self, achievement: Achievement) -> str | None:
+        if factory := self.so_far.factory:
+            return None if self.numbers.factories[factory].once.multiplier else f"{factory} gives no multiplier tile"
         covered = [cover.achievement for cover in self.player.achievements]
         if len(covered) == len(names.ACHIEVEMENTS):
             return "all nine are covered, so leave the achievement out"
@@ -241,16 +257,18 @@ class Referee:
         stock = [f"{factory.goods} {factory.product}" for factory in self.player.factories if factory.goods]
         return f"{self.seat}'s goods ({listed(stock, 'and')})"
 
+    def _exports(self) -> str:
+        wild_goods = self.player.wild_goods
+        return self._goods() + f" and {counted(wild_goods, 'wild good')}" * bool(wild_goods)
+
     def _goods_of(self, product: Product, amount: int) -> str | None:
         if (factory := self.player.factory_for(product)) is None:
             return f"{self.seat} has no {product} factory"
         return f"it takes {amount} {product}; {self.seat} has {factory.goods}" if factory.goods < amount else None
 
-    def _can_supply(self, amounts: tuple[int, ...], used: tuple[Product, ...]) -> bool:
-        stock = sorted(
-            (factory.goods for factory in self.player.factories if factory.product not in used), reverse=True
-        )
-        return len(stock) >= len(amounts) and all(map(int.__ge__, stock, sorted(amounts, reverse=True)))
+    def _wild_goods_needed(self, amounts: Sequence[int], used: Sequence[Product | None]) -> int:
+        stocks = [factory.goods for factory in self.player.factories if factory.product not in used]
+        return tally.wild_goods_needed(stocks, amounts)
 
     def _all_placements(self) -> Iterable[Placement]:
         for name, city in zip(names.CITIES, self.table.cities, strict=True):

@@ -1,19 +1,41 @@
 """A turn as plain values. It may be incomplete, and says nothing of whether it is legal."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from nippon.engine.names import Achievement, Action, Colour, Product, RewardKind, Track
+from nippon.engine.pickles import has_later_fields
+
+Supply = tuple[Product | None, int]
 
 
+@has_later_fields
 @dataclass(frozen=True, slots=True)
 class Delivery:
-    """A contract, numbered from 1, and the factory for each of its amounts."""
+    """A contract, numbered from 1, and the factory for each of its amounts: None where wild goods pay all of it."""
 
     contract: int
-    products: tuple[Product, ...] = ()
+    products: tuple[Product | None, ...] = ()
+    wild_goods: tuple[int, ...] = ()  # for each amount, those paid beside the factory's goods; empty if none are
+
+    @staticmethod
+    def of(contract: int, supplies: Sequence[Supply]) -> "Delivery":
+        wild_goods = tuple(count for _, count in supplies)
+        return Delivery(contract, tuple(product for product, _ in supplies), wild_goods if any(wild_goods) else ())
+
+    @property
+    def supplies(self) -> list[Supply]:
+        """Each amount's factory and wild goods."""
+        return [(product, count or 0) for product, count in zip_longest(self.products, self.wild_goods)]
 
     def __str__(self) -> str:
-        return f"{self.contract}={'+'.join(self.products)}" if self.products else str(self.contract)
+        supplies = "+".join(supply_notation(*supply) for supply in self.supplies)
+        return f"{self.contract}={supplies}" if supplies else str(self.contract)
+
+
+def supply_notation(product: Product | None, wild_goods: int) -> str:
+    return (product or "wild") + (f"*{wild_goods}" if wild_goods else "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +63,7 @@ class Reward:
         return f"{self.kind} x{self.multiplier}" + (f" {self.achievement}" if self.achievement else "")
 
 
+@has_later_fields
 @dataclass(frozen=True, slots=True)
 class Turn:
     """Upgrades, a main move, upgrades. Only the fields of its action are filled. `str(turn)` is its notation."""
@@ -57,11 +80,13 @@ class Turn:
     reward: Reward | None = None  # consolidate
     upgrades_before: tuple[Track, ...] = ()
     upgrades_after: tuple[Track, ...] = ()
+    achievement: Achievement | None = None  # invest: where the factory's multiplier tile goes
 
     def __str__(self) -> str:
         machines = [place or "spare" for place in self.machines]
         details = [*self.regions, *self.products, *machines, *self.deliveries, *self.placements]
-        words = [*filter(None, (self.action, self.worker, self.steps, self.factory, self.reward)), *details]
+        single = (self.action, self.worker, self.steps, self.factory, self.achievement, self.reward)
+        words = [*filter(None, single), *details]
         before = [f"upgrade {track}" for track in self.upgrades_before]
         after = [f"upgrade {track}" for track in self.upgrades_after]
         return "; ".join(filter(None, [*before, " ".join(map(str, words)), *after]))
@@ -70,7 +95,7 @@ class Turn:
 DETAIL_FIELDS = {
     Action.KNOWLEDGE: ("worker", "steps"),
     Action.MINES: ("worker", "steps"),
-    Action.INVEST: ("worker", "factory", "regions"),
+    Action.INVEST: ("worker", "factory", "regions", "achievement"),
     Action.PRODUCE: ("worker", "products"),
     Action.MACHINERY: ("worker", "machines"),
     Action.SHIPS: ("worker", "regions"),

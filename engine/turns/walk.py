@@ -8,13 +8,13 @@ from typing import TypeVar
 from nippon.common.text import counted, listed, unknown
 from nippon.engine import names
 from nippon.engine.bridge.cursor import Cursor
-from nippon.engine.bridge.step_codes import END_TURN, EXTRA_REWARD, REGION_SLOTS, SPARE, UPGRADE, Phase
 from nippon.engine.components.schema import Numbers
 from nippon.engine.errors import AmbiguousTurnError, IllegalTurnError
-from nippon.engine.names import Action, RewardKind, Track
-from nippon.engine.turns.reading import extended
+from nippon.engine.names import Achievement, Action, Product, RewardKind, Track
+from nippon.engine.rules.constants import END_TURN, EXTRA_REWARD, REGION_SLOTS, SPARE, UPGRADE, Phase
+from nippon.engine.turns.reading import extended, wild_step
 from nippon.engine.turns.refusals import Referee
-from nippon.engine.turns.turn import DETAIL_FIELDS, Delivery, Placement, Reward, Turn
+from nippon.engine.turns.turn import DETAIL_FIELDS, Delivery, Placement, Reward, Turn, supply_notation
 
 T = TypeVar("T")
 _ALL_DETAILS = tuple(dict.fromkeys(field for fields in DETAIL_FIELDS.values() for field in fields))
@@ -87,9 +87,11 @@ class Walk:
         if turn.factory:
             step = _index(turn.factory, names.FACTORIES, "factory")
             self._take(Phase.FACTORY, step, f"invest in {turn.factory}", partial(Referee.factory, factory=turn.factory))
+        elif self.cursor.phase == Phase.FACTORY and (turn.regions or turn.achievement):
+            self._require_main_move_done()
+        if turn.achievement:
+            self._cover(turn.achievement, f"put a tile on {turn.achievement}")
         for region in turn.regions:
-            if self.cursor.phase == Phase.FACTORY:
-                self._require_main_move_done()
             step = _index(region, names.REGIONS, "region")
             self._take(Phase.SITE, step, f"build in region {region}", partial(Referee.site, region=region))
         for product in turn.products:
@@ -110,10 +112,22 @@ class Walk:
         number = delivery.contract
         step = _index(number, names.CONTRACTS, "contract")
         self._take(Phase.CONTRACT, step, f"fulfil contract {number}", partial(Referee.contract, number=number))
-        for product in delivery.products:
-            step = _index(product, names.PRODUCTS, "product")
-            what = f"take {product} for contract {number}"
-            self._take(Phase.SUPPLIER, step, what, partial(Referee.supplier, product=product))
+        if len(delivery.wild_goods) > len(delivery.products):
+            raise IllegalTurnError(f"the delivery for contract {number} has more wild_goods than products")
+        for product, wild_goods in delivery.supplies:
+            self._supply(number, product, wild_goods)
+
+    def _supply(self, contract: int, product: Product | None, wild_goods: int) -> None:
+        amount = self.cursor.amount_due
+        if product is None:
+            steps = [wild_step(amount) if wild_goods in (0, amount) else _NO_STEP]
+        else:
+            steps = [_index(product, names.PRODUCTS, "product")]
+            if wild_goods:
+                steps.insert(0, wild_step(wild_goods) if 0 < wild_goods < amount else _NO_STEP)
+        what = f"take {supply_notation(product, wild_goods)} for contract {contract}"
+        for step in steps:
+            self._take(Phase.SUPPLIER, step, what, partial(Referee.supplier, product=product, wild_goods=wild_goods))
 
     def _place(self, placement: Placement) -> None:
         if self.cursor.phase == Phase.PUSHED_OUT:
@@ -159,9 +173,11 @@ class Walk:
         what = f"take the reward {reward.kind} x{reward.multiplier}"
         self._take(Phase.REWARD, step, what, partial(Referee.reward, reward=reward))
         if reward.achievement is not None:
-            step = _index(reward.achievement, names.ACHIEVEMENTS, "achievement")
-            why = partial(Referee.achievement, achievement=reward.achievement)
-            self._take(Phase.ACHIEVEMENT, step, f"cover {reward.achievement}", why)
+            self._cover(reward.achievement, f"cover {reward.achievement}")
+
+    def _cover(self, achievement: Achievement, what: str) -> None:
+        step = _index(achievement, names.ACHIEVEMENTS, "achievement")
+        self._take(Phase.ACHIEVEMENT, step, what, partial(Referee.achievement, achievement=achievement))
 
 
 _VERBS = {

@@ -33,7 +33,8 @@ def player_frame(position: Position, seat: int) -> Iterator[str]:
     yield badge(25, 23, seat, seat)
     yield text(47, 28, f"Seat {seat}{role}", 15, SEAT_COLOURS[seat], bold=True)
     yield text(190, 28, f"{board.vp} VP", 15, bold=True)
-    yield text(14, 58, f"{board.yen} yen, {board.coal} coal, {counted(board.blueprints, 'blueprint')}", 14)
+    means = f"{board.yen} yen, {board.coal} coal, {counted(board.blueprints, 'blueprint')}"
+    yield text(14, 58, means + f", {counted(board.wild_goods, 'wild good')}" * bool(board.wild_goods), 14)
     if not position.winners:
         yield text(252, 28, f"{position.scores()[seat].total} if it ended now", 12, FAINT)
     yield workers(410, 24, board.workers, 164)

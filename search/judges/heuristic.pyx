@@ -3,13 +3,15 @@
 from libc.math cimport sqrtf
 
 from nippon.engine.bridge.compiled_set cimport CompiledSet
-from nippon.engine.rules.bits cimport has
+from nippon.engine.rules.bits cimport Bits, first_bit, has
 from nippon.engine.rules.chance cimport Random
-from nippon.engine.rules.consolidate cimport coal_income, wages_due, yen_income
+from nippon.engine.rules.consolidate cimport coal_income, kept_coal, wages_due, yen_income
 from nippon.engine.rules.state cimport (
-    ACHIEVEMENTS, KNOWLEDGE_TRACK, PRODUCTS, REGIONS, SCORINGS, Components, Player, State,
+    ACHIEVEMENTS, CONSOLIDATE, CONTRACTS, KNOWLEDGE_TRACK, PIECES, PRODUCTS, REGIONS, SCORINGS, SHIP, TRACKS, TRAIN,
+    Components, Gains, Player, State,
 )
 from nippon.engine.rules.tracks cimport track_value
+from nippon.engine.rules.triggers cimport triggered
 from nippon.search.judges.forecast cimport Forecast, make_forecast, promised_vp, turns_until
 from nippon.search.mcts.game cimport Outcome
 from nippon.search.mcts.judge cimport Judge, Memo, share_the_win
@@ -18,7 +20,7 @@ from nippon.search.mcts.judge cimport Judge, Memo, share_the_win
 cdef class HeuristicJudge(Judge):
     """Prices are in VP. They are multiples, tuned in self-play, of a turn's worth, which the regions' VP set."""
 
-    cdef float turn_vp, yen_vp, coal_vp, blueprint_vp
+    cdef float turn_vp, yen_vp, coal_vp, blueprint_vp, step_vp, wild_vp
     cdef float good_vp[PRODUCTS]
     cdef int top_knowledge
 
@@ -32,6 +34,8 @@ cdef class HeuristicJudge(Judge):
         self.yen_vp = self.turn_vp / max(1, numbers.factory_price + numbers.machine_price + numbers.transport_price)
         self.coal_vp = self.turn_vp / 10
         self.blueprint_vp = 0.75 * self.turn_vp / numbers.upgrade_blueprints
+        self.step_vp = 0.3 * self.turn_vp
+        self.wild_vp = 0.4 * self.turn_vp
         for index in range(PRODUCTS):
             influence = <float>numbers.products[index].influence[0] / numbers.highest_tile
             self.good_vp[index] = self.turn_vp * (0.4 + 0.7 * influence)
@@ -72,4 +76,36 @@ cdef class HeuristicJudge(Judge):
         cdef float income = 2.7 * (yen_income(player, box) * self.yen_vp + coal_income(player, box) * self.coal_vp)
         cdef float knowledge = 0.6 * self.turn_vp * min(track_value(player, box, KNOWLEDGE_TRACK), self.top_knowledge)
         cdef float production = 1.1 * min(output, 0.7 * coal_income(player, box) * self.turn_vp)
+        stock += self.wild_vp * min(player.wild_goods, self.open_amounts(player)) if player.wild_goods else 0
+        stock += (1 - 0.4 * room) * kept_coal(player) * self.coal_vp
+        income += self.bonuses_per_round(player)
         return usable * stock + rounds * (income + knowledge + production) + turns * self.turn_vp / 4
+
+    cdef int open_amounts(self, const Player* player) noexcept nogil:
+        """All the goods that the open contracts ask for."""
+        cdef int index, part, goods = 0
+        for index in range(CONTRACTS):
+            if not has(player.fulfilled, index):
+                for part in range(self.compiled.box.contracts[index].parts):
+                    goods += self.compiled.box.contracts[index].amounts[part]
+        return goods
+
+    cdef float bonuses_per_round(self, const Player* player) noexcept nogil:
+        """What triggers and columns pay from one Consolidate to the next, if each action comes in every other round."""
+        cdef Bits actions = player.triggers
+        cdef Gains gains
+        cdef int action, open_columns = PIECES - min(player.built[<int>SHIP], player.built[<int>TRAIN])
+        cdef float vp = 0.1 * open_columns * player.lasting.column_steps * self.step_vp
+        while actions:
+            action = first_bit(actions)
+            actions &= actions - 1
+            gains = triggered(player, &self.compiled.box, action, 1, 2)
+            vp += self.worth(&gains) * (1.0 if action == CONSOLIDATE else 0.5)
+        return vp
+
+    cdef float worth(self, const Gains* gains) noexcept nogil:
+        cdef float vp = gains.vp + gains.yen * self.yen_vp + gains.coal * self.coal_vp
+        cdef int track
+        for track in range(<int>TRACKS):
+            vp += gains.steps[track] * self.step_vp
+        return vp + gains.blueprints * self.blueprint_vp + gains.wild_goods * self.wild_vp

@@ -9,6 +9,7 @@ from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from nippon.v1 import components_pb2 as _components_pb2
 from nippon.v1 import names_pb2 as _names_pb2
+from nippon.v1 import score_pb2 as _score_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -124,6 +125,7 @@ class Player(_message.Message):
     SHIPS_FIELD_NUMBER: _builtins.int
     TRAINS_FIELD_NUMBER: _builtins.int
     ACHIEVEMENTS_FIELD_NUMBER: _builtins.int
+    WILD_GOODS_FIELD_NUMBER: _builtins.int
     vp: _builtins.int
     """Victory points; may be below zero."""
     yen: _builtins.int
@@ -140,6 +142,8 @@ class Player(_message.Message):
     """The step on the knowledge track, from 0."""
     spare_machines: _builtins.int
     """Machine steps that wait for a factory."""
+    wild_goods: _builtins.int
+    """Goods that serve only for Export, up to 15."""
     @_builtins.property
     def workers(self) -> _containers.RepeatedScalarFieldContainer[_names_pb2.Colour.ValueType]:
         """The workers taken since the last Consolidate, in any order."""
@@ -162,7 +166,7 @@ class Player(_message.Message):
 
     @_builtins.property
     def achievements(self) -> _containers.RepeatedCompositeFieldContainer[Global___Cover]:
-        """The achievements that have a reward tile on them."""
+        """The achievements that have a tile on them."""
 
     def __init__(
         self,
@@ -181,10 +185,11 @@ class Player(_message.Message):
         ships: _abc.Iterable[_builtins.int] | None = ...,
         trains: _abc.Iterable[_builtins.int] | None = ...,
         achievements: _abc.Iterable[Global___Cover] | None = ...,
+        wild_goods: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["achievements", b"achievements", "blueprints", b"blueprints", "coal", b"coal", "coal_step", b"coal_step", "contracts_fulfilled", b"contracts_fulfilled", "factories", b"factories", "income_step", b"income_step", "knowledge_step", b"knowledge_step", "ships", b"ships", "spare_machines", b"spare_machines", "trains", b"trains", "vp", b"vp", "workers", b"workers", "yen", b"yen"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["achievements", b"achievements", "blueprints", b"blueprints", "coal", b"coal", "coal_step", b"coal_step", "contracts_fulfilled", b"contracts_fulfilled", "factories", b"factories", "income_step", b"income_step", "knowledge_step", b"knowledge_step", "ships", b"ships", "spare_machines", b"spare_machines", "trains", b"trains", "vp", b"vp", "wild_goods", b"wild_goods", "workers", b"workers", "yen", b"yen"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -222,7 +227,7 @@ Global___Factory: _TypeAlias = Factory  # noqa: Y015
 
 @_typing.final
 class Cover(_message.Message):
-    """A reward tile on an achievement."""
+    """What lies on an achievement."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -231,7 +236,7 @@ class Cover(_message.Message):
     achievement: _names_pb2.Achievement.ValueType
     """The achievement that is covered."""
     multiplier: _builtins.int
-    """The tile's multiplier, 2 to 5."""
+    """The tile's multiplier, 2 to 5. Where a factory's tile lies on another, their product, up to 100."""
     def __init__(
         self,
         *,
@@ -398,13 +403,18 @@ class Status(_message.Message):
     BAG_FIELD_NUMBER: _builtins.int
     FACTORIES_ON_OFFER_FIELD_NUMBER: _builtins.int
     OUTLOOKS_FIELD_NUMBER: _builtins.int
+    NEXT_SCORING_FIELD_NUMBER: _builtins.int
+    REFILLS_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
     finished: _builtins.bool
     """Whether the game is over."""
     workers_to_draw: _builtins.int
     """How many workers must be drawn before play goes on; 0 if no draw is due."""
+    text: _builtins.str
+    """The state of play in English, like "Turn 31, seat 0 to move. Marker on 2; the first scoring can come in 4 turns." """
     @_builtins.property
     def winners(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """The seats that share the win; empty before the end."""
+        """The seat that wins, or those that share the win; empty before the end."""
 
     @_builtins.property
     def bag(self) -> _containers.RepeatedScalarFieldContainer[_names_pb2.Colour.ValueType]:
@@ -418,6 +428,14 @@ class Status(_message.Message):
     def outlooks(self) -> _containers.RepeatedCompositeFieldContainer[Global___Outlook]:
         """What follows from each seat's board."""
 
+    @_builtins.property
+    def next_scoring(self) -> Global___NextScoring:
+        """The scoring that comes next; left out once the game is over."""
+
+    @_builtins.property
+    def refills(self) -> _containers.RepeatedCompositeFieldContainer[Global___Refill]:
+        """Where the workers of the draw that is due go, in the order drawn."""
+
     def __init__(
         self,
         *,
@@ -427,14 +445,87 @@ class Status(_message.Message):
         bag: _abc.Iterable[_names_pb2.Colour.ValueType] | None = ...,
         factories_on_offer: _abc.Iterable[_builtins.str] | None = ...,
         outlooks: _abc.Iterable[Global___Outlook] | None = ...,
+        next_scoring: Global___NextScoring | None = ...,
+        refills: _abc.Iterable[Global___Refill] | None = ...,
+        text: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["next_scoring", b"next_scoring"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bag", b"bag", "factories_on_offer", b"factories_on_offer", "finished", b"finished", "outlooks", b"outlooks", "winners", b"winners", "workers_to_draw", b"workers_to_draw"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bag", b"bag", "factories_on_offer", b"factories_on_offer", "finished", b"finished", "next_scoring", b"next_scoring", "outlooks", b"outlooks", "refills", b"refills", "text", b"text", "winners", b"winners", "workers_to_draw", b"workers_to_draw"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Status: _TypeAlias = Status  # noqa: Y015
+
+@_typing.final
+class NextScoring(_message.Message):
+    """The scoring that comes next."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NUMBER_FIELD_NUMBER: _builtins.int
+    TURNS_FIELD_NUMBER: _builtins.int
+    REGIONS_FIELD_NUMBER: _builtins.int
+    VP_FIELD_NUMBER: _builtins.int
+    number: _builtins.int
+    """1, 2 or 3."""
+    turns: _builtins.int
+    """The fewest turns that can bring it, of all players together. In the last three laps it is exact."""
+    @_builtins.property
+    def regions(self) -> _containers.RepeatedCompositeFieldContainer[_score_pb2.RegionScore]:
+        """What it would pay for the map as it stands, in regions 1 to 4."""
+
+    @_builtins.property
+    def vp(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The VP that each seat would gain."""
+
+    def __init__(
+        self,
+        *,
+        number: _builtins.int = ...,
+        turns: _builtins.int = ...,
+        regions: _abc.Iterable[_score_pb2.RegionScore] | None = ...,
+        vp: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["number", b"number", "regions", b"regions", "turns", b"turns", "vp", b"vp"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___NextScoring: _TypeAlias = NextScoring  # noqa: Y015
+
+@_typing.final
+class Refill(_message.Message):
+    """A slot or a row that a draw fills."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SLOT_FIELD_NUMBER: _builtins.int
+    ROW_FIELD_NUMBER: _builtins.int
+    WORKERS_FIELD_NUMBER: _builtins.int
+    slot: _builtins.int
+    """The index in `Position.slots`."""
+    row: _builtins.int
+    """The index in `Position.rows`."""
+    workers: _builtins.int
+    """How many workers it gets."""
+    def __init__(
+        self,
+        *,
+        slot: _builtins.int = ...,
+        row: _builtins.int = ...,
+        workers: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["place", b"place", "row", b"row", "slot", b"slot"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["place", b"place", "row", b"row", "slot", b"slot", "workers", b"workers"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_place: _TypeAlias = _typing.Literal["slot", "row"]  # noqa: Y015
+    _WhichOneofArgType_place: _TypeAlias = _typing.Literal["place", b"place"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_place) -> _WhichOneofReturnType_place | None: ...
+
+Global___Refill: _TypeAlias = Refill  # noqa: Y015
 
 @_typing.final
 class Outlook(_message.Message):

@@ -106,7 +106,7 @@ class AchievementScore(_message.Message):
     units: _builtins.int
     """How much of it the player has."""
     multiplier: _builtins.int
-    """The multiplier of its tile, or the one for an uncovered achievement."""
+    """The multiplier of its tiles, or the one for an uncovered achievement."""
     vp: _builtins.int
     """The units times the multiplier."""
     def __init__(

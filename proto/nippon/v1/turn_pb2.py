@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from nippon.v1 import names_pb2 as nippon_dot_v1_dot_names__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x14nippon/v1/turn.proto\x12\tnippon.v1\x1a\x15nippon/v1/names.proto\"\xbc\x03\n\x04Turn\x12)\n\x0fupgrades_before\x18\x01 \x03(\x0e\x32\x10.nippon.v1.Track\x12!\n\x06\x61\x63tion\x18\x02 \x01(\x0e\x32\x11.nippon.v1.Action\x12!\n\x06worker\x18\x03 \x01(\x0e\x32\x11.nippon.v1.Colour\x12\r\n\x05steps\x18\x04 \x01(\x05\x12\x0f\n\x07\x66\x61\x63tory\x18\x05 \x01(\t\x12\x0f\n\x07regions\x18\x06 \x03(\x05\x12$\n\x08products\x18\x07 \x03(\x0e\x32\x12.nippon.v1.Product\x12(\n\x08machines\x18\x08 \x03(\x0b\x32\x16.nippon.v1.MachineStep\x12\'\n\ndeliveries\x18\t \x03(\x0b\x32\x13.nippon.v1.Delivery\x12(\n\nplacements\x18\n \x03(\x0b\x32\x14.nippon.v1.Placement\x12!\n\x06reward\x18\x0b \x01(\x0b\x32\x11.nippon.v1.Reward\x12(\n\x0eupgrades_after\x18\x0c \x03(\x0e\x32\x10.nippon.v1.Track\x12\x15\n\x08notation\x18\r \x01(\tH\x00\x88\x01\x01\x42\x0b\n\t_notation\"N\n\x0bMachineStep\x12%\n\x07product\x18\x01 \x01(\x0e\x32\x12.nippon.v1.ProductH\x00\x12\x0f\n\x05spare\x18\x02 \x01(\x08H\x00\x42\x07\n\x05place\"B\n\x08\x44\x65livery\x12\x10\n\x08\x63ontract\x18\x01 \x01(\x05\x12$\n\x08products\x18\x02 \x03(\x0e\x32\x12.nippon.v1.Product\"\x89\x01\n\tPlacement\x12\x0c\n\x04\x63ity\x18\x01 \x01(\t\x12#\n\x07product\x18\x02 \x01(\x0e\x32\x12.nippon.v1.Product\x12\r\n\x05value\x18\x03 \x01(\x05\x12+\n\nsends_back\x18\x04 \x01(\x0e\x32\x12.nippon.v1.ProductH\x00\x88\x01\x01\x42\r\n\x0b_sends_back\"\x83\x01\n\x06Reward\x12#\n\x04kind\x18\x01 \x01(\x0e\x32\x15.nippon.v1.RewardKind\x12\x12\n\nmultiplier\x18\x02 \x01(\x05\x12\x30\n\x0b\x61\x63hievement\x18\x03 \x01(\x0e\x32\x16.nippon.v1.AchievementH\x00\x88\x01\x01\x42\x0e\n\x0c_achievementb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x14nippon/v1/turn.proto\x12\tnippon.v1\x1a\x15nippon/v1/names.proto\"\xfe\x03\n\x04Turn\x12)\n\x0fupgrades_before\x18\x01 \x03(\x0e\x32\x10.nippon.v1.Track\x12!\n\x06\x61\x63tion\x18\x02 \x01(\x0e\x32\x11.nippon.v1.Action\x12!\n\x06worker\x18\x03 \x01(\x0e\x32\x11.nippon.v1.Colour\x12\r\n\x05steps\x18\x04 \x01(\x05\x12\x0f\n\x07\x66\x61\x63tory\x18\x05 \x01(\t\x12\x0f\n\x07regions\x18\x06 \x03(\x05\x12$\n\x08products\x18\x07 \x03(\x0e\x32\x12.nippon.v1.Product\x12(\n\x08machines\x18\x08 \x03(\x0b\x32\x16.nippon.v1.MachineStep\x12\'\n\ndeliveries\x18\t \x03(\x0b\x32\x13.nippon.v1.Delivery\x12(\n\nplacements\x18\n \x03(\x0b\x32\x14.nippon.v1.Placement\x12!\n\x06reward\x18\x0b \x01(\x0b\x32\x11.nippon.v1.Reward\x12(\n\x0eupgrades_after\x18\x0c \x03(\x0e\x32\x10.nippon.v1.Track\x12\x15\n\x08notation\x18\r \x01(\tH\x00\x88\x01\x01\x12\x30\n\x0b\x61\x63hievement\x18\x0e \x01(\x0e\x32\x16.nippon.v1.AchievementH\x01\x88\x01\x01\x42\x0b\n\t_notationB\x0e\n\x0c_achievement\"N\n\x0bMachineStep\x12%\n\x07product\x18\x01 \x01(\x0e\x32\x12.nippon.v1.ProductH\x00\x12\x0f\n\x05spare\x18\x02 \x01(\x08H\x00\x42\x07\n\x05place\"g\n\x08\x44\x65livery\x12\x10\n\x08\x63ontract\x18\x01 \x01(\x05\x12$\n\x08products\x18\x02 \x03(\x0e\x32\x12.nippon.v1.Product\x12#\n\x08supplies\x18\x03 \x03(\x0b\x32\x11.nippon.v1.Supply\"]\n\x06Supply\x12%\n\x07product\x18\x01 \x01(\x0e\x32\x12.nippon.v1.ProductH\x00\x12\x0e\n\x04wild\x18\x02 \x01(\x08H\x00\x12\x12\n\nwild_goods\x18\x03 \x01(\x05\x42\x08\n\x06source\"\x89\x01\n\tPlacement\x12\x0c\n\x04\x63ity\x18\x01 \x01(\t\x12#\n\x07product\x18\x02 \x01(\x0e\x32\x12.nippon.v1.Product\x12\r\n\x05value\x18\x03 \x01(\x05\x12+\n\nsends_back\x18\x04 \x01(\x0e\x32\x12.nippon.v1.ProductH\x00\x88\x01\x01\x42\r\n\x0b_sends_back\"\x83\x01\n\x06Reward\x12#\n\x04kind\x18\x01 \x01(\x0e\x32\x15.nippon.v1.RewardKind\x12\x12\n\nmultiplier\x18\x02 \x01(\x05\x12\x30\n\x0b\x61\x63hievement\x18\x03 \x01(\x0e\x32\x16.nippon.v1.AchievementH\x00\x88\x01\x01\x42\x0e\n\x0c_achievementb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,13 +33,15 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'nippon.v1.turn_pb2', _globa
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_TURN']._serialized_start=59
-  _globals['_TURN']._serialized_end=503
-  _globals['_MACHINESTEP']._serialized_start=505
-  _globals['_MACHINESTEP']._serialized_end=583
-  _globals['_DELIVERY']._serialized_start=585
-  _globals['_DELIVERY']._serialized_end=651
-  _globals['_PLACEMENT']._serialized_start=654
-  _globals['_PLACEMENT']._serialized_end=791
-  _globals['_REWARD']._serialized_start=794
-  _globals['_REWARD']._serialized_end=925
+  _globals['_TURN']._serialized_end=569
+  _globals['_MACHINESTEP']._serialized_start=571
+  _globals['_MACHINESTEP']._serialized_end=649
+  _globals['_DELIVERY']._serialized_start=651
+  _globals['_DELIVERY']._serialized_end=754
+  _globals['_SUPPLY']._serialized_start=756
+  _globals['_SUPPLY']._serialized_end=849
+  _globals['_PLACEMENT']._serialized_start=852
+  _globals['_PLACEMENT']._serialized_end=989
+  _globals['_REWARD']._serialized_start=992
+  _globals['_REWARD']._serialized_end=1123
 # @@protoc_insertion_point(module_scope)

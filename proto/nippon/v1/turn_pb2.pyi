@@ -40,6 +40,7 @@ class Turn(_message.Message):
     REWARD_FIELD_NUMBER: _builtins.int
     UPGRADES_AFTER_FIELD_NUMBER: _builtins.int
     NOTATION_FIELD_NUMBER: _builtins.int
+    ACHIEVEMENT_FIELD_NUMBER: _builtins.int
     action: _names_pb2.Action.ValueType
     """The main move."""
     worker: _names_pb2.Colour.ValueType
@@ -49,9 +50,11 @@ class Turn(_message.Message):
     factory: _builtins.str
     """Invest: the factory, like "silk-2"."""
     notation: _builtins.str
-    """In a request, instead of all the fields above: the turn in notation, like "invest red silk-2". Responses never set
+    """In a request, instead of all other fields: the turn in notation, like "invest red silk-2". Responses never set
     it; they have the notation beside the turn.
     """
+    achievement: _names_pb2.Achievement.ValueType
+    """Invest in a factory that brings a multiplier tile: the achievement that takes it."""
     @_builtins.property
     def upgrades_before(self) -> _containers.RepeatedScalarFieldContainer[_names_pb2.Track.ValueType]:
         """Upgrades bought with blueprints before the main move."""
@@ -100,13 +103,19 @@ class Turn(_message.Message):
         reward: Global___Reward | None = ...,
         upgrades_after: _abc.Iterable[_names_pb2.Track.ValueType] | None = ...,
         notation: _builtins.str | None = ...,
+        achievement: _names_pb2.Achievement.ValueType | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_notation", b"_notation", "notation", b"notation", "reward", b"reward"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_achievement", b"_achievement", "_notation", b"_notation", "achievement", b"achievement", "notation", b"notation", "reward", b"reward"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_notation", b"_notation", "action", b"action", "deliveries", b"deliveries", "factory", b"factory", "machines", b"machines", "notation", b"notation", "placements", b"placements", "products", b"products", "regions", b"regions", "reward", b"reward", "steps", b"steps", "upgrades_after", b"upgrades_after", "upgrades_before", b"upgrades_before", "worker", b"worker"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_achievement", b"_achievement", "_notation", b"_notation", "achievement", b"achievement", "action", b"action", "deliveries", b"deliveries", "factory", b"factory", "machines", b"machines", "notation", b"notation", "placements", b"placements", "products", b"products", "regions", b"regions", "reward", b"reward", "steps", b"steps", "upgrades_after", b"upgrades_after", "upgrades_before", b"upgrades_before", "worker", b"worker"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__achievement: _TypeAlias = _typing.Literal["achievement"]  # noqa: Y015
+    _WhichOneofArgType__achievement: _TypeAlias = _typing.Literal["_achievement", b"_achievement"]  # noqa: Y015
     _WhichOneofReturnType__notation: _TypeAlias = _typing.Literal["notation"]  # noqa: Y015
     _WhichOneofArgType__notation: _TypeAlias = _typing.Literal["_notation", b"_notation"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__achievement) -> _WhichOneofReturnType__achievement | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__notation) -> _WhichOneofReturnType__notation | None: ...
 
 Global___Turn: _TypeAlias = Turn  # noqa: Y015
@@ -147,25 +156,63 @@ class Delivery(_message.Message):
 
     CONTRACT_FIELD_NUMBER: _builtins.int
     PRODUCTS_FIELD_NUMBER: _builtins.int
+    SUPPLIES_FIELD_NUMBER: _builtins.int
     contract: _builtins.int
     """The contract, 1 to 8."""
     @_builtins.property
     def products(self) -> _containers.RepeatedScalarFieldContainer[_names_pb2.Product.ValueType]:
         """The factory for each of the contract's amounts, in order."""
 
+    @_builtins.property
+    def supplies(self) -> _containers.RepeatedCompositeFieldContainer[Global___Supply]:
+        """Instead of `products`, where wild goods pay any part of the contract: how each amount is paid, in order."""
+
     def __init__(
         self,
         *,
         contract: _builtins.int = ...,
         products: _abc.Iterable[_names_pb2.Product.ValueType] | None = ...,
+        supplies: _abc.Iterable[Global___Supply] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["contract", b"contract", "products", b"products"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["contract", b"contract", "products", b"products", "supplies", b"supplies"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Delivery: _TypeAlias = Delivery  # noqa: Y015
+
+@_typing.final
+class Supply(_message.Message):
+    """How one of a contract's amounts is paid."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PRODUCT_FIELD_NUMBER: _builtins.int
+    WILD_FIELD_NUMBER: _builtins.int
+    WILD_GOODS_FIELD_NUMBER: _builtins.int
+    product: _names_pb2.Product.ValueType
+    """The factory for this product pays all that `wild_goods` leaves."""
+    wild: _builtins.bool
+    """True if wild goods pay the whole amount."""
+    wild_goods: _builtins.int
+    """With a product: how many of the amount's goods are wild."""
+    def __init__(
+        self,
+        *,
+        product: _names_pb2.Product.ValueType = ...,
+        wild: _builtins.bool = ...,
+        wild_goods: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["product", b"product", "source", b"source", "wild", b"wild"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["product", b"product", "source", b"source", "wild", b"wild", "wild_goods", b"wild_goods"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_source: _TypeAlias = _typing.Literal["product", "wild"]  # noqa: Y015
+    _WhichOneofArgType_source: _TypeAlias = _typing.Literal["source", b"source"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_source) -> _WhichOneofReturnType_source | None: ...
+
+Global___Supply: _TypeAlias = Supply  # noqa: Y015
 
 @_typing.final
 class Placement(_message.Message):

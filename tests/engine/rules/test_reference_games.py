@@ -14,7 +14,7 @@ ILLEGAL_TURNS = [
 
 
 def test_all_reference_material_is_found():
-    assert (len(RECORDS), len(ILLEGAL_TURNS)) == (28, 188)
+    assert (len(RECORDS), len(ILLEGAL_TURNS)) == (37, 249)
 
 
 @pytest.mark.parametrize("name", [f"{path.parent.name}/{path.name}" for path in RECORDS])
@@ -26,10 +26,15 @@ def test_a_game_replays_with_every_commented_figure_equal(name):
         after = played.before.apply(played.turn)
         mover = after.table.players[played.before.seat_to_move]
         vp = " ".join(map(str, after.vp))
-        assert played.comment == f"vp {vp} | yen {mover.yen} coal {mover.coal} blueprints {mover.blueprints}"
+        figures = f"vp {vp} | yen {mover.yen} coal {mover.coal} blueprints {mover.blueprints}"
+        if name.startswith("effects"):
+            figures += f" wild {mover.wild_goods} | steps {mover.income_step} {mover.coal_step} {mover.knowledge_step}"
+        assert played.comment == figures
         typed = lines[played.line - 1].partition("#")[0].strip()
         assert str(played.turn) in (typed, re.sub(r"/\w+", "", typed))  # some name a tile that needs no naming
     assert tuple(score.total for score in record.position.scores()) == record.position.vp
+    if name.startswith("effects"):
+        assert lines[-1].endswith(f"# winners {' '.join(map(str, record.position.winners))}")
 
 
 @pytest.mark.parametrize(("path", "lines_kept", "turn"), ILLEGAL_TURNS)

@@ -1,0 +1,56 @@
+from enum import IntEnum
+
+MAX_SEATS: int
+WORKER_SLOTS: int
+FACTORIES_PER_PRODUCT: int
+REGIONS: int
+CITY_SLOTS: int
+REGION_SLOTS: int
+CONTRACTS: int
+PIECES: int
+MULTIPLIERS: int
+LOWEST_MULTIPLIER: int
+SCORINGS: int
+MOST_PER_ACTION: int
+BEST_MACHINE: int
+MACHINE_LIMIT: int
+WILD_GOODS_LIMIT: int
+MULTIPLIER_LIMIT: int
+FIRST_SCORING_SPACE: int
+SECOND_SCORING_SPACE: int
+GOLDEN_SPACE: int
+FINAL_LAPS: int
+TURN_LIMIT: int
+
+MAX_ROWS: int
+MAX_HELD: int
+MAX_TRACK: int
+MAX_STORAGE: int
+MAX_TILE: int
+MAX_PLACES: int
+MAX_KNOWLEDGE: int
+
+SPARE: int
+WILD: int
+EXTRA_REWARD: int
+UPGRADE: int
+END_TURN: int
+
+class Phase(IntEnum):
+    ACTION = ...
+    WORKER = ...
+    TRACK_STEPS = ...
+    FACTORY = ...
+    SITE = ...
+    PRODUCT = ...
+    MACHINE = ...
+    CONTRACT = ...
+    SUPPLIER = ...
+    REGION = ...
+    PLACEMENT = ...
+    PUSHED_OUT = ...
+    REWARD = ...
+    ACHIEVEMENT = ...
+    TO_END = ...
+    DRAW = ...
+    GAME_OVER = ...
