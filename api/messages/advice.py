@@ -1,19 +1,20 @@
 """What a search found as messages, and back."""
 
+import time
 from functools import cached_property
 from typing import Any
 
 from nippon.api.messages.enums import Vocabulary
+from nippon.api.messages.explanations import add_explanation
 from nippon.api.messages.positions import components_id
 from nippon.api.messages.scores import score_to_message
 from nippon.api.messages.turns import turn_from_message, turn_to_message
 from nippon.engine import Position, Turn, parse_turn
-from nippon.engine.explain import ConsequenceKind, Explanation, explain
+from nippon.engine.explain import Explanation, explain
 from nippon.search import Evaluator, Result, Stats, StopReason, Suggestion
 from nippon.v1 import advisor_pb2 as pb
 from nippon.v1.score_pb2 import Score
 
-_KINDS = Vocabulary(ConsequenceKind, pb.ConsequenceKind)
 _EVALUATORS = Vocabulary(Evaluator, pb.Evaluator)
 _STOP_REASONS: dict[StopReason | None, Any] = {
     None: pb.STOP_REASON_UNSPECIFIED,
@@ -36,26 +37,29 @@ def suggest_response(position: Position, result: Result, *, explain: bool = True
 
 
 class Advice:
-    """Makes messages of the results of one search. A turn that comes up in several of them is explained once."""
+    """Makes messages of the results of one search. A turn that comes up in several of them is explained once.
+
+    Once `time.monotonic()` has passed `until`, no suggestion but the first is explained.
+    """
 
     def __init__(self, position: Position, explain: bool) -> None:
         self._position = position
         self._explain = explain
         self._explanations: dict[Turn, Explanation] = {}
 
-    def response(self, result: Result) -> pb.SuggestResponse:
+    def response(self, result: Result, until: float | None = None) -> pb.SuggestResponse:
         message = pb.SuggestResponse()
-        self._fill(message, result)
+        self._fill(message, result, until)
         return message
 
-    def snapshot(self, result: Result) -> pb.AnalyzeResponse:
+    def snapshot(self, result: Result, until: float | None = None) -> pb.AnalyzeResponse:
         message = pb.AnalyzeResponse(final=result.stats.stop_reason is not None)
-        self._fill(message, result)
+        self._fill(message, result, until)
         return message
 
-    def _fill(self, message: pb.SuggestResponse | pb.AnalyzeResponse, result: Result) -> None:
+    def _fill(self, message: pb.SuggestResponse | pb.AnalyzeResponse, result: Result, until: float | None) -> None:
         for suggestion in result.suggestions:
-            added = message.suggestions.add(
+            message.suggestions.add(
                 turn=turn_to_message(suggestion.turn),
                 notation=str(suggestion.turn),
                 visits=suggestion.visits,
@@ -63,26 +67,27 @@ class Advice:
                 expected_vp=suggestion.expected_vp,
                 line=map(str, suggestion.line),
             )
-            if self._explain:
-                self._add_explanation(added, suggestion.turn)
         message.stats.CopyFrom(_stats(result.stats))
         message.components.CopyFrom(components_id(self._position.components))
-        if self._explain:
-            message.score.CopyFrom(self._score)
+        if not self._explain:
+            return
+        message.score.CopyFrom(self._score)
+        for index, suggestion in enumerate(result.suggestions):
+            if index and until is not None and time.monotonic() > until:
+                message.warnings.append(
+                    f"suggestions[{index}]: the deadline left no time to explain this or later ones"
+                )
+                break
+            add_explanation(message.suggestions[index], self._explanation(suggestion.turn))
 
     @cached_property
     def _score(self) -> Score:
         return score_to_message(self._position)
 
-    def _add_explanation(self, message: pb.Suggestion, turn: Turn) -> None:
+    def _explanation(self, turn: Turn) -> Explanation:
         if (explanation := self._explanations.get(turn)) is None:
             explanation = self._explanations[turn] = explain(self._position, turn)
-        message.sentence = explanation.sentence
-        for each in explanation.consequences:
-            kind = _KINDS.numbers[each.kind]
-            message.consequences.add(
-                kind=kind, seat=each.seat, subject=each.subject, before=each.before, after=each.after, text=each.text
-            )
+        return explanation
 
 
 def _stats(stats: Stats) -> pb.SearchStats:

@@ -1,40 +1,68 @@
 """The game that a request is about."""
 
-import re
+from typing import Any
 
 from nippon.api.errors import RequestError, field
+from nippon.api.files import set_named_by_file
 from nippon.api.messages.positions import position_from_message
-from nippon.engine import Components, Fault, Position, Record
-from nippon.v1.advisor_pb2 import AnalyzeRequest, ReviewRequest, SuggestRequest
-from nippon.v1.rules_pb2 import ApplyTurnRequest, GetPositionRequest, ListChoicesRequest
+from nippon.engine import Components, Fault, Position, Record, Turn
+from nippon.engine.records.reader import set_named_in
+from nippon.v1 import advisor_pb2, rules_pb2
 
 GameRequest = (
-    SuggestRequest | AnalyzeRequest | ReviewRequest | GetPositionRequest | ListChoicesRequest | ApplyTurnRequest
+    advisor_pb2.ReviewRequest
+    | advisor_pb2.SuggestRequest
+    | advisor_pb2.AnalyzeRequest
+    | rules_pb2.GetPositionRequest
+    | rules_pb2.ListChoicesRequest
+    | rules_pb2.PreviewTurnRequest
+    | rules_pb2.ApplyTurnRequest
 )
 
-_COMPONENTS_LINE = re.compile(r"(?:^|[\r\n])components ([^\r\n#]{1,200}?)(?: [0-9a-f]{8})? {0,80}(?:[\r\n#]|$)")
 
-
-def set_named_by(request: GameRequest) -> str:
-    """The name of the component set in a request's position or record, if it has one as the product writes it."""
-    if isinstance(request, ReviewRequest) or request.HasField("record"):
-        found = _COMPONENTS_LINE.search(request.record)
-        return found[1] if found else ""
-    return request.position.components.name
+def set_named_by(request: Any) -> str:
+    """The name of the component set in the record, file or position of any request; "" if there is none."""
+    if record := getattr(request, "record", ""):
+        return set_named_in(record)
+    if file := getattr(request, "file", b""):
+        return set_named_by_file(file)
+    return request.position.components.name if hasattr(request, "position") else ""
 
 
 def game_from_request(request: GameRequest, components: Components) -> Record | Position:
-    if isinstance(request, ReviewRequest) or request.HasField("record"):
-        with field("record"):
-            return Record.parse(request.record, components)
+    if isinstance(request, advisor_pb2.ReviewRequest):  # its `after_turn` says where the verdicts begin
+        return record_from_text(request.record, components)
+    if request.HasField("record"):
+        return cut_short(record_from_text(request.record, components), request)
     if not request.HasField("position"):
         raise RequestError([Fault("position", "a position or a record is needed")])
+    if request.HasField("after_turn"):
+        raise RequestError([Fault("after_turn", "a position has no turns to go back through; send a record")])
     with field("position"):
         return position_from_message(request.position, components)
 
 
+def record_from_text(text: str, components: Components) -> Record:
+    with field("record"):
+        return Record.parse(text, components)
+
+
+def cut_short(record: Record, request: GameRequest | rules_pb2.ReadRecordRequest) -> Record:
+    """The record as far as the request's `after_turn`, if it has one."""
+    with field("after_turn"):
+        return record.after_turn(request.after_turn) if request.HasField("after_turn") else record
+
+
 def position_of(game: Record | Position) -> Position:
     return game.position if isinstance(game, Record) else game
+
+
+def awaiting_a_turn(game: Record | Position) -> Position:
+    """The game's position. If it is over, or a draw is due, that is the game's fault and not the turn's."""
+    position = position_of(game)
+    with field(game_field(game)):
+        position.canonical(Turn())
+    return position
 
 
 def game_field(game: Record | Position) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from nippon.api.errors import FaultList, RequestError
 from nippon.api.messages.enums import EVALUATORS
-from nippon.api.messages.games import game_field, position_of
+from nippon.api.messages.games import cut_short, game_field, position_of
 from nippon.api.messages.turns import turn_from_message
 from nippon.common.text import listed
 from nippon.engine import Fault, NipponError, Position, Record, Turn
@@ -43,6 +43,12 @@ def review_from_request(request: ReviewRequest, record: Record, network: Network
     faults = FaultList()
     with _request_paths(faults, record):
         return Review(record, network=network, **_shared_fields(request, faults))
+
+
+def review_indexes(request: ReviewRequest, review: Review) -> range:
+    """The turns to judge."""
+    skipped = cut_short(review.record, request).turns if request.HasField("after_turn") else ()
+    return range(len(skipped), len(review))
 
 
 def _shared_fields(request: SuggestRequest | AnalyzeRequest | ReviewRequest, faults: FaultList) -> dict[str, Any]:

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 
 from nippon.api.errors import RequestError, field
 from nippon.api.messages.events import event_to_message
-from nippon.api.messages.games import game_field, position_of
-from nippon.api.messages.positions import components_id, position_to_message, status_to_message, workers_from_message
+from nippon.api.messages.games import awaiting_a_turn, position_of
+from nippon.api.messages.positions import components_id, position_to_message, workers_from_message
 from nippon.api.messages.scores import score_to_message
-from nippon.api.messages.turns import turn_from_message, turn_to_message
+from nippon.api.messages.status import status_to_message
+from nippon.api.messages.turns import turn_from_message
 from nippon.engine import Colour, Components, Fault, NipponError, Position, Record, Turn
 from nippon.engine.events import Event, WorkersDrawn, turn_events
+from nippon.engine.explain.words import sentence
 from nippon.v1 import rules_pb2 as pb
 
 _SEED_BITS = 32
@@ -40,35 +42,19 @@ def get_position(game: Record | Position) -> pb.GetPositionResponse:
     )
 
 
-def list_choices(request: pb.ListChoicesRequest, game: Record | Position) -> pb.ListChoicesResponse:
-    position = _awaiting_a_turn(game)
-    with field("partial_turn"):
-        partial = turn_from_message(request.partial_turn)
-        choices, complete = position.choices(partial), position.is_complete(partial)
-    return pb.ListChoicesResponse(
-        choices=[
-            pb.Choice(
-                label=each.label, turn=turn_to_message(each.turn), notation=str(each.turn), complete=each.complete
-            )
-            for each in choices
-        ],
-        complete=complete,
-        components=components_id(position.components),
-    )
-
-
 def apply_turn(request: pb.ApplyTurnRequest, game: Record | Position) -> pb.ApplyTurnResponse:
     response, before = pb.ApplyTurnResponse(), position_of(game)
     with field("turn"):
         turn = turn_from_message(request.turn)
     only_a_draw = before.draw_due and turn == Turn()
     if not only_a_draw:
-        _awaiting_a_turn(game)
+        awaiting_a_turn(game)
         if turn == Turn():
             raise RequestError([Fault("turn", f"a turn is needed: seat {before.seat_to_move} is to move")])
         with field("turn"):
             game = game.play(turn) if isinstance(game, Record) else game.apply(turn)
-        response.notation = str(before.canonical(turn))
+        turn = before.canonical(turn)
+        response.notation, response.sentence = str(turn), sentence(turn, before.components.numbers)
     with field("draw.workers"):
         if (draw := _draw(request, position_of(game), response)) is not None:
             game = game.draw(draw)
@@ -104,14 +90,6 @@ def get_components(components: Components) -> pb.GetComponentsResponse:
         json=components.numbers.model_dump_json(exclude_none=True),
         warnings=components.warnings,
     )
-
-
-def _awaiting_a_turn(game: Record | Position) -> Position:
-    """The game's position. If it is over, or a draw is due, that is the game's fault and not the turn's."""
-    position = position_of(game)
-    with field(game_field(game)):
-        position.canonical(Turn())
-    return position
 
 
 def _seed(request: pb.NewGameRequest | pb.ApplyTurnRequest) -> int:

@@ -13,6 +13,7 @@ _GRADES = Vocabulary(Grade, pb.Grade)
 def verdict_to_message(verdict: Verdict, review: Review) -> pb.ReviewResponse:
     return pb.ReviewResponse(
         index=verdict.index,
+        number=review.record.turns[verdict.index].number,
         turns=len(review),
         seat=verdict.seat,
         played=_judged(verdict.played, verdict.win_probability, verdict.expected_vp),

@@ -1,4 +1,4 @@
-"""How far the game has come, and how far off the next scoring is."""
+"""How far the game has come: how far off the next scoring is, and what the next draw fills."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -12,6 +12,29 @@ from nippon.engine.position import Position
 class NextScoring(NamedTuple):
     number: int  # 1, 2 or 3
     turns: int  # the fewest that can bring it, of all players together; exact in the last three laps
+
+
+class Refill(NamedTuple):
+    """A slot or a row, by its index in `Table`, and how many workers of a draw it gets."""
+
+    slot: int | None
+    row: int | None
+    workers: int
+
+
+def refills(position: Position) -> list[Refill]:
+    """Where the workers of the draw that is due go, in the order drawn."""
+    table, numbers = position.table, position.components.numbers
+    row_size = numbers.for_players(position.players).row_size
+    gaps = [Refill(None, index, row_size - len(row)) for index, row in enumerate(table.rows)]
+    if not all(table.slots):
+        gaps[:0] = [Refill(index, None, numbers.workers.per_slot - len(slot)) for index, slot in enumerate(table.slots)]
+    found, left = [], position.draw_due
+    for gap in gaps:
+        if workers := min(gap.workers, left):
+            found.append(gap._replace(workers=workers))
+            left -= workers
+    return found
 
 
 def next_scoring(position: Position) -> NextScoring:

@@ -4,12 +4,15 @@ import hashlib
 import threading
 from collections import OrderedDict
 from collections.abc import Iterable
+from typing import Any
 
 import grpc
 
 from nippon.api.errors import field
+from nippon.api.messages.games import GameRequest, game_from_request, set_named_by
 from nippon.common.text import listed, quoted
-from nippon.engine import Components, Fault, NipponError
+from nippon.engine import Components, Fault, NipponError, Position, Record
+from nippon.engine.components import SHIPPED_SETS
 from nippon.server.calls.errors import Refusal
 from nippon.v1.components_pb2 import ComponentsSource
 
@@ -24,7 +27,8 @@ class Catalogue:
         for components in loaded:
             if self.loaded.setdefault(components.name, components) != components:
                 raise NipponError(f"two different component sets are both called {quoted(components.name)}")
-        self.loaded.setdefault(Components.default().name, Components.default())
+        for name in SHIPPED_SETS:
+            self.loaded.setdefault(name, Components.shipped(name))
         self._sent: OrderedDict[bytes, Components] = OrderedDict()
         self._lock = threading.Lock()
 
@@ -38,6 +42,19 @@ class Catalogue:
             reason = f"no set is called {quoted(source.name)}; this server has {known}"
             raise Refusal.of_faults([Fault("components.name", reason)], grpc.StatusCode.NOT_FOUND)
         return self.loaded[source.name]
+
+    def set_for(self, request: Any) -> Components:
+        """The set that a request gives, or else the one that its game names."""
+        return self.choose(request.components, set_named_by(request))
+
+    def game(self, request: GameRequest) -> Record | Position:
+        return game_from_request(request, self.set_for(request))
+
+    def is_light(self, request: Any) -> bool:
+        """Whether a request of any kind has no record to replay and no set to parse."""
+        if getattr(request, "record", "") or getattr(request, "file", b""):
+            return False
+        return self.is_ready(getattr(request, "components", ComponentsSource()))
 
     def is_ready(self, source: ComponentsSource) -> bool:
         """Whether `choose` has nothing to parse."""

@@ -229,6 +229,7 @@ class SuggestRequest(_message.Message):
     EXCLUDE_TURNS_FIELD_NUMBER: _builtins.int
     EVALUATOR_FIELD_NUMBER: _builtins.int
     OMIT_EXPLANATIONS_FIELD_NUMBER: _builtins.int
+    AFTER_TURN_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """As the text of its record."""
     seed: _builtins.int
@@ -241,6 +242,8 @@ class SuggestRequest(_message.Message):
     """How positions are judged. Left out, it is the strongest way."""
     omit_explanations: _builtins.bool
     """True to leave out the sentences, the consequences and the score, which a bot has no use for."""
+    after_turn: _builtins.int
+    """With a record: take the game as it stood after the turn of this number and its draw, when `turns_played` was this."""
     @_builtins.property
     def position(self) -> _position_pb2.Position:
         """As it stands."""
@@ -280,15 +283,20 @@ class SuggestRequest(_message.Message):
         exclude_turns: _abc.Iterable[_turn_pb2.Turn] | None = ...,
         evaluator: Global___Evaluator.ValueType = ...,
         omit_explanations: _builtins.bool = ...,
+        after_turn: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "budget", b"budget", "components", b"components", "game", b"game", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "seed", b"seed"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_seed", b"_seed", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "game", b"game", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "seed", b"seed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "budget", b"budget", "components", b"components", "evaluator", b"evaluator", "exclude_turns", b"exclude_turns", "game", b"game", "level", b"level", "max_suggestions", b"max_suggestions", "omit_explanations", b"omit_explanations", "only_turns", b"only_turns", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "seed", b"seed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_seed", b"_seed", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "evaluator", b"evaluator", "exclude_turns", b"exclude_turns", "game", b"game", "level", b"level", "max_suggestions", b"max_suggestions", "omit_explanations", b"omit_explanations", "only_turns", b"only_turns", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "seed", b"seed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__after_turn: _TypeAlias = _typing.Literal["after_turn"]  # noqa: Y015
+    _WhichOneofArgType__after_turn: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn"]  # noqa: Y015
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
     _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["position", "record"]  # noqa: Y015
     _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__after_turn) -> _WhichOneofReturnType__after_turn | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seed) -> _WhichOneofReturnType__seed | None: ...
     @_typing.overload
@@ -306,6 +314,7 @@ class SuggestResponse(_message.Message):
     STATS_FIELD_NUMBER: _builtins.int
     COMPONENTS_FIELD_NUMBER: _builtins.int
     SCORE_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def suggestions(self) -> _containers.RepeatedCompositeFieldContainer[Global___Suggestion]:
         """Real alternatives, the one to play first. Never empty."""
@@ -322,6 +331,10 @@ class SuggestResponse(_message.Message):
     def score(self) -> _score_pb2.Score:
         """The score if the game ended now, before any of these turns."""
 
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What is allowed but probably not meant, or had no effect, each as "path: reason"."""
+
     def __init__(
         self,
         *,
@@ -329,10 +342,11 @@ class SuggestResponse(_message.Message):
         stats: Global___SearchStats | None = ...,
         components: _components_pb2.ComponentsId | None = ...,
         score: _score_pb2.Score | None = ...,
+        warnings: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "score", b"score", "stats", b"stats"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "score", b"score", "stats", b"stats", "suggestions", b"suggestions"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "score", b"score", "stats", b"stats", "suggestions", b"suggestions", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -357,6 +371,7 @@ class AnalyzeRequest(_message.Message):
     EVALUATOR_FIELD_NUMBER: _builtins.int
     OMIT_EXPLANATIONS_FIELD_NUMBER: _builtins.int
     INTERVAL_MS_FIELD_NUMBER: _builtins.int
+    AFTER_TURN_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """As the text of its record."""
     seed: _builtins.int
@@ -371,6 +386,8 @@ class AnalyzeRequest(_message.Message):
     """True to leave out the sentences, the consequences and the score, which a bot has no use for."""
     interval_ms: _builtins.int
     """The time between snapshots, at least 10. Left out, it is 250. A slow reader misses some, but never the final one."""
+    after_turn: _builtins.int
+    """With a record: take the game as it stood after the turn of this number and its draw, when `turns_played` was this."""
     @_builtins.property
     def position(self) -> _position_pb2.Position:
         """As it stands."""
@@ -411,15 +428,20 @@ class AnalyzeRequest(_message.Message):
         evaluator: Global___Evaluator.ValueType = ...,
         omit_explanations: _builtins.bool = ...,
         interval_ms: _builtins.int = ...,
+        after_turn: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "budget", b"budget", "components", b"components", "game", b"game", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "seed", b"seed"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_seed", b"_seed", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "game", b"game", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "seed", b"seed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "budget", b"budget", "components", b"components", "evaluator", b"evaluator", "exclude_turns", b"exclude_turns", "game", b"game", "interval_ms", b"interval_ms", "level", b"level", "max_suggestions", b"max_suggestions", "omit_explanations", b"omit_explanations", "only_turns", b"only_turns", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "seed", b"seed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_seed", b"_seed", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "evaluator", b"evaluator", "exclude_turns", b"exclude_turns", "game", b"game", "interval_ms", b"interval_ms", "level", b"level", "max_suggestions", b"max_suggestions", "omit_explanations", b"omit_explanations", "only_turns", b"only_turns", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "seed", b"seed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__after_turn: _TypeAlias = _typing.Literal["after_turn"]  # noqa: Y015
+    _WhichOneofArgType__after_turn: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn"]  # noqa: Y015
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
     _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["position", "record"]  # noqa: Y015
     _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__after_turn) -> _WhichOneofReturnType__after_turn | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seed) -> _WhichOneofReturnType__seed | None: ...
     @_typing.overload
@@ -438,6 +460,7 @@ class AnalyzeResponse(_message.Message):
     COMPONENTS_FIELD_NUMBER: _builtins.int
     SCORE_FIELD_NUMBER: _builtins.int
     FINAL_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
     final: _builtins.bool
     """Whether the search has ended."""
     @_builtins.property
@@ -456,6 +479,10 @@ class AnalyzeResponse(_message.Message):
     def score(self) -> _score_pb2.Score:
         """The score if the game ended now, before any of these turns."""
 
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What is allowed but probably not meant, or had no effect, each as "path: reason"."""
+
     def __init__(
         self,
         *,
@@ -464,10 +491,11 @@ class AnalyzeResponse(_message.Message):
         components: _components_pb2.ComponentsId | None = ...,
         score: _score_pb2.Score | None = ...,
         final: _builtins.bool = ...,
+        warnings: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "score", b"score", "stats", b"stats"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "final", b"final", "score", b"score", "stats", b"stats", "suggestions", b"suggestions"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "final", b"final", "score", b"score", "stats", b"stats", "suggestions", b"suggestions", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -670,12 +698,15 @@ class ReviewRequest(_message.Message):
     BUDGET_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
     EVALUATOR_FIELD_NUMBER: _builtins.int
+    AFTER_TURN_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """The text of the game's record. The game need not be finished."""
     seed: _builtins.int
     """With an iteration budget and one thread, a seed repeats a review. Left out, the server picks one."""
     evaluator: Global___Evaluator.ValueType
     """How positions are judged. Left out, it is the strongest way."""
+    after_turn: _builtins.int
+    """Judge only the turns after the one of this number."""
     @_builtins.property
     def components(self) -> _components_pb2.ComponentsSource:
         """The set that it was played with."""
@@ -692,13 +723,19 @@ class ReviewRequest(_message.Message):
         budget: Global___Budget | None = ...,
         seed: _builtins.int | None = ...,
         evaluator: Global___Evaluator.ValueType = ...,
+        after_turn: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "budget", b"budget", "components", b"components", "seed", b"seed"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_seed", b"_seed", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "seed", b"seed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "budget", b"budget", "components", b"components", "evaluator", b"evaluator", "record", b"record", "seed", b"seed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_seed", b"_seed", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "evaluator", b"evaluator", "record", b"record", "seed", b"seed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__after_turn: _TypeAlias = _typing.Literal["after_turn"]  # noqa: Y015
+    _WhichOneofArgType__after_turn: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn"]  # noqa: Y015
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__after_turn) -> _WhichOneofReturnType__after_turn | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seed) -> _WhichOneofReturnType__seed | None: ...
 
 Global___ReviewRequest: _TypeAlias = ReviewRequest  # noqa: Y015
@@ -721,10 +758,11 @@ class ReviewResponse(_message.Message):
     CUT_SHORT_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
     COMPONENTS_FIELD_NUMBER: _builtins.int
+    NUMBER_FIELD_NUMBER: _builtins.int
     index: _builtins.int
     """The turn's index in the record, from 0."""
     turns: _builtins.int
-    """The number of turns in the record, and so of verdicts in the stream."""
+    """The number of turns in the record. The stream has a verdict for each, from `after_turn` on."""
     seat: _builtins.int
     """Who played it."""
     win_probability_loss: _builtins.float
@@ -739,6 +777,8 @@ class ReviewResponse(_message.Message):
     """Whether the deadline, the server's maximum time or its shutdown ended a search, so that the verdict is less sure."""
     seed: _builtins.int
     """The seed of the whole review."""
+    number: _builtins.int
+    """The turn's number in the game, from 1. The turns played before the record's start count too."""
     @_builtins.property
     def played(self) -> Global___JudgedTurn:
         """The turn played."""
@@ -766,10 +806,11 @@ class ReviewResponse(_message.Message):
         cut_short: _builtins.bool = ...,
         seed: _builtins.int = ...,
         components: _components_pb2.ComponentsId | None = ...,
+        number: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["best", b"best", "components", b"components", "played", b"played"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["best", b"best", "components", b"components", "cut_short", b"cut_short", "grade", b"grade", "index", b"index", "iterations", b"iterations", "played", b"played", "seat", b"seat", "seed", b"seed", "turns", b"turns", "vp_loss", b"vp_loss", "win_probability_loss", b"win_probability_loss"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["best", b"best", "components", b"components", "cut_short", b"cut_short", "grade", b"grade", "index", b"index", "iterations", b"iterations", "number", b"number", "played", b"played", "seat", b"seat", "seed", b"seed", "turns", b"turns", "vp_loss", b"vp_loss", "win_probability_loss", b"win_probability_loss"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -3,8 +3,11 @@
 isort:skip_file
 A component set holds every number of the game: prices, tracks, contracts, factory effects."""
 
+from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
+from google.protobuf.internal import containers as _containers
+from nippon.v1 import names_pb2 as _names_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -26,21 +29,25 @@ class ComponentsSource(_message.Message):
 
     NAME_FIELD_NUMBER: _builtins.int
     TOML_FIELD_NUMBER: _builtins.int
+    JSON_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """A set that the server has loaded. GetInfo lists them; any other name is NOT_FOUND."""
     toml: _builtins.str
     """The text of the client's own components file."""
+    json: _builtins.str
+    """The same keys and values as the text of a JSON object, as GetComponents gives them."""
     def __init__(
         self,
         *,
         name: _builtins.str = ...,
         toml: _builtins.str = ...,
+        json: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "source", b"source", "toml", b"toml"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["json", b"json", "name", b"name", "source", b"source", "toml", b"toml"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "source", b"source", "toml", b"toml"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["json", b"json", "name", b"name", "source", b"source", "toml", b"toml"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_source: _TypeAlias = _typing.Literal["name", "toml"]  # noqa: Y015
+    _WhichOneofReturnType_source: _TypeAlias = _typing.Literal["name", "toml", "json"]  # noqa: Y015
     _WhichOneofArgType_source: _TypeAlias = _typing.Literal["source", b"source"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_source) -> _WhichOneofReturnType_source | None: ...
 
@@ -71,3 +78,153 @@ class ComponentsId(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ComponentsId: _TypeAlias = ComponentsId  # noqa: Y015
+
+@_typing.final
+class FactoryTile(_message.Message):
+    """A factory tile of a set."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    LEVEL_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    """Like "silk-2"."""
+    level: _builtins.int
+    """1, 2 or 3."""
+    text: _builtins.str
+    """Its bonus in English, like "2 blueprints when built"."""
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        level: _builtins.int = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "level", b"level", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FactoryTile: _TypeAlias = FactoryTile  # noqa: Y015
+
+@_typing.final
+class ContractTile(_message.Message):
+    """A contract of a set."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NUMBER_FIELD_NUMBER: _builtins.int
+    GOODS_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    number: _builtins.int
+    """1 to 8."""
+    text: _builtins.str
+    """What it pays, in English, like "4000 yen, 1 income step"."""
+    @_builtins.property
+    def goods(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The amounts that it asks for, each from a different factory."""
+
+    def __init__(
+        self,
+        *,
+        number: _builtins.int = ...,
+        goods: _abc.Iterable[_builtins.int] | None = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["goods", b"goods", "number", b"number", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ContractTile: _TypeAlias = ContractTile  # noqa: Y015
+
+@_typing.final
+class KeyNote(_message.Message):
+    """A remark on one key of a components file."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KEY_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    key: _builtins.str
+    """Like "costs.wage" or "tracks.coal.values[3]"; empty for the whole file."""
+    text: _builtins.str
+    """The remark, in English."""
+    def __init__(
+        self,
+        *,
+        key: _builtins.str = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___KeyNote: _TypeAlias = KeyNote  # noqa: Y015
+
+@_typing.final
+class Effect(_message.Message):
+    """A key that a factory's bonus may have."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KEY_FIELD_NUMBER: _builtins.int
+    LEAST_FIELD_NUMBER: _builtins.int
+    MOST_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    key: _builtins.str
+    """Like "income_yen"."""
+    least: _builtins.int
+    """Its lowest value but for 0, which is the same as leaving it out."""
+    most: _builtins.int
+    """Its highest value."""
+    text: _builtins.str
+    """What it does, in English."""
+    def __init__(
+        self,
+        *,
+        key: _builtins.str = ...,
+        least: _builtins.int = ...,
+        most: _builtins.int = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "least", b"least", "most", b"most", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Effect: _TypeAlias = Effect  # noqa: Y015
+
+@_typing.final
+class Trigger(_message.Message):
+    """A key of a factory under which gains are paid for its owner's actions."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KEY_FIELD_NUMBER: _builtins.int
+    ACTIONS_FIELD_NUMBER: _builtins.int
+    key: _builtins.str
+    """"on" pays once for the action, and "each" for each of its parts."""
+    @_builtins.property
+    def actions(self) -> _containers.RepeatedScalarFieldContainer[_names_pb2.Action.ValueType]:
+        """The actions that it takes. In a file they are in lower case: `on = { trains = { wild_goods = 1 } }`."""
+
+    def __init__(
+        self,
+        *,
+        key: _builtins.str = ...,
+        actions: _abc.Iterable[_names_pb2.Action.ValueType] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actions", b"actions", "key", b"key"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Trigger: _TypeAlias = Trigger  # noqa: Y015

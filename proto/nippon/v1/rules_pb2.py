@@ -22,13 +22,15 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from nippon.v1 import advisor_pb2 as nippon_dot_v1_dot_advisor__pb2
+from nippon.v1 import choice_pb2 as nippon_dot_v1_dot_choice__pb2
 from nippon.v1 import components_pb2 as nippon_dot_v1_dot_components__pb2
 from nippon.v1 import position_pb2 as nippon_dot_v1_dot_position__pb2
 from nippon.v1 import score_pb2 as nippon_dot_v1_dot_score__pb2
 from nippon.v1 import turn_pb2 as nippon_dot_v1_dot_turn__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15nippon/v1/rules.proto\x12\tnippon.v1\x1a\x1anippon/v1/components.proto\x1a\x18nippon/v1/position.proto\x1a\x15nippon/v1/score.proto\x1a\x14nippon/v1/turn.proto\"n\n\x0eNewGameRequest\x12\x0f\n\x07players\x18\x01 \x01(\x05\x12\x11\n\x04seed\x18\x02 \x01(\rH\x00\x88\x01\x01\x12/\n\ncomponents\x18\x03 \x01(\x0b\x32\x1b.nippon.v1.ComponentsSourceB\x07\n\x05_seed\"\xa6\x01\n\x0fNewGameResponse\x12%\n\x08position\x18\x01 \x01(\x0b\x32\x13.nippon.v1.Position\x12\x0e\n\x06record\x18\x02 \x01(\t\x12!\n\x06status\x18\x03 \x01(\x0b\x32\x11.nippon.v1.Status\x12\x0c\n\x04seed\x18\x04 \x01(\r\x12+\n\ncomponents\x18\x05 \x01(\x0b\x32\x17.nippon.v1.ComponentsId\"\x88\x01\n\x12GetPositionRequest\x12\'\n\x08position\x18\x01 \x01(\x0b\x32\x13.nippon.v1.PositionH\x00\x12\x10\n\x06record\x18\x02 \x01(\tH\x00\x12/\n\ncomponents\x18\x03 \x01(\x0b\x32\x1b.nippon.v1.ComponentsSourceB\x06\n\x04game\"\xad\x01\n\x13GetPositionResponse\x12%\n\x08position\x18\x01 \x01(\x0b\x32\x13.nippon.v1.Position\x12!\n\x06status\x18\x02 \x01(\x0b\x32\x11.nippon.v1.Status\x12\x1f\n\x05score\x18\x03 \x01(\x0b\x32\x10.nippon.v1.Score\x12+\n\ncomponents\x18\x04 \x01(\x0b\x32\x17.nippon.v1.ComponentsId\"\xaf\x01\n\x12ListChoicesRequest\x12\'\n\x08position\x18\x01 \x01(\x0b\x32\x13.nippon.v1.PositionH\x00\x12\x10\n\x06record\x18\x02 \x01(\tH\x00\x12/\n\ncomponents\x18\x03 \x01(\x0b\x32\x1b.nippon.v1.ComponentsSource\x12%\n\x0cpartial_turn\x18\x04 \x01(\x0b\x32\x0f.nippon.v1.TurnB\x06\n\x04game\"x\n\x13ListChoicesResponse\x12\"\n\x07\x63hoices\x18\x01 \x03(\x0b\x32\x11.nippon.v1.Choice\x12\x10\n\x08\x63omplete\x18\x02 \x01(\x08\x12+\n\ncomponents\x18\x03 \x01(\x0b\x32\x17.nippon.v1.ComponentsId\"Z\n\x06\x43hoice\x12\r\n\x05label\x18\x01 \x01(\t\x12\x1d\n\x04turn\x18\x02 \x01(\x0b\x32\x0f.nippon.v1.Turn\x12\x10\n\x08notation\x18\x03 \x01(\t\x12\x10\n\x08\x63omplete\x18\x04 \x01(\x08\"\xfd\x01\n\x10\x41pplyTurnRequest\x12\'\n\x08position\x18\x01 \x01(\x0b\x32\x13.nippon.v1.PositionH\x00\x12\x10\n\x06record\x18\x02 \x01(\tH\x00\x12/\n\ncomponents\x18\x03 \x01(\x0b\x32\x1b.nippon.v1.ComponentsSource\x12\x1d\n\x04turn\x18\x04 \x01(\x0b\x32\x0f.nippon.v1.Turn\x12\"\n\x04\x64raw\x18\x05 \x01(\x0b\x32\x12.nippon.v1.WorkersH\x01\x12\x0e\n\x04seed\x18\x06 \x01(\rH\x01\x12\x18\n\x0eleave_draw_due\x18\x07 \x01(\x08H\x01\x42\x06\n\x04gameB\x08\n\x06\x63hance\"\xea\x01\n\x11\x41pplyTurnResponse\x12%\n\x08position\x18\x01 \x01(\x0b\x32\x13.nippon.v1.Position\x12\x0e\n\x06record\x18\x02 \x01(\t\x12!\n\x06status\x18\x03 \x01(\x0b\x32\x11.nippon.v1.Status\x12 \n\x06\x65vents\x18\x04 \x03(\x0b\x32\x10.nippon.v1.Event\x12\x10\n\x08notation\x18\x05 \x01(\t\x12\x11\n\x04seed\x18\x06 \x01(\rH\x00\x88\x01\x01\x12+\n\ncomponents\x18\x07 \x01(\x0b\x32\x17.nippon.v1.ComponentsIdB\x07\n\x05_seed\"\x9f\x02\n\x05\x45vent\x12\x0c\n\x04text\x18\x01 \x01(\t\x12(\n\trow_moved\x18\x02 \x01(\x0b\x32\x13.nippon.v1.RowMovedH\x00\x12.\n\x0cmarker_moved\x18\x03 \x01(\x0b\x32\x16.nippon.v1.MarkerMovedH\x00\x12%\n\x07scoring\x18\x04 \x01(\x0b\x32\x12.nippon.v1.ScoringH\x00\x12*\n\nfinal_laps\x18\x05 \x01(\x0b\x32\x14.nippon.v1.FinalLapsH\x00\x12+\n\rworkers_drawn\x18\x06 \x01(\x0b\x32\x12.nippon.v1.WorkersH\x00\x12&\n\x08game_end\x18\x07 \x01(\x0b\x32\x12.nippon.v1.GameEndH\x00\x42\x06\n\x04kind\"%\n\x08RowMoved\x12\x0b\n\x03row\x18\x01 \x01(\x05\x12\x0c\n\x04slot\x18\x02 \x01(\x05\"\x1c\n\x0bMarkerMoved\x12\r\n\x05space\x18\x01 \x01(\x05\"N\n\x07Scoring\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12\'\n\x07regions\x18\x02 \x03(\x0b\x32\x16.nippon.v1.RegionScore\x12\n\n\x02vp\x18\x03 \x03(\x05\"\x1f\n\tFinalLaps\x12\x12\n\nturns_left\x18\x01 \x01(\x05\";\n\x07GameEnd\x12\x1f\n\x05score\x18\x01 \x01(\x0b\x32\x10.nippon.v1.Score\x12\x0f\n\x07winners\x18\x02 \x03(\x05\"G\n\x14GetComponentsRequest\x12/\n\ncomponents\x18\x01 \x01(\x0b\x32\x1b.nippon.v1.ComponentsSource\"r\n\x15GetComponentsResponse\x12+\n\ncomponents\x18\x01 \x01(\x0b\x32\x17.nippon.v1.ComponentsId\x12\x0c\n\x04toml\x18\x02 \x01(\t\x12\x0c\n\x04json\x18\x03 \x01(\t\x12\x10\n\x08warnings\x18\x04 \x03(\t2\xa1\x03\n\x0cRulesService\x12\x45\n\x07NewGame\x12\x19.nippon.v1.NewGameRequest\x1a\x1a.nippon.v1.NewGameResponse\"\x03\x90\x02\x01\x12Q\n\x0bGetPosition\x12\x1d.nippon.v1.GetPositionRequest\x1a\x1e.nippon.v1.GetPositionResponse\"\x03\x90\x02\x01\x12Q\n\x0bListChoices\x12\x1d.nippon.v1.ListChoicesRequest\x1a\x1e.nippon.v1.ListChoicesResponse\"\x03\x90\x02\x01\x12K\n\tApplyTurn\x12\x1b.nippon.v1.ApplyTurnRequest\x1a\x1c.nippon.v1.ApplyTurnResponse\"\x03\x90\x02\x01\x12W\n\rGetComponents\x12\x1f.nippon.v1.GetComponentsRequest\x1a .nippon.v1.GetComponentsResponse\"\x03\x90\x02\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15nippon/v1/rules.proto\x12\tnippon.v1\x1a\x17nippon/v1/advisor.proto\x1a\x16nippon/v1/choice.proto\x1a\x1anippon/v1/components.proto\x1a\x18nippon/v1/position.proto\x1a\x15nippon/v1/score.proto\x1a\x14nippon/v1/turn.proto\"n\n\x0eNewGameRequest\x12\x0f\n\x07players\x18\x01 \x01(\x05\x12\x11\n\x04seed\x18\x02 \x01(\rH\x00\x88\x01\x01\x12/\n\ncomponents\x18\x03 \x01(\x0b\x32\x1b.nippon.v1.ComponentsSourceB\x07\n\x05_seed\"\xa6\x01\n\x0fNewGameResponse\x12%\n\x08position\x18\x01 \x01(\x0b\x32\x13.nippon.v1.Position\x12\x0e\n\x06record\x18\x02 \x01(\t\x12!\n\x06status\x18\x03 \x01(\x0b\x32\x11.nippon.v1.Status\x12\x0c\n\x04seed\x18\x04 \x01(\r\x12+\n\ncomponents\x18\x05 \x01(\x0b\x32\x17.nippon.v1.ComponentsId\"\xb0\x01\n\x12GetPositionRequest\x12\'\n\x08position\x18\x01 \x01(\x0b\x32\x13.nippon.v1.PositionH\x00\x12\x10\n\x06record\x18\x02 \x01(\tH\x00\x12/\n\ncomponents\x18\x03 \x01(\x0b\x32\x1b.nippon.v1.ComponentsSource\x12\x17\n\nafter_turn\x18\x04 \x01(\rH\x01\x88\x01\x01\x42\x06\n\x04gameB\r\n\x0b_after_turn\"\xbf\x01\n\x13GetPositionResponse\x12%\n\x08position\x18\x01 \x01(\x0b\x32\x13.nippon.v1.Position\x12!\n\x06status\x18\x02 \x01(\x0b\x32\x11.nippon.v1.Status\x12\x1f\n\x05score\x18\x03 \x01(\x0b\x32\x10.nippon.v1.Score\x12+\n\ncomponents\x18\x04 \x01(\x0b\x32\x17.nippon.v1.ComponentsId\x12\x10\n\x08warnings\x18\x05 \x03(\t\"\xd7\x01\n\x12ListChoicesRequest\x12\'\n\x08position\x18\x01 \x01(\x0b\x32\x13.nippon.v1.PositionH\x00\x12\x10\n\x06record\x18\x02 \x01(\tH\x00\x12/\n\ncomponents\x18\x03 \x01(\x0b\x32\x1b.nippon.v1.ComponentsSource\x12%\n\x0cpartial_turn\x18\x04 \x01(\x0b\x32\x0f.nippon.v1.Turn\x12\x17\n\nafter_turn\x18\x05 \x01(\rH\x01\x88\x01\x01\x42\x06\n\x04gameB\r\n\x0b_after_turn\"\xb2\x01\n\x13ListChoicesResponse\x12\"\n\x07\x63hoices\x18\x01 \x03(\x0b\x32\x11.nippon.v1.Choice\x12\x10\n\x08\x63omplete\x18\x02 \x01(\x08\x12+\n\ncomponents\x18\x03 \x01(\x0b\x32\x17.nippon.v1.ComponentsId\x12&\n\tobstacles\x18\x04 \x03(\x0b\x32\x13.nippon.v1.Obstacle\x12\x10\n\x08warnings\x18\x05 \x03(\t\"\xaa\x01\n\x06\x43hoice\x12\r\n\x05label\x18\x01 \x01(\t\x12\x1d\n\x04turn\x18\x02 \x01(\x0b\x32\x0f.nippon.v1.Turn\x12\x10\n\x08notation\x18\x03 \x01(\t\x12\x10\n\x08\x63omplete\x18\x04 \x01(\x08\x12\x0c\n\x04text\x18\x05 \x01(\t\x12\x1d\n\x04\x63ost\x18\x06 \x01(\x0b\x32\x0f.nippon.v1.Cost\x12!\n\x06target\x18\x07 \x01(\x0b\x32\x11.nippon.v1.Target\"\xcf\x01\n\x12PreviewTurnRequest\x12\'\n\x08position\x18\x01 \x01(\x0b\x32\x13.nippon.v1.PositionH\x00\x12\x10\n\x06record\x18\x02 \x01(\tH\x00\x12/\n\ncomponents\x18\x03 \x01(\x0b\x32\x1b.nippon.v1.ComponentsSource\x12\x1d\n\x04turn\x18\x04 \x01(\x0b\x32\x0f.nippon.v1.Turn\x12\x17\n\nafter_turn\x18\x05 \x01(\rH\x01\x88\x01\x01\x42\x06\n\x04gameB\r\n\x0b_after_turn\"\xe6\x02\n\x13PreviewTurnResponse\x12%\n\x08position\x18\x01 \x01(\x0b\x32\x13.nippon.v1.Position\x12!\n\x06status\x18\x02 \x01(\x0b\x32\x11.nippon.v1.Status\x12\x1f\n\x05score\x18\x03 \x01(\x0b\x32\x10.nippon.v1.Score\x12\x1d\n\x04turn\x18\x04 \x01(\x0b\x32\x0f.nippon.v1.Turn\x12\x10\n\x08notation\x18\x05 \x01(\t\x12\"\n\x07targets\x18\x06 \x03(\x0b\x32\x11.nippon.v1.Target\x12\x10\n\x08\x63omplete\x18\x07 \x01(\x08\x12\x10\n\x08sentence\x18\x08 \x01(\t\x12,\n\x0c\x63onsequences\x18\t \x03(\x0b\x32\x16.nippon.v1.Consequence\x12+\n\ncomponents\x18\n \x01(\x0b\x32\x17.nippon.v1.ComponentsId\x12\x10\n\x08warnings\x18\x0b \x03(\t\"\xa5\x02\n\x10\x41pplyTurnRequest\x12\'\n\x08position\x18\x01 \x01(\x0b\x32\x13.nippon.v1.PositionH\x00\x12\x10\n\x06record\x18\x02 \x01(\tH\x00\x12/\n\ncomponents\x18\x03 \x01(\x0b\x32\x1b.nippon.v1.ComponentsSource\x12\x1d\n\x04turn\x18\x04 \x01(\x0b\x32\x0f.nippon.v1.Turn\x12\"\n\x04\x64raw\x18\x05 \x01(\x0b\x32\x12.nippon.v1.WorkersH\x01\x12\x0e\n\x04seed\x18\x06 \x01(\rH\x01\x12\x18\n\x0eleave_draw_due\x18\x07 \x01(\x08H\x01\x12\x17\n\nafter_turn\x18\x08 \x01(\rH\x02\x88\x01\x01\x42\x06\n\x04gameB\x08\n\x06\x63hanceB\r\n\x0b_after_turn\"\x8e\x02\n\x11\x41pplyTurnResponse\x12%\n\x08position\x18\x01 \x01(\x0b\x32\x13.nippon.v1.Position\x12\x0e\n\x06record\x18\x02 \x01(\t\x12!\n\x06status\x18\x03 \x01(\x0b\x32\x11.nippon.v1.Status\x12 \n\x06\x65vents\x18\x04 \x03(\x0b\x32\x10.nippon.v1.Event\x12\x10\n\x08notation\x18\x05 \x01(\t\x12\x11\n\x04seed\x18\x06 \x01(\rH\x00\x88\x01\x01\x12+\n\ncomponents\x18\x07 \x01(\x0b\x32\x17.nippon.v1.ComponentsId\x12\x10\n\x08warnings\x18\x08 \x03(\t\x12\x10\n\x08sentence\x18\t \x01(\tB\x07\n\x05_seed\"\x9f\x02\n\x05\x45vent\x12\x0c\n\x04text\x18\x01 \x01(\t\x12(\n\trow_moved\x18\x02 \x01(\x0b\x32\x13.nippon.v1.RowMovedH\x00\x12.\n\x0cmarker_moved\x18\x03 \x01(\x0b\x32\x16.nippon.v1.MarkerMovedH\x00\x12%\n\x07scoring\x18\x04 \x01(\x0b\x32\x12.nippon.v1.ScoringH\x00\x12*\n\nfinal_laps\x18\x05 \x01(\x0b\x32\x14.nippon.v1.FinalLapsH\x00\x12+\n\rworkers_drawn\x18\x06 \x01(\x0b\x32\x12.nippon.v1.WorkersH\x00\x12&\n\x08game_end\x18\x07 \x01(\x0b\x32\x12.nippon.v1.GameEndH\x00\x42\x06\n\x04kind\"%\n\x08RowMoved\x12\x0b\n\x03row\x18\x01 \x01(\x05\x12\x0c\n\x04slot\x18\x02 \x01(\x05\"\x1c\n\x0bMarkerMoved\x12\r\n\x05space\x18\x01 \x01(\x05\"N\n\x07Scoring\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12\'\n\x07regions\x18\x02 \x03(\x0b\x32\x16.nippon.v1.RegionScore\x12\n\n\x02vp\x18\x03 \x03(\x05\"\x1f\n\tFinalLaps\x12\x12\n\nturns_left\x18\x01 \x01(\x05\";\n\x07GameEnd\x12\x1f\n\x05score\x18\x01 \x01(\x0b\x32\x10.nippon.v1.Score\x12\x0f\n\x07winners\x18\x02 \x03(\x05\"\x96\x01\n\x11ReadRecordRequest\x12\x10\n\x06record\x18\x01 \x01(\tH\x00\x12\x0e\n\x04\x66ile\x18\x02 \x01(\x0cH\x00\x12/\n\ncomponents\x18\x03 \x01(\x0b\x32\x1b.nippon.v1.ComponentsSource\x12\x17\n\nafter_turn\x18\x04 \x01(\rH\x01\x88\x01\x01\x42\x06\n\x04gameB\r\n\x0b_after_turn\"\x97\x02\n\x12ReadRecordResponse\x12\x0e\n\x06record\x18\x01 \x01(\t\x12&\n\x05turns\x18\x02 \x03(\x0b\x32\x17.nippon.v1.RecordedTurn\x12%\n\x08position\x18\x03 \x01(\x0b\x32\x13.nippon.v1.Position\x12!\n\x06status\x18\x04 \x01(\x0b\x32\x11.nippon.v1.Status\x12+\n\ncomponents\x18\x05 \x01(\x0b\x32\x17.nippon.v1.ComponentsId\x12\x10\n\x08warnings\x18\x06 \x03(\t\x12\x14\n\x0cturns_before\x18\x07 \x01(\x05\x12*\n\x0b\x63orrections\x18\x08 \x03(\x0b\x32\x15.nippon.v1.Correction\"?\n\nCorrection\x12\x12\n\nafter_turn\x18\x01 \x01(\x05\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x0f\n\x07\x63omment\x18\x03 \x01(\t\"\xa2\x01\n\x0cRecordedTurn\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x1d\n\x04turn\x18\x02 \x01(\x0b\x32\x0f.nippon.v1.Turn\x12\x10\n\x08notation\x18\x03 \x01(\t\x12\x10\n\x08sentence\x18\x04 \x01(\t\x12 \n\x06\x65vents\x18\x05 \x03(\x0b\x32\x10.nippon.v1.Event\x12\x0f\n\x07\x63omment\x18\x06 \x01(\t\x12\x0e\n\x06number\x18\x07 \x01(\x05\"\x9b\x01\n\x12StartRecordRequest\x12\"\n\x06set_up\x18\x01 \x01(\x0b\x32\x10.nippon.v1.SetUpH\x00\x12\'\n\x08position\x18\x02 \x01(\x0b\x32\x13.nippon.v1.PositionH\x00\x12/\n\ncomponents\x18\x03 \x01(\x0b\x32\x1b.nippon.v1.ComponentsSourceB\x07\n\x05start\"\x84\x01\n\x05SetUp\x12\x0f\n\x07players\x18\x01 \x01(\x05\x12\x1f\n\x06\x63ities\x18\x02 \x03(\x0b\x32\x0f.nippon.v1.City\x12\'\n\x07rewards\x18\x03 \x03(\x0b\x32\x16.nippon.v1.RewardPiles\x12 \n\x04\x64raw\x18\x04 \x01(\x0b\x32\x12.nippon.v1.Workers\"\xae\x01\n\x13StartRecordResponse\x12\x0e\n\x06record\x18\x01 \x01(\t\x12%\n\x08position\x18\x02 \x01(\x0b\x32\x13.nippon.v1.Position\x12!\n\x06status\x18\x03 \x01(\x0b\x32\x11.nippon.v1.Status\x12+\n\ncomponents\x18\x04 \x01(\x0b\x32\x17.nippon.v1.ComponentsId\x12\x10\n\x08warnings\x18\x05 \x03(\t\"\xe8\x01\n\x14\x43orrectRecordRequest\x12\x0e\n\x06record\x18\x01 \x01(\t\x12/\n\ncomponents\x18\x02 \x01(\x0b\x32\x1b.nippon.v1.ComponentsSource\x12\'\n\x08position\x18\x03 \x01(\x0b\x32\x13.nippon.v1.PositionH\x00\x12\x1f\n\x04turn\x18\x04 \x01(\x0b\x32\x0f.nippon.v1.TurnH\x00\x12\"\n\x04\x64raw\x18\x05 \x01(\x0b\x32\x12.nippon.v1.WorkersH\x00\x12\x13\n\x0bturn_number\x18\x06 \x01(\rB\x0c\n\ncorrection\"\xd7\x01\n\x15\x43orrectRecordResponse\x12\x0e\n\x06record\x18\x01 \x01(\t\x12%\n\x08position\x18\x02 \x01(\x0b\x32\x13.nippon.v1.Position\x12!\n\x06status\x18\x03 \x01(\x0b\x32\x11.nippon.v1.Status\x12\x15\n\rturns_dropped\x18\x04 \x01(\x05\x12\x0e\n\x06reason\x18\x05 \x01(\t\x12+\n\ncomponents\x18\x06 \x01(\x0b\x32\x17.nippon.v1.ComponentsId\x12\x10\n\x08warnings\x18\x07 \x03(\t\"G\n\x14GetComponentsRequest\x12/\n\ncomponents\x18\x01 \x01(\x0b\x32\x1b.nippon.v1.ComponentsSource\"\xe1\x01\n\x15GetComponentsResponse\x12+\n\ncomponents\x18\x01 \x01(\x0b\x32\x17.nippon.v1.ComponentsId\x12\x0c\n\x04toml\x18\x02 \x01(\t\x12\x0c\n\x04json\x18\x03 \x01(\t\x12\x10\n\x08warnings\x18\x04 \x03(\t\x12)\n\tfactories\x18\x05 \x03(\x0b\x32\x16.nippon.v1.FactoryTile\x12*\n\tcontracts\x18\x06 \x03(\x0b\x32\x17.nippon.v1.ContractTile\x12\x16\n\x0eregion_bonuses\x18\x07 \x03(\t\"I\n\x16\x43heckComponentsRequest\x12/\n\ncomponents\x18\x01 \x01(\x0b\x32\x1b.nippon.v1.ComponentsSource\"\xaa\x01\n\x17\x43heckComponentsResponse\x12\"\n\x06\x66\x61ults\x18\x01 \x03(\x0b\x32\x12.nippon.v1.KeyNote\x12\"\n\x06\x64oubts\x18\x02 \x03(\x0b\x32\x12.nippon.v1.KeyNote\x12+\n\ncomponents\x18\x03 \x01(\x0b\x32\x17.nippon.v1.ComponentsId\x12\x0c\n\x04toml\x18\x04 \x01(\t\x12\x0c\n\x04json\x18\x05 \x01(\t\"\x1b\n\x19GetComponentsGuideRequest\"\xcc\x01\n\x1aGetComponentsGuideResponse\x12!\n\x05notes\x18\x01 \x03(\x0b\x32\x12.nippon.v1.KeyNote\x12\x1f\n\x04once\x18\x02 \x03(\x0b\x32\x11.nippon.v1.Effect\x12\"\n\x07lasting\x18\x03 \x03(\x0b\x32\x11.nippon.v1.Effect\x12 \n\x05gains\x18\x04 \x03(\x0b\x32\x11.nippon.v1.Effect\x12$\n\x08triggers\x18\x05 \x03(\x0b\x32\x12.nippon.v1.Trigger\"T\n\x10ListRulesRequest\x12/\n\ncomponents\x18\x01 \x01(\x0b\x32\x1b.nippon.v1.ComponentsSource\x12\x0f\n\x07players\x18\x02 \x01(\x05\"`\n\x11ListRulesResponse\x12\x1e\n\x05rules\x18\x01 \x03(\x0b\x32\x0f.nippon.v1.Rule\x12+\n\ncomponents\x18\x02 \x01(\x0b\x32\x17.nippon.v1.ComponentsId\"2\n\x04Rule\x12\r\n\x05topic\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x0c\n\x04text\x18\x03 \x01(\t2\xf0\x05\n\x0cRulesService\x12\x45\n\x07NewGame\x12\x19.nippon.v1.NewGameRequest\x1a\x1a.nippon.v1.NewGameResponse\"\x03\x90\x02\x01\x12Q\n\x0bGetPosition\x12\x1d.nippon.v1.GetPositionRequest\x1a\x1e.nippon.v1.GetPositionResponse\"\x03\x90\x02\x01\x12Q\n\x0bListChoices\x12\x1d.nippon.v1.ListChoicesRequest\x1a\x1e.nippon.v1.ListChoicesResponse\"\x03\x90\x02\x01\x12Q\n\x0bPreviewTurn\x12\x1d.nippon.v1.PreviewTurnRequest\x1a\x1e.nippon.v1.PreviewTurnResponse\"\x03\x90\x02\x01\x12K\n\tApplyTurn\x12\x1b.nippon.v1.ApplyTurnRequest\x1a\x1c.nippon.v1.ApplyTurnResponse\"\x03\x90\x02\x01\x12N\n\nReadRecord\x12\x1c.nippon.v1.ReadRecordRequest\x1a\x1d.nippon.v1.ReadRecordResponse\"\x03\x90\x02\x01\x12Q\n\x0bStartRecord\x12\x1d.nippon.v1.StartRecordRequest\x1a\x1e.nippon.v1.StartRecordResponse\"\x03\x90\x02\x01\x12W\n\rCorrectRecord\x12\x1f.nippon.v1.CorrectRecordRequest\x1a .nippon.v1.CorrectRecordResponse\"\x03\x90\x02\x01\x12W\n\rGetComponents\x12\x1f.nippon.v1.GetComponentsRequest\x1a .nippon.v1.GetComponentsResponse\"\x03\x90\x02\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -41,44 +43,88 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_RULESSERVICE'].methods_by_name['GetPosition']._serialized_options = b'\220\002\001'
   _globals['_RULESSERVICE'].methods_by_name['ListChoices']._loaded_options = None
   _globals['_RULESSERVICE'].methods_by_name['ListChoices']._serialized_options = b'\220\002\001'
+  _globals['_RULESSERVICE'].methods_by_name['PreviewTurn']._loaded_options = None
+  _globals['_RULESSERVICE'].methods_by_name['PreviewTurn']._serialized_options = b'\220\002\001'
   _globals['_RULESSERVICE'].methods_by_name['ApplyTurn']._loaded_options = None
   _globals['_RULESSERVICE'].methods_by_name['ApplyTurn']._serialized_options = b'\220\002\001'
+  _globals['_RULESSERVICE'].methods_by_name['ReadRecord']._loaded_options = None
+  _globals['_RULESSERVICE'].methods_by_name['ReadRecord']._serialized_options = b'\220\002\001'
+  _globals['_RULESSERVICE'].methods_by_name['StartRecord']._loaded_options = None
+  _globals['_RULESSERVICE'].methods_by_name['StartRecord']._serialized_options = b'\220\002\001'
+  _globals['_RULESSERVICE'].methods_by_name['CorrectRecord']._loaded_options = None
+  _globals['_RULESSERVICE'].methods_by_name['CorrectRecord']._serialized_options = b'\220\002\001'
   _globals['_RULESSERVICE'].methods_by_name['GetComponents']._loaded_options = None
   _globals['_RULESSERVICE'].methods_by_name['GetComponents']._serialized_options = b'\220\002\001'
-  _globals['_NEWGAMEREQUEST']._serialized_start=135
-  _globals['_NEWGAMEREQUEST']._serialized_end=245
-  _globals['_NEWGAMERESPONSE']._serialized_start=248
-  _globals['_NEWGAMERESPONSE']._serialized_end=414
-  _globals['_GETPOSITIONREQUEST']._serialized_start=417
-  _globals['_GETPOSITIONREQUEST']._serialized_end=553
-  _globals['_GETPOSITIONRESPONSE']._serialized_start=556
-  _globals['_GETPOSITIONRESPONSE']._serialized_end=729
-  _globals['_LISTCHOICESREQUEST']._serialized_start=732
-  _globals['_LISTCHOICESREQUEST']._serialized_end=907
-  _globals['_LISTCHOICESRESPONSE']._serialized_start=909
-  _globals['_LISTCHOICESRESPONSE']._serialized_end=1029
-  _globals['_CHOICE']._serialized_start=1031
-  _globals['_CHOICE']._serialized_end=1121
-  _globals['_APPLYTURNREQUEST']._serialized_start=1124
-  _globals['_APPLYTURNREQUEST']._serialized_end=1377
-  _globals['_APPLYTURNRESPONSE']._serialized_start=1380
-  _globals['_APPLYTURNRESPONSE']._serialized_end=1614
-  _globals['_EVENT']._serialized_start=1617
-  _globals['_EVENT']._serialized_end=1904
-  _globals['_ROWMOVED']._serialized_start=1906
-  _globals['_ROWMOVED']._serialized_end=1943
-  _globals['_MARKERMOVED']._serialized_start=1945
-  _globals['_MARKERMOVED']._serialized_end=1973
-  _globals['_SCORING']._serialized_start=1975
-  _globals['_SCORING']._serialized_end=2053
-  _globals['_FINALLAPS']._serialized_start=2055
-  _globals['_FINALLAPS']._serialized_end=2086
-  _globals['_GAMEEND']._serialized_start=2088
-  _globals['_GAMEEND']._serialized_end=2147
-  _globals['_GETCOMPONENTSREQUEST']._serialized_start=2149
-  _globals['_GETCOMPONENTSREQUEST']._serialized_end=2220
-  _globals['_GETCOMPONENTSRESPONSE']._serialized_start=2222
-  _globals['_GETCOMPONENTSRESPONSE']._serialized_end=2336
-  _globals['_RULESSERVICE']._serialized_start=2339
-  _globals['_RULESSERVICE']._serialized_end=2756
+  _globals['_NEWGAMEREQUEST']._serialized_start=184
+  _globals['_NEWGAMEREQUEST']._serialized_end=294
+  _globals['_NEWGAMERESPONSE']._serialized_start=297
+  _globals['_NEWGAMERESPONSE']._serialized_end=463
+  _globals['_GETPOSITIONREQUEST']._serialized_start=466
+  _globals['_GETPOSITIONREQUEST']._serialized_end=642
+  _globals['_GETPOSITIONRESPONSE']._serialized_start=645
+  _globals['_GETPOSITIONRESPONSE']._serialized_end=836
+  _globals['_LISTCHOICESREQUEST']._serialized_start=839
+  _globals['_LISTCHOICESREQUEST']._serialized_end=1054
+  _globals['_LISTCHOICESRESPONSE']._serialized_start=1057
+  _globals['_LISTCHOICESRESPONSE']._serialized_end=1235
+  _globals['_CHOICE']._serialized_start=1238
+  _globals['_CHOICE']._serialized_end=1408
+  _globals['_PREVIEWTURNREQUEST']._serialized_start=1411
+  _globals['_PREVIEWTURNREQUEST']._serialized_end=1618
+  _globals['_PREVIEWTURNRESPONSE']._serialized_start=1621
+  _globals['_PREVIEWTURNRESPONSE']._serialized_end=1979
+  _globals['_APPLYTURNREQUEST']._serialized_start=1982
+  _globals['_APPLYTURNREQUEST']._serialized_end=2275
+  _globals['_APPLYTURNRESPONSE']._serialized_start=2278
+  _globals['_APPLYTURNRESPONSE']._serialized_end=2548
+  _globals['_EVENT']._serialized_start=2551
+  _globals['_EVENT']._serialized_end=2838
+  _globals['_ROWMOVED']._serialized_start=2840
+  _globals['_ROWMOVED']._serialized_end=2877
+  _globals['_MARKERMOVED']._serialized_start=2879
+  _globals['_MARKERMOVED']._serialized_end=2907
+  _globals['_SCORING']._serialized_start=2909
+  _globals['_SCORING']._serialized_end=2987
+  _globals['_FINALLAPS']._serialized_start=2989
+  _globals['_FINALLAPS']._serialized_end=3020
+  _globals['_GAMEEND']._serialized_start=3022
+  _globals['_GAMEEND']._serialized_end=3081
+  _globals['_READRECORDREQUEST']._serialized_start=3084
+  _globals['_READRECORDREQUEST']._serialized_end=3234
+  _globals['_READRECORDRESPONSE']._serialized_start=3237
+  _globals['_READRECORDRESPONSE']._serialized_end=3516
+  _globals['_CORRECTION']._serialized_start=3518
+  _globals['_CORRECTION']._serialized_end=3581
+  _globals['_RECORDEDTURN']._serialized_start=3584
+  _globals['_RECORDEDTURN']._serialized_end=3746
+  _globals['_STARTRECORDREQUEST']._serialized_start=3749
+  _globals['_STARTRECORDREQUEST']._serialized_end=3904
+  _globals['_SETUP']._serialized_start=3907
+  _globals['_SETUP']._serialized_end=4039
+  _globals['_STARTRECORDRESPONSE']._serialized_start=4042
+  _globals['_STARTRECORDRESPONSE']._serialized_end=4216
+  _globals['_CORRECTRECORDREQUEST']._serialized_start=4219
+  _globals['_CORRECTRECORDREQUEST']._serialized_end=4451
+  _globals['_CORRECTRECORDRESPONSE']._serialized_start=4454
+  _globals['_CORRECTRECORDRESPONSE']._serialized_end=4669
+  _globals['_GETCOMPONENTSREQUEST']._serialized_start=4671
+  _globals['_GETCOMPONENTSREQUEST']._serialized_end=4742
+  _globals['_GETCOMPONENTSRESPONSE']._serialized_start=4745
+  _globals['_GETCOMPONENTSRESPONSE']._serialized_end=4970
+  _globals['_CHECKCOMPONENTSREQUEST']._serialized_start=4972
+  _globals['_CHECKCOMPONENTSREQUEST']._serialized_end=5045
+  _globals['_CHECKCOMPONENTSRESPONSE']._serialized_start=5048
+  _globals['_CHECKCOMPONENTSRESPONSE']._serialized_end=5218
+  _globals['_GETCOMPONENTSGUIDEREQUEST']._serialized_start=5220
+  _globals['_GETCOMPONENTSGUIDEREQUEST']._serialized_end=5247
+  _globals['_GETCOMPONENTSGUIDERESPONSE']._serialized_start=5250
+  _globals['_GETCOMPONENTSGUIDERESPONSE']._serialized_end=5454
+  _globals['_LISTRULESREQUEST']._serialized_start=5456
+  _globals['_LISTRULESREQUEST']._serialized_end=5540
+  _globals['_LISTRULESRESPONSE']._serialized_start=5542
+  _globals['_LISTRULESRESPONSE']._serialized_end=5638
+  _globals['_RULE']._serialized_start=5640
+  _globals['_RULE']._serialized_end=5690
+  _globals['_RULESSERVICE']._serialized_start=5693
+  _globals['_RULESSERVICE']._serialized_end=6445
 # @@protoc_insertion_point(module_scope)

@@ -7,6 +7,8 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from nippon.v1 import advisor_pb2 as _advisor_pb2
+from nippon.v1 import choice_pb2 as _choice_pb2
 from nippon.v1 import components_pb2 as _components_pb2
 from nippon.v1 import position_pb2 as _position_pb2
 from nippon.v1 import score_pb2 as _score_pb2
@@ -109,8 +111,11 @@ class GetPositionRequest(_message.Message):
     POSITION_FIELD_NUMBER: _builtins.int
     RECORD_FIELD_NUMBER: _builtins.int
     COMPONENTS_FIELD_NUMBER: _builtins.int
+    AFTER_TURN_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """As the text of its record."""
+    after_turn: _builtins.int
+    """With a record: take the game as it stood after the turn of this number and its draw, when `turns_played` was this."""
     @_builtins.property
     def position(self) -> _position_pb2.Position:
         """As it stands."""
@@ -125,13 +130,19 @@ class GetPositionRequest(_message.Message):
         position: _position_pb2.Position | None = ...,
         record: _builtins.str = ...,
         components: _components_pb2.ComponentsSource | None = ...,
+        after_turn: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "game", b"game", "position", b"position", "record", b"record"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "game", b"game", "position", b"position", "record", b"record"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "game", b"game", "position", b"position", "record", b"record"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "game", b"game", "position", b"position", "record", b"record"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__after_turn: _TypeAlias = _typing.Literal["after_turn"]  # noqa: Y015
+    _WhichOneofArgType__after_turn: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn"]  # noqa: Y015
     _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["position", "record"]  # noqa: Y015
     _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__after_turn) -> _WhichOneofReturnType__after_turn | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType_game) -> _WhichOneofReturnType_game | None: ...
 
 Global___GetPositionRequest: _TypeAlias = GetPositionRequest  # noqa: Y015
@@ -146,6 +157,7 @@ class GetPositionResponse(_message.Message):
     STATUS_FIELD_NUMBER: _builtins.int
     SCORE_FIELD_NUMBER: _builtins.int
     COMPONENTS_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def position(self) -> _position_pb2.Position:
         """The position, as the service writes it."""
@@ -162,6 +174,10 @@ class GetPositionResponse(_message.Message):
     def components(self) -> _components_pb2.ComponentsId:
         """The set that was used."""
 
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What is allowed but probably not meant, each as "path: reason"."""
+
     def __init__(
         self,
         *,
@@ -169,10 +185,11 @@ class GetPositionResponse(_message.Message):
         status: _position_pb2.Status | None = ...,
         score: _score_pb2.Score | None = ...,
         components: _components_pb2.ComponentsId | None = ...,
+        warnings: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "position", b"position", "score", b"score", "status", b"status"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "position", b"position", "score", b"score", "status", b"status"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "position", b"position", "score", b"score", "status", b"status", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -188,8 +205,11 @@ class ListChoicesRequest(_message.Message):
     RECORD_FIELD_NUMBER: _builtins.int
     COMPONENTS_FIELD_NUMBER: _builtins.int
     PARTIAL_TURN_FIELD_NUMBER: _builtins.int
+    AFTER_TURN_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """As the text of its record."""
+    after_turn: _builtins.int
+    """With a record: take the game as it stood after the turn of this number and its draw, when `turns_played` was this."""
     @_builtins.property
     def position(self) -> _position_pb2.Position:
         """As it stands."""
@@ -209,13 +229,19 @@ class ListChoicesRequest(_message.Message):
         record: _builtins.str = ...,
         components: _components_pb2.ComponentsSource | None = ...,
         partial_turn: _turn_pb2.Turn | None = ...,
+        after_turn: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "game", b"game", "partial_turn", b"partial_turn", "position", b"position", "record", b"record"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "game", b"game", "partial_turn", b"partial_turn", "position", b"position", "record", b"record"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "game", b"game", "partial_turn", b"partial_turn", "position", b"position", "record", b"record"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "game", b"game", "partial_turn", b"partial_turn", "position", b"position", "record", b"record"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__after_turn: _TypeAlias = _typing.Literal["after_turn"]  # noqa: Y015
+    _WhichOneofArgType__after_turn: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn"]  # noqa: Y015
     _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["position", "record"]  # noqa: Y015
     _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__after_turn) -> _WhichOneofReturnType__after_turn | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType_game) -> _WhichOneofReturnType_game | None: ...
 
 Global___ListChoicesRequest: _TypeAlias = ListChoicesRequest  # noqa: Y015
@@ -229,6 +255,8 @@ class ListChoicesResponse(_message.Message):
     CHOICES_FIELD_NUMBER: _builtins.int
     COMPLETE_FIELD_NUMBER: _builtins.int
     COMPONENTS_FIELD_NUMBER: _builtins.int
+    OBSTACLES_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
     complete: _builtins.bool
     """Whether the partial turn may be played as it is."""
     @_builtins.property
@@ -239,16 +267,26 @@ class ListChoicesResponse(_message.Message):
     def components(self) -> _components_pb2.ComponentsId:
         """The set that was used."""
 
+    @_builtins.property
+    def obstacles(self) -> _containers.RepeatedCompositeFieldContainer[_choice_pb2.Obstacle]:
+        """What may not be chosen next, and why: the actions at the start of a turn, the factories after Invest, and so on."""
+
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What is allowed but probably not meant, each as "path: reason"."""
+
     def __init__(
         self,
         *,
         choices: _abc.Iterable[Global___Choice] | None = ...,
         complete: _builtins.bool = ...,
         components: _components_pb2.ComponentsId | None = ...,
+        obstacles: _abc.Iterable[_choice_pb2.Obstacle] | None = ...,
+        warnings: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["choices", b"choices", "complete", b"complete", "components", b"components"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["choices", b"choices", "complete", b"complete", "components", b"components", "obstacles", b"obstacles", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -264,15 +302,28 @@ class Choice(_message.Message):
     TURN_FIELD_NUMBER: _builtins.int
     NOTATION_FIELD_NUMBER: _builtins.int
     COMPLETE_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    COST_FIELD_NUMBER: _builtins.int
+    TARGET_FIELD_NUMBER: _builtins.int
     label: _builtins.str
     """English text for a button or a menu, like "Take a red worker"."""
     notation: _builtins.str
     """The same in notation."""
     complete: _builtins.bool
     """Whether `turn` may be played as it is. It may still have further choices."""
+    text: _builtins.str
+    """What it gives or is for, in English, like a factory's bonus. It may be empty."""
     @_builtins.property
     def turn(self) -> _turn_pb2.Turn:
         """The partial turn with this choice made. Send it back as `partial_turn`, or to ApplyTurn."""
+
+    @_builtins.property
+    def cost(self) -> _choice_pb2.Cost:
+        """What it takes from the mover. An action and a worker are free: their parts are paid one by one."""
+
+    @_builtins.property
+    def target(self) -> _choice_pb2.Target:
+        """What to light on the table. Choices may share a place, as tiles of several values on one slot do."""
 
     def __init__(
         self,
@@ -281,14 +332,146 @@ class Choice(_message.Message):
         turn: _turn_pb2.Turn | None = ...,
         notation: _builtins.str = ...,
         complete: _builtins.bool = ...,
+        text: _builtins.str = ...,
+        cost: _choice_pb2.Cost | None = ...,
+        target: _choice_pb2.Target | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["turn", b"turn"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["cost", b"cost", "target", b"target", "turn", b"turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["complete", b"complete", "label", b"label", "notation", b"notation", "turn", b"turn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["complete", b"complete", "cost", b"cost", "label", b"label", "notation", b"notation", "target", b"target", "text", b"text", "turn", b"turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Choice: _TypeAlias = Choice  # noqa: Y015
+
+@_typing.final
+class PreviewTurnRequest(_message.Message):
+    """Asks what a turn does, as far as it goes."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    POSITION_FIELD_NUMBER: _builtins.int
+    RECORD_FIELD_NUMBER: _builtins.int
+    COMPONENTS_FIELD_NUMBER: _builtins.int
+    TURN_FIELD_NUMBER: _builtins.int
+    AFTER_TURN_FIELD_NUMBER: _builtins.int
+    record: _builtins.str
+    """As the text of its record."""
+    after_turn: _builtins.int
+    """With a record: take the game as it stood after the turn of this number and its draw, when `turns_played` was this."""
+    @_builtins.property
+    def position(self) -> _position_pb2.Position:
+        """As it stands."""
+
+    @_builtins.property
+    def components(self) -> _components_pb2.ComponentsSource:
+        """The set that it is played with."""
+
+    @_builtins.property
+    def turn(self) -> _turn_pb2.Turn:
+        """A partial or complete turn."""
+
+    def __init__(
+        self,
+        *,
+        position: _position_pb2.Position | None = ...,
+        record: _builtins.str = ...,
+        components: _components_pb2.ComponentsSource | None = ...,
+        turn: _turn_pb2.Turn | None = ...,
+        after_turn: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "game", b"game", "position", b"position", "record", b"record", "turn", b"turn"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "game", b"game", "position", b"position", "record", b"record", "turn", b"turn"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__after_turn: _TypeAlias = _typing.Literal["after_turn"]  # noqa: Y015
+    _WhichOneofArgType__after_turn: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn"]  # noqa: Y015
+    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["position", "record"]  # noqa: Y015
+    _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__after_turn) -> _WhichOneofReturnType__after_turn | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_game) -> _WhichOneofReturnType_game | None: ...
+
+Global___PreviewTurnRequest: _TypeAlias = PreviewTurnRequest  # noqa: Y015
+
+@_typing.final
+class PreviewTurnResponse(_message.Message):
+    """The table with a turn's choices made, before the turn ends: no slot is refilled, and no scoring has come."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    POSITION_FIELD_NUMBER: _builtins.int
+    STATUS_FIELD_NUMBER: _builtins.int
+    SCORE_FIELD_NUMBER: _builtins.int
+    TURN_FIELD_NUMBER: _builtins.int
+    NOTATION_FIELD_NUMBER: _builtins.int
+    TARGETS_FIELD_NUMBER: _builtins.int
+    COMPLETE_FIELD_NUMBER: _builtins.int
+    SENTENCE_FIELD_NUMBER: _builtins.int
+    CONSEQUENCES_FIELD_NUMBER: _builtins.int
+    COMPONENTS_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
+    notation: _builtins.str
+    """The same in notation."""
+    complete: _builtins.bool
+    """Whether it may be played as it is."""
+    sentence: _builtins.str
+    """If it is complete: the turn in plain English."""
+    @_builtins.property
+    def position(self) -> _position_pb2.Position:
+        """The table. It is for showing only: other calls may refuse it."""
+
+    @_builtins.property
+    def status(self) -> _position_pb2.Status:
+        """What follows from it. The turns until the next scoring are counted from the start of this turn."""
+
+    @_builtins.property
+    def score(self) -> _score_pb2.Score:
+        """The score if the game ended with this table."""
+
+    @_builtins.property
+    def turn(self) -> _turn_pb2.Turn:
+        """The turn as the service writes it."""
+
+    @_builtins.property
+    def targets(self) -> _containers.RepeatedCompositeFieldContainer[_choice_pb2.Target]:
+        """What each of its choices touches, in order."""
+
+    @_builtins.property
+    def consequences(self) -> _containers.RepeatedCompositeFieldContainer[_advisor_pb2.Consequence]:
+        """If it is complete: what it changes."""
+
+    @_builtins.property
+    def components(self) -> _components_pb2.ComponentsId:
+        """The set that was used."""
+
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What is allowed but probably not meant, each as "path: reason"."""
+
+    def __init__(
+        self,
+        *,
+        position: _position_pb2.Position | None = ...,
+        status: _position_pb2.Status | None = ...,
+        score: _score_pb2.Score | None = ...,
+        turn: _turn_pb2.Turn | None = ...,
+        notation: _builtins.str = ...,
+        targets: _abc.Iterable[_choice_pb2.Target] | None = ...,
+        complete: _builtins.bool = ...,
+        sentence: _builtins.str = ...,
+        consequences: _abc.Iterable[_advisor_pb2.Consequence] | None = ...,
+        components: _components_pb2.ComponentsId | None = ...,
+        warnings: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "position", b"position", "score", b"score", "status", b"status", "turn", b"turn"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["complete", b"complete", "components", b"components", "consequences", b"consequences", "notation", b"notation", "position", b"position", "score", b"score", "sentence", b"sentence", "status", b"status", "targets", b"targets", "turn", b"turn", "warnings", b"warnings"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PreviewTurnResponse: _TypeAlias = PreviewTurnResponse  # noqa: Y015
 
 @_typing.final
 class ApplyTurnRequest(_message.Message):
@@ -303,12 +486,15 @@ class ApplyTurnRequest(_message.Message):
     DRAW_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
     LEAVE_DRAW_DUE_FIELD_NUMBER: _builtins.int
+    AFTER_TURN_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """As the text of its record."""
     seed: _builtins.int
     """Draw at random. The same seed, game and turn give the same draw, and one seed will do for a whole game."""
     leave_draw_due: _builtins.bool
     """True to stop before the draw: `status.workers_to_draw` then says how many workers the next call must bring."""
+    after_turn: _builtins.int
+    """With a record: take the game as it stood after the turn of this number and its draw, when `turns_played` was this."""
     @_builtins.property
     def position(self) -> _position_pb2.Position:
         """As it stands."""
@@ -335,15 +521,20 @@ class ApplyTurnRequest(_message.Message):
         draw: _position_pb2.Workers | None = ...,
         seed: _builtins.int = ...,
         leave_draw_due: _builtins.bool = ...,
+        after_turn: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["chance", b"chance", "components", b"components", "draw", b"draw", "game", b"game", "leave_draw_due", b"leave_draw_due", "position", b"position", "record", b"record", "seed", b"seed", "turn", b"turn"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "chance", b"chance", "components", b"components", "draw", b"draw", "game", b"game", "leave_draw_due", b"leave_draw_due", "position", b"position", "record", b"record", "seed", b"seed", "turn", b"turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["chance", b"chance", "components", b"components", "draw", b"draw", "game", b"game", "leave_draw_due", b"leave_draw_due", "position", b"position", "record", b"record", "seed", b"seed", "turn", b"turn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "chance", b"chance", "components", b"components", "draw", b"draw", "game", b"game", "leave_draw_due", b"leave_draw_due", "position", b"position", "record", b"record", "seed", b"seed", "turn", b"turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__after_turn: _TypeAlias = _typing.Literal["after_turn"]  # noqa: Y015
+    _WhichOneofArgType__after_turn: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn"]  # noqa: Y015
     _WhichOneofReturnType_chance: _TypeAlias = _typing.Literal["draw", "seed", "leave_draw_due"]  # noqa: Y015
     _WhichOneofArgType_chance: _TypeAlias = _typing.Literal["chance", b"chance"]  # noqa: Y015
     _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["position", "record"]  # noqa: Y015
     _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__after_turn) -> _WhichOneofReturnType__after_turn | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType_chance) -> _WhichOneofReturnType_chance | None: ...
     @_typing.overload
@@ -364,12 +555,16 @@ class ApplyTurnResponse(_message.Message):
     NOTATION_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
     COMPONENTS_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
+    SENTENCE_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """The longer record, if the request had a record."""
     notation: _builtins.str
     """The turn that was played, in notation."""
     seed: _builtins.int
     """The seed of the draw, if the server made one."""
+    sentence: _builtins.str
+    """The turn that was played, in plain English."""
     @_builtins.property
     def position(self) -> _position_pb2.Position:
         """The new position."""
@@ -386,6 +581,10 @@ class ApplyTurnResponse(_message.Message):
     def components(self) -> _components_pb2.ComponentsId:
         """The set that was used."""
 
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What is allowed but probably not meant, each as "path: reason"."""
+
     def __init__(
         self,
         *,
@@ -396,10 +595,12 @@ class ApplyTurnResponse(_message.Message):
         notation: _builtins.str = ...,
         seed: _builtins.int | None = ...,
         components: _components_pb2.ComponentsId | None = ...,
+        warnings: _abc.Iterable[_builtins.str] | None = ...,
+        sentence: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "components", b"components", "position", b"position", "seed", b"seed", "status", b"status"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "components", b"components", "events", b"events", "notation", b"notation", "position", b"position", "record", b"record", "seed", b"seed", "status", b"status"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "components", b"components", "events", b"events", "notation", b"notation", "position", b"position", "record", b"record", "seed", b"seed", "sentence", b"sentence", "status", b"status", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
@@ -602,6 +803,423 @@ class GameEnd(_message.Message):
 Global___GameEnd: _TypeAlias = GameEnd  # noqa: Y015
 
 @_typing.final
+class ReadRecordRequest(_message.Message):
+    """Asks for a game's turns."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RECORD_FIELD_NUMBER: _builtins.int
+    FILE_FIELD_NUMBER: _builtins.int
+    COMPONENTS_FIELD_NUMBER: _builtins.int
+    AFTER_TURN_FIELD_NUMBER: _builtins.int
+    record: _builtins.str
+    """The text of its record."""
+    file: _builtins.bytes
+    """A file as it was saved, in any encoding: a record, or a position's JSON, which begins a record with no turns."""
+    after_turn: _builtins.int
+    """With a record: take the game as it stood after the turn of this number and its draw, when `turns_played` was this."""
+    @_builtins.property
+    def components(self) -> _components_pb2.ComponentsSource:
+        """The set that it is played with."""
+
+    def __init__(
+        self,
+        *,
+        record: _builtins.str = ...,
+        file: _builtins.bytes = ...,
+        components: _components_pb2.ComponentsSource | None = ...,
+        after_turn: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "file", b"file", "game", b"game", "record", b"record"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "file", b"file", "game", b"game", "record", b"record"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__after_turn: _TypeAlias = _typing.Literal["after_turn"]  # noqa: Y015
+    _WhichOneofArgType__after_turn: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn"]  # noqa: Y015
+    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["record", "file"]  # noqa: Y015
+    _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__after_turn) -> _WhichOneofReturnType__after_turn | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_game) -> _WhichOneofReturnType_game | None: ...
+
+Global___ReadRecordRequest: _TypeAlias = ReadRecordRequest  # noqa: Y015
+
+@_typing.final
+class ReadRecordResponse(_message.Message):
+    """A game's turns. GetPosition with `after_turn` gives the table after any of them."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RECORD_FIELD_NUMBER: _builtins.int
+    TURNS_FIELD_NUMBER: _builtins.int
+    POSITION_FIELD_NUMBER: _builtins.int
+    STATUS_FIELD_NUMBER: _builtins.int
+    COMPONENTS_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
+    TURNS_BEFORE_FIELD_NUMBER: _builtins.int
+    CORRECTIONS_FIELD_NUMBER: _builtins.int
+    record: _builtins.str
+    """The record as the service writes it."""
+    turns_before: _builtins.int
+    """The turns played before the record's start: 0 from a set-up. It is the lowest `after_turn`."""
+    @_builtins.property
+    def turns(self) -> _containers.RepeatedCompositeFieldContainer[Global___RecordedTurn]:
+        """Its turns, in order."""
+
+    @_builtins.property
+    def position(self) -> _position_pb2.Position:
+        """The position at its end."""
+
+    @_builtins.property
+    def status(self) -> _position_pb2.Status:
+        """What follows from that position."""
+
+    @_builtins.property
+    def components(self) -> _components_pb2.ComponentsId:
+        """The set that was used."""
+
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What is allowed but probably not meant, each as "path: reason"."""
+
+    @_builtins.property
+    def corrections(self) -> _containers.RepeatedCompositeFieldContainer[Global___Correction]:
+        """The corrections of the table between its turns, in order."""
+
+    def __init__(
+        self,
+        *,
+        record: _builtins.str = ...,
+        turns: _abc.Iterable[Global___RecordedTurn] | None = ...,
+        position: _position_pb2.Position | None = ...,
+        status: _position_pb2.Status | None = ...,
+        components: _components_pb2.ComponentsId | None = ...,
+        warnings: _abc.Iterable[_builtins.str] | None = ...,
+        turns_before: _builtins.int = ...,
+        corrections: _abc.Iterable[Global___Correction] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "position", b"position", "status", b"status"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "corrections", b"corrections", "position", b"position", "record", b"record", "status", b"status", "turns", b"turns", "turns_before", b"turns_before", "warnings", b"warnings"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReadRecordResponse: _TypeAlias = ReadRecordResponse  # noqa: Y015
+
+@_typing.final
+class Correction(_message.Message):
+    """A correction of the table in a record."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    AFTER_TURN_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    COMMENT_FIELD_NUMBER: _builtins.int
+    after_turn: _builtins.int
+    """The number of the turn that it follows."""
+    text: _builtins.str
+    """What it sets, as the record writes it, like "seat 0 yen 4000"."""
+    comment: _builtins.str
+    """The comment on its line: somebody's own text."""
+    def __init__(
+        self,
+        *,
+        after_turn: _builtins.int = ...,
+        text: _builtins.str = ...,
+        comment: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_turn", b"after_turn", "comment", b"comment", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Correction: _TypeAlias = Correction  # noqa: Y015
+
+@_typing.final
+class RecordedTurn(_message.Message):
+    """One turn of a record."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    TURN_FIELD_NUMBER: _builtins.int
+    NOTATION_FIELD_NUMBER: _builtins.int
+    SENTENCE_FIELD_NUMBER: _builtins.int
+    EVENTS_FIELD_NUMBER: _builtins.int
+    COMMENT_FIELD_NUMBER: _builtins.int
+    NUMBER_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """Who played it."""
+    notation: _builtins.str
+    """The same in notation."""
+    sentence: _builtins.str
+    """The same in plain English."""
+    comment: _builtins.str
+    """The comment on its line: somebody's own text."""
+    number: _builtins.int
+    """Its number in the game, from 1. The turns played before the record's start count too."""
+    @_builtins.property
+    def turn(self) -> _turn_pb2.Turn:
+        """The turn."""
+
+    @_builtins.property
+    def events(self) -> _containers.RepeatedCompositeFieldContainer[Global___Event]:
+        """What it brought, in order, with the draw that followed it."""
+
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        turn: _turn_pb2.Turn | None = ...,
+        notation: _builtins.str = ...,
+        sentence: _builtins.str = ...,
+        events: _abc.Iterable[Global___Event] | None = ...,
+        comment: _builtins.str = ...,
+        number: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["turn", b"turn"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["comment", b"comment", "events", b"events", "notation", b"notation", "number", b"number", "seat", b"seat", "sentence", b"sentence", "turn", b"turn"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RecordedTurn: _TypeAlias = RecordedTurn  # noqa: Y015
+
+@_typing.final
+class StartRecordRequest(_message.Message):
+    """Asks for the beginning of a record."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SET_UP_FIELD_NUMBER: _builtins.int
+    POSITION_FIELD_NUMBER: _builtins.int
+    COMPONENTS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def set_up(self) -> Global___SetUp:
+        """At its set-up."""
+
+    @_builtins.property
+    def position(self) -> _position_pb2.Position:
+        """Anywhere."""
+
+    @_builtins.property
+    def components(self) -> _components_pb2.ComponentsSource:
+        """The set that it is played with."""
+
+    def __init__(
+        self,
+        *,
+        set_up: Global___SetUp | None = ...,
+        position: _position_pb2.Position | None = ...,
+        components: _components_pb2.ComponentsSource | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "position", b"position", "set_up", b"set_up", "start", b"start"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "position", b"position", "set_up", b"set_up", "start", b"start"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_start: _TypeAlias = _typing.Literal["set_up", "position"]  # noqa: Y015
+    _WhichOneofArgType_start: _TypeAlias = _typing.Literal["start", b"start"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_start) -> _WhichOneofReturnType_start | None: ...
+
+Global___StartRecordRequest: _TypeAlias = StartRecordRequest  # noqa: Y015
+
+@_typing.final
+class SetUp(_message.Message):
+    """What chance decides before the first turn."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYERS_FIELD_NUMBER: _builtins.int
+    CITIES_FIELD_NUMBER: _builtins.int
+    REWARDS_FIELD_NUMBER: _builtins.int
+    DRAW_FIELD_NUMBER: _builtins.int
+    players: _builtins.int
+    """2, 3 or 4."""
+    @_builtins.property
+    def cities(self) -> _containers.RepeatedCompositeFieldContainer[_position_pb2.City]:
+        """The eight cities, as in a position, with no tiles."""
+
+    @_builtins.property
+    def rewards(self) -> _containers.RepeatedCompositeFieldContainer[_position_pb2.RewardPiles]:
+        """The reward tiles, as in a position."""
+
+    @_builtins.property
+    def draw(self) -> _position_pb2.Workers:
+        """The workers of the first draw, in the order drawn. Left out, it stays due, and `status.refills` says where it goes."""
+
+    def __init__(
+        self,
+        *,
+        players: _builtins.int = ...,
+        cities: _abc.Iterable[_position_pb2.City] | None = ...,
+        rewards: _abc.Iterable[_position_pb2.RewardPiles] | None = ...,
+        draw: _position_pb2.Workers | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["draw", b"draw"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cities", b"cities", "draw", b"draw", "players", b"players", "rewards", b"rewards"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetUp: _TypeAlias = SetUp  # noqa: Y015
+
+@_typing.final
+class StartRecordResponse(_message.Message):
+    """A record with no turns."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RECORD_FIELD_NUMBER: _builtins.int
+    POSITION_FIELD_NUMBER: _builtins.int
+    STATUS_FIELD_NUMBER: _builtins.int
+    COMPONENTS_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
+    record: _builtins.str
+    """Its text."""
+    @_builtins.property
+    def position(self) -> _position_pb2.Position:
+        """Its position."""
+
+    @_builtins.property
+    def status(self) -> _position_pb2.Status:
+        """What follows from the position."""
+
+    @_builtins.property
+    def components(self) -> _components_pb2.ComponentsId:
+        """The set that was used."""
+
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What is allowed but probably not meant, each as "path: reason"."""
+
+    def __init__(
+        self,
+        *,
+        record: _builtins.str = ...,
+        position: _position_pb2.Position | None = ...,
+        status: _position_pb2.Status | None = ...,
+        components: _components_pb2.ComponentsId | None = ...,
+        warnings: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "position", b"position", "status", b"status"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "position", b"position", "record", b"record", "status", b"status", "warnings", b"warnings"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___StartRecordResponse: _TypeAlias = StartRecordResponse  # noqa: Y015
+
+@_typing.final
+class CorrectRecordRequest(_message.Message):
+    """Asks for a record to be put right."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RECORD_FIELD_NUMBER: _builtins.int
+    COMPONENTS_FIELD_NUMBER: _builtins.int
+    POSITION_FIELD_NUMBER: _builtins.int
+    TURN_FIELD_NUMBER: _builtins.int
+    DRAW_FIELD_NUMBER: _builtins.int
+    TURN_NUMBER_FIELD_NUMBER: _builtins.int
+    record: _builtins.str
+    """The text of the record."""
+    turn_number: _builtins.int
+    """The number of the turn that `turn` replaces, or that `draw` follows: 0 for the set-up's draw. Later turns stay for as
+    long as they are legal.
+    """
+    @_builtins.property
+    def components(self) -> _components_pb2.ComponentsSource:
+        """The set that it is played with."""
+
+    @_builtins.property
+    def position(self) -> _position_pb2.Position:
+        """The table as it really stands. The record keeps its turns, and notes what differs."""
+
+    @_builtins.property
+    def turn(self) -> _turn_pb2.Turn:
+        """The turn that was really played."""
+
+    @_builtins.property
+    def draw(self) -> _position_pb2.Workers:
+        """The workers that were really drawn."""
+
+    def __init__(
+        self,
+        *,
+        record: _builtins.str = ...,
+        components: _components_pb2.ComponentsSource | None = ...,
+        position: _position_pb2.Position | None = ...,
+        turn: _turn_pb2.Turn | None = ...,
+        draw: _position_pb2.Workers | None = ...,
+        turn_number: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "correction", b"correction", "draw", b"draw", "position", b"position", "turn", b"turn"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "correction", b"correction", "draw", b"draw", "position", b"position", "record", b"record", "turn", b"turn", "turn_number", b"turn_number"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_correction: _TypeAlias = _typing.Literal["position", "turn", "draw"]  # noqa: Y015
+    _WhichOneofArgType_correction: _TypeAlias = _typing.Literal["correction", b"correction"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_correction) -> _WhichOneofReturnType_correction | None: ...
+
+Global___CorrectRecordRequest: _TypeAlias = CorrectRecordRequest  # noqa: Y015
+
+@_typing.final
+class CorrectRecordResponse(_message.Message):
+    """A record that was put right."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RECORD_FIELD_NUMBER: _builtins.int
+    POSITION_FIELD_NUMBER: _builtins.int
+    STATUS_FIELD_NUMBER: _builtins.int
+    TURNS_DROPPED_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    COMPONENTS_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
+    record: _builtins.str
+    """Its text."""
+    turns_dropped: _builtins.int
+    """How many of the last turns no longer fit, and are gone."""
+    reason: _builtins.str
+    """Why the rest of the record no longer fits, in English; empty if all of it does."""
+    @_builtins.property
+    def position(self) -> _position_pb2.Position:
+        """The position at its end."""
+
+    @_builtins.property
+    def status(self) -> _position_pb2.Status:
+        """What follows from that position."""
+
+    @_builtins.property
+    def components(self) -> _components_pb2.ComponentsId:
+        """The set that was used."""
+
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What is allowed but probably not meant, each as "path: reason"."""
+
+    def __init__(
+        self,
+        *,
+        record: _builtins.str = ...,
+        position: _position_pb2.Position | None = ...,
+        status: _position_pb2.Status | None = ...,
+        turns_dropped: _builtins.int = ...,
+        reason: _builtins.str = ...,
+        components: _components_pb2.ComponentsId | None = ...,
+        warnings: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "position", b"position", "status", b"status"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "position", b"position", "reason", b"reason", "record", b"record", "status", b"status", "turns_dropped", b"turns_dropped", "warnings", b"warnings"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CorrectRecordResponse: _TypeAlias = CorrectRecordResponse  # noqa: Y015
+
+@_typing.final
 class GetComponentsRequest(_message.Message):
     """Asks for a component set."""
 
@@ -635,6 +1253,9 @@ class GetComponentsResponse(_message.Message):
     TOML_FIELD_NUMBER: _builtins.int
     JSON_FIELD_NUMBER: _builtins.int
     WARNINGS_FIELD_NUMBER: _builtins.int
+    FACTORIES_FIELD_NUMBER: _builtins.int
+    CONTRACTS_FIELD_NUMBER: _builtins.int
+    REGION_BONUSES_FIELD_NUMBER: _builtins.int
     toml: _builtins.str
     """The text of its file."""
     json: _builtins.str
@@ -647,6 +1268,18 @@ class GetComponentsResponse(_message.Message):
     def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """One line for each factory bonus that the engine does not model."""
 
+    @_builtins.property
+    def factories(self) -> _containers.RepeatedCompositeFieldContainer[_components_pb2.FactoryTile]:
+        """The 24 factories."""
+
+    @_builtins.property
+    def contracts(self) -> _containers.RepeatedCompositeFieldContainer[_components_pb2.ContractTile]:
+        """The 8 contracts."""
+
+    @_builtins.property
+    def region_bonuses(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What placing a tile gains in regions 1 to 4, in English."""
+
     def __init__(
         self,
         *,
@@ -654,11 +1287,235 @@ class GetComponentsResponse(_message.Message):
         toml: _builtins.str = ...,
         json: _builtins.str = ...,
         warnings: _abc.Iterable[_builtins.str] | None = ...,
+        factories: _abc.Iterable[_components_pb2.FactoryTile] | None = ...,
+        contracts: _abc.Iterable[_components_pb2.ContractTile] | None = ...,
+        region_bonuses: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "json", b"json", "toml", b"toml", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "contracts", b"contracts", "factories", b"factories", "json", b"json", "region_bonuses", b"region_bonuses", "toml", b"toml", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetComponentsResponse: _TypeAlias = GetComponentsResponse  # noqa: Y015
+
+@_typing.final
+class CheckComponentsRequest(_message.Message):
+    """Asks for a set to be checked."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    COMPONENTS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def components(self) -> _components_pb2.ComponentsSource:
+        """The set."""
+
+    def __init__(
+        self,
+        *,
+        components: _components_pb2.ComponentsSource | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CheckComponentsRequest: _TypeAlias = CheckComponentsRequest  # noqa: Y015
+
+@_typing.final
+class CheckComponentsResponse(_message.Message):
+    """What a check found."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FAULTS_FIELD_NUMBER: _builtins.int
+    DOUBTS_FIELD_NUMBER: _builtins.int
+    COMPONENTS_FIELD_NUMBER: _builtins.int
+    TOML_FIELD_NUMBER: _builtins.int
+    JSON_FIELD_NUMBER: _builtins.int
+    toml: _builtins.str
+    """The set as a components file."""
+    json: _builtins.str
+    """The same keys and values as a JSON object."""
+    @_builtins.property
+    def faults(self) -> _containers.RepeatedCompositeFieldContainer[_components_pb2.KeyNote]:
+        """What makes the set unusable. If there is anything, no other field is set."""
+
+    @_builtins.property
+    def doubts(self) -> _containers.RepeatedCompositeFieldContainer[_components_pb2.KeyNote]:
+        """What is allowed, but looks like a slip or does nothing."""
+
+    @_builtins.property
+    def components(self) -> _components_pb2.ComponentsId:
+        """Its name and fingerprint."""
+
+    def __init__(
+        self,
+        *,
+        faults: _abc.Iterable[_components_pb2.KeyNote] | None = ...,
+        doubts: _abc.Iterable[_components_pb2.KeyNote] | None = ...,
+        components: _components_pb2.ComponentsId | None = ...,
+        toml: _builtins.str = ...,
+        json: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "doubts", b"doubts", "faults", b"faults", "json", b"json", "toml", b"toml"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CheckComponentsResponse: _TypeAlias = CheckComponentsResponse  # noqa: Y015
+
+@_typing.final
+class GetComponentsGuideRequest(_message.Message):
+    """Asks how a set is filled in."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetComponentsGuideRequest: _TypeAlias = GetComponentsGuideRequest  # noqa: Y015
+
+@_typing.final
+class GetComponentsGuideResponse(_message.Message):
+    """How a set is filled in. A set's own `provenance` says which of its numbers are stand-ins."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NOTES_FIELD_NUMBER: _builtins.int
+    ONCE_FIELD_NUMBER: _builtins.int
+    LASTING_FIELD_NUMBER: _builtins.int
+    GAINS_FIELD_NUMBER: _builtins.int
+    TRIGGERS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def notes(self) -> _containers.RepeatedCompositeFieldContainer[_components_pb2.KeyNote]:
+        """What a key means, and where to look in the box. A key with no number in it stands for every number."""
+
+    @_builtins.property
+    def once(self) -> _containers.RepeatedCompositeFieldContainer[_components_pb2.Effect]:
+        """The keys of a factory's `once`."""
+
+    @_builtins.property
+    def lasting(self) -> _containers.RepeatedCompositeFieldContainer[_components_pb2.Effect]:
+        """The keys of a factory's `lasting`."""
+
+    @_builtins.property
+    def gains(self) -> _containers.RepeatedCompositeFieldContainer[_components_pb2.Effect]:
+        """The keys that a trigger, a contract and a region may pay."""
+
+    @_builtins.property
+    def triggers(self) -> _containers.RepeatedCompositeFieldContainer[_components_pb2.Trigger]:
+        """A factory's triggers."""
+
+    def __init__(
+        self,
+        *,
+        notes: _abc.Iterable[_components_pb2.KeyNote] | None = ...,
+        once: _abc.Iterable[_components_pb2.Effect] | None = ...,
+        lasting: _abc.Iterable[_components_pb2.Effect] | None = ...,
+        gains: _abc.Iterable[_components_pb2.Effect] | None = ...,
+        triggers: _abc.Iterable[_components_pb2.Trigger] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["gains", b"gains", "lasting", b"lasting", "notes", b"notes", "once", b"once", "triggers", b"triggers"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetComponentsGuideResponse: _TypeAlias = GetComponentsGuideResponse  # noqa: Y015
+
+@_typing.final
+class ListRulesRequest(_message.Message):
+    """Asks for the rules."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    COMPONENTS_FIELD_NUMBER: _builtins.int
+    PLAYERS_FIELD_NUMBER: _builtins.int
+    players: _builtins.int
+    """The players whose numbers they give: 2, 3 or 4. Left out, it is 2."""
+    @_builtins.property
+    def components(self) -> _components_pb2.ComponentsSource:
+        """The set whose numbers they give."""
+
+    def __init__(
+        self,
+        *,
+        components: _components_pb2.ComponentsSource | None = ...,
+        players: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "players", b"players"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListRulesRequest: _TypeAlias = ListRulesRequest  # noqa: Y015
+
+@_typing.final
+class ListRulesResponse(_message.Message):
+    """The rules."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RULES_FIELD_NUMBER: _builtins.int
+    COMPONENTS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def rules(self) -> _containers.RepeatedCompositeFieldContainer[Global___Rule]:
+        """One for each topic, in the order in which to read them."""
+
+    @_builtins.property
+    def components(self) -> _components_pb2.ComponentsId:
+        """The set that was used."""
+
+    def __init__(
+        self,
+        *,
+        rules: _abc.Iterable[Global___Rule] | None = ...,
+        components: _components_pb2.ComponentsId | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "rules", b"rules"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListRulesResponse: _TypeAlias = ListRulesResponse  # noqa: Y015
+
+@_typing.final
+class Rule(_message.Message):
+    """One rule."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOPIC_FIELD_NUMBER: _builtins.int
+    TITLE_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    topic: _builtins.str
+    """A word that stays the same in later versions. Each action has one, as notation spells it, like "market"."""
+    title: _builtins.str
+    """A heading."""
+    text: _builtins.str
+    """The rule in a few lines of plain English."""
+    def __init__(
+        self,
+        *,
+        topic: _builtins.str = ...,
+        title: _builtins.str = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["text", b"text", "title", b"title", "topic", b"topic"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Rule: _TypeAlias = Rule  # noqa: Y015

@@ -50,10 +50,30 @@ class RulesServiceStub(object):
                 request_serializer=nippon_dot_v1_dot_rules__pb2.ListChoicesRequest.SerializeToString,
                 response_deserializer=nippon_dot_v1_dot_rules__pb2.ListChoicesResponse.FromString,
                 _registered_method=True)
+        self.PreviewTurn = channel.unary_unary(
+                '/nippon.v1.RulesService/PreviewTurn',
+                request_serializer=nippon_dot_v1_dot_rules__pb2.PreviewTurnRequest.SerializeToString,
+                response_deserializer=nippon_dot_v1_dot_rules__pb2.PreviewTurnResponse.FromString,
+                _registered_method=True)
         self.ApplyTurn = channel.unary_unary(
                 '/nippon.v1.RulesService/ApplyTurn',
                 request_serializer=nippon_dot_v1_dot_rules__pb2.ApplyTurnRequest.SerializeToString,
                 response_deserializer=nippon_dot_v1_dot_rules__pb2.ApplyTurnResponse.FromString,
+                _registered_method=True)
+        self.ReadRecord = channel.unary_unary(
+                '/nippon.v1.RulesService/ReadRecord',
+                request_serializer=nippon_dot_v1_dot_rules__pb2.ReadRecordRequest.SerializeToString,
+                response_deserializer=nippon_dot_v1_dot_rules__pb2.ReadRecordResponse.FromString,
+                _registered_method=True)
+        self.StartRecord = channel.unary_unary(
+                '/nippon.v1.RulesService/StartRecord',
+                request_serializer=nippon_dot_v1_dot_rules__pb2.StartRecordRequest.SerializeToString,
+                response_deserializer=nippon_dot_v1_dot_rules__pb2.StartRecordResponse.FromString,
+                _registered_method=True)
+        self.CorrectRecord = channel.unary_unary(
+                '/nippon.v1.RulesService/CorrectRecord',
+                request_serializer=nippon_dot_v1_dot_rules__pb2.CorrectRecordRequest.SerializeToString,
+                response_deserializer=nippon_dot_v1_dot_rules__pb2.CorrectRecordResponse.FromString,
                 _registered_method=True)
         self.GetComponents = channel.unary_unary(
                 '/nippon.v1.RulesService/GetComponents',
@@ -87,8 +107,36 @@ class RulesServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def PreviewTurn(self, request, context):
+        """The table in the middle of a turn, and a complete turn's explanation.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ApplyTurn(self, request, context):
         """Plays a turn and the draw that may follow it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReadRecord(self, request, context):
+        """A record, or a saved file, as a list of turns.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def StartRecord(self, request, context):
+        """A record that begins with a real table's set-up, or with any position.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CorrectRecord(self, request, context):
+        """A record with its table, one turn or one draw put right.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -119,10 +167,30 @@ def add_RulesServiceServicer_to_server(servicer, server):
                     request_deserializer=nippon_dot_v1_dot_rules__pb2.ListChoicesRequest.FromString,
                     response_serializer=nippon_dot_v1_dot_rules__pb2.ListChoicesResponse.SerializeToString,
             ),
+            'PreviewTurn': grpc.unary_unary_rpc_method_handler(
+                    servicer.PreviewTurn,
+                    request_deserializer=nippon_dot_v1_dot_rules__pb2.PreviewTurnRequest.FromString,
+                    response_serializer=nippon_dot_v1_dot_rules__pb2.PreviewTurnResponse.SerializeToString,
+            ),
             'ApplyTurn': grpc.unary_unary_rpc_method_handler(
                     servicer.ApplyTurn,
                     request_deserializer=nippon_dot_v1_dot_rules__pb2.ApplyTurnRequest.FromString,
                     response_serializer=nippon_dot_v1_dot_rules__pb2.ApplyTurnResponse.SerializeToString,
+            ),
+            'ReadRecord': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReadRecord,
+                    request_deserializer=nippon_dot_v1_dot_rules__pb2.ReadRecordRequest.FromString,
+                    response_serializer=nippon_dot_v1_dot_rules__pb2.ReadRecordResponse.SerializeToString,
+            ),
+            'StartRecord': grpc.unary_unary_rpc_method_handler(
+                    servicer.StartRecord,
+                    request_deserializer=nippon_dot_v1_dot_rules__pb2.StartRecordRequest.FromString,
+                    response_serializer=nippon_dot_v1_dot_rules__pb2.StartRecordResponse.SerializeToString,
+            ),
+            'CorrectRecord': grpc.unary_unary_rpc_method_handler(
+                    servicer.CorrectRecord,
+                    request_deserializer=nippon_dot_v1_dot_rules__pb2.CorrectRecordRequest.FromString,
+                    response_serializer=nippon_dot_v1_dot_rules__pb2.CorrectRecordResponse.SerializeToString,
             ),
             'GetComponents': grpc.unary_unary_rpc_method_handler(
                     servicer.GetComponents,
@@ -223,6 +291,33 @@ class RulesService(object):
             _registered_method=True)
 
     @staticmethod
+    def PreviewTurn(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/nippon.v1.RulesService/PreviewTurn',
+            nippon_dot_v1_dot_rules__pb2.PreviewTurnRequest.SerializeToString,
+            nippon_dot_v1_dot_rules__pb2.PreviewTurnResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def ApplyTurn(request,
             target,
             options=(),
@@ -239,6 +334,87 @@ class RulesService(object):
             '/nippon.v1.RulesService/ApplyTurn',
             nippon_dot_v1_dot_rules__pb2.ApplyTurnRequest.SerializeToString,
             nippon_dot_v1_dot_rules__pb2.ApplyTurnResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReadRecord(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/nippon.v1.RulesService/ReadRecord',
+            nippon_dot_v1_dot_rules__pb2.ReadRecordRequest.SerializeToString,
+            nippon_dot_v1_dot_rules__pb2.ReadRecordResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def StartRecord(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/nippon.v1.RulesService/StartRecord',
+            nippon_dot_v1_dot_rules__pb2.StartRecordRequest.SerializeToString,
+            nippon_dot_v1_dot_rules__pb2.StartRecordResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CorrectRecord(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/nippon.v1.RulesService/CorrectRecord',
+            nippon_dot_v1_dot_rules__pb2.CorrectRecordRequest.SerializeToString,
+            nippon_dot_v1_dot_rules__pb2.CorrectRecordResponse.FromString,
             options,
             channel_credentials,
             insecure,

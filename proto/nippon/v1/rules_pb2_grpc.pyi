@@ -39,8 +39,16 @@ class RulesServiceStub:
     """Replays a record or checks a position, and says what follows from it."""
     ListChoices: _grpc.UnaryUnaryMultiCallable[_rules_pb2.ListChoicesRequest, _rules_pb2.ListChoicesResponse]
     """The legal ways to make a partial turn one choice longer. They reach every legal turn, and no dead end."""
+    PreviewTurn: _grpc.UnaryUnaryMultiCallable[_rules_pb2.PreviewTurnRequest, _rules_pb2.PreviewTurnResponse]
+    """The table in the middle of a turn, and a complete turn's explanation."""
     ApplyTurn: _grpc.UnaryUnaryMultiCallable[_rules_pb2.ApplyTurnRequest, _rules_pb2.ApplyTurnResponse]
     """Plays a turn and the draw that may follow it."""
+    ReadRecord: _grpc.UnaryUnaryMultiCallable[_rules_pb2.ReadRecordRequest, _rules_pb2.ReadRecordResponse]
+    """A record, or a saved file, as a list of turns."""
+    StartRecord: _grpc.UnaryUnaryMultiCallable[_rules_pb2.StartRecordRequest, _rules_pb2.StartRecordResponse]
+    """A record that begins with a real table's set-up, or with any position."""
+    CorrectRecord: _grpc.UnaryUnaryMultiCallable[_rules_pb2.CorrectRecordRequest, _rules_pb2.CorrectRecordResponse]
+    """A record with its table, one turn or one draw put right."""
     GetComponents: _grpc.UnaryUnaryMultiCallable[_rules_pb2.GetComponentsRequest, _rules_pb2.GetComponentsResponse]
     """The numbers of a component set."""
 
@@ -55,8 +63,16 @@ class RulesServiceAsyncStub(RulesServiceStub):
     """Replays a record or checks a position, and says what follows from it."""
     ListChoices: _aio.UnaryUnaryMultiCallable[_rules_pb2.ListChoicesRequest, _rules_pb2.ListChoicesResponse]  # type: ignore[assignment]
     """The legal ways to make a partial turn one choice longer. They reach every legal turn, and no dead end."""
+    PreviewTurn: _aio.UnaryUnaryMultiCallable[_rules_pb2.PreviewTurnRequest, _rules_pb2.PreviewTurnResponse]  # type: ignore[assignment]
+    """The table in the middle of a turn, and a complete turn's explanation."""
     ApplyTurn: _aio.UnaryUnaryMultiCallable[_rules_pb2.ApplyTurnRequest, _rules_pb2.ApplyTurnResponse]  # type: ignore[assignment]
     """Plays a turn and the draw that may follow it."""
+    ReadRecord: _aio.UnaryUnaryMultiCallable[_rules_pb2.ReadRecordRequest, _rules_pb2.ReadRecordResponse]  # type: ignore[assignment]
+    """A record, or a saved file, as a list of turns."""
+    StartRecord: _aio.UnaryUnaryMultiCallable[_rules_pb2.StartRecordRequest, _rules_pb2.StartRecordResponse]  # type: ignore[assignment]
+    """A record that begins with a real table's set-up, or with any position."""
+    CorrectRecord: _aio.UnaryUnaryMultiCallable[_rules_pb2.CorrectRecordRequest, _rules_pb2.CorrectRecordResponse]  # type: ignore[assignment]
+    """A record with its table, one turn or one draw put right."""
     GetComponents: _aio.UnaryUnaryMultiCallable[_rules_pb2.GetComponentsRequest, _rules_pb2.GetComponentsResponse]  # type: ignore[assignment]
     """The numbers of a component set."""
 
@@ -88,12 +104,44 @@ class RulesServiceServicer(metaclass=_abc_1.ABCMeta):
         """The legal ways to make a partial turn one choice longer. They reach every legal turn, and no dead end."""
 
     @_abc_1.abstractmethod
+    def PreviewTurn(
+        self,
+        request: _rules_pb2.PreviewTurnRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_rules_pb2.PreviewTurnResponse, _abc.Awaitable[_rules_pb2.PreviewTurnResponse]]:
+        """The table in the middle of a turn, and a complete turn's explanation."""
+
+    @_abc_1.abstractmethod
     def ApplyTurn(
         self,
         request: _rules_pb2.ApplyTurnRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_rules_pb2.ApplyTurnResponse, _abc.Awaitable[_rules_pb2.ApplyTurnResponse]]:
         """Plays a turn and the draw that may follow it."""
+
+    @_abc_1.abstractmethod
+    def ReadRecord(
+        self,
+        request: _rules_pb2.ReadRecordRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_rules_pb2.ReadRecordResponse, _abc.Awaitable[_rules_pb2.ReadRecordResponse]]:
+        """A record, or a saved file, as a list of turns."""
+
+    @_abc_1.abstractmethod
+    def StartRecord(
+        self,
+        request: _rules_pb2.StartRecordRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_rules_pb2.StartRecordResponse, _abc.Awaitable[_rules_pb2.StartRecordResponse]]:
+        """A record that begins with a real table's set-up, or with any position."""
+
+    @_abc_1.abstractmethod
+    def CorrectRecord(
+        self,
+        request: _rules_pb2.CorrectRecordRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_rules_pb2.CorrectRecordResponse, _abc.Awaitable[_rules_pb2.CorrectRecordResponse]]:
+        """A record with its table, one turn or one draw put right."""
 
     @_abc_1.abstractmethod
     def GetComponents(

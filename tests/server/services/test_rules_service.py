@@ -3,8 +3,8 @@ import json
 import grpc
 import pytest
 
-from nippon.api import Client, position_from_message, position_to_message, turn_from_message
-from nippon.engine import Components, Position, Record
+from nippon.api import Client, position_from_message, position_to_message, to_json, turn_from_message
+from nippon.engine import Components, Position, Record, names
 from nippon.server.services import catalogue
 from nippon.v1 import names_pb2
 from nippon.v1.components_pb2 import ComponentsSource
@@ -47,6 +47,33 @@ def test_a_turn_is_built_click_by_click(client):
     assert position_from_message(client.apply_turn(OPENING_POSITION, turn).position) == OPENING_POSITION.apply(
         turn_from_message(turn)
     )
+
+
+def test_a_choice_has_its_cost_text_and_target_and_what_is_no_choice_has_its_reason(client):
+    reply = client.list_choices(OPENING_POSITION, "invest red")
+    (choice,) = [choice for choice in reply.choices if choice.target.factory == "silk-2"]
+    assert json.loads(to_json(choice.target)) == {
+        "kind": "TARGET_KIND_FACTORY",
+        "factory": "silk-2",
+        "product": "PRODUCT_SILK",
+    }
+    assert (choice.cost.yen, choice.cost.blueprints, choice.text) == (6000, 1, "2 blueprints; needs knowledge 2")
+    assert sorted(each.target.factory for each in (*reply.choices, *reply.obstacles)) == sorted(names.FACTORIES)
+    (produce,) = [each for each in client.list_choices(OPENING_POSITION).obstacles if each.label == "Produce"]
+    assert (produce.target.HasField("slot"), produce.target.slot, produce.reason) == (True, 0, "seat 0 has no factory")
+
+
+def test_a_partial_turn_is_previewed_and_a_complete_one_explained(client):
+    begun = client.preview_turn(OPENING_POSITION, "Ships RED")
+    assert (begun.complete, begun.sentence, begun.notation) == (False, "", "ships red")
+    assert (len(begun.position.slots[2].workers), begun.status.outlooks[0].wage_bill) == (2, 3000)
+    done = client.preview_turn(OPENING_POSITION, "ships red 1 3")
+    assert (done.position.players[0].yen, done.position.players[0].ships) == (2000, [1, 0, 1, 0])
+    assert (done.complete, done.position.seat_to_move) == (True, 0)
+    assert [target.region for target in done.targets] == [0, 0, 1, 3]
+    (suggested,) = client.suggest(OPENING_POSITION, only_turns=[done.turn], iterations=1).suggestions
+    assert (done.sentence, done.consequences) == (suggested.sentence, suggested.consequences)
+    assert fault_paths(client.preview_turn, OPENING_POSITION, "ships red 1 1") == ["turn"]
 
 
 def test_a_whole_game_replays_with_the_clients_own_draws(client):
@@ -124,7 +151,7 @@ def test_an_unknown_set_is_not_found_with_the_list(server):
     with Client(server.address, components="deluxe") as client:
         error = refusal(client.new_game)
     assert error.code == grpc.StatusCode.NOT_FOUND
-    assert f"this server has 'stand-in-1' and '{scarce().name}'" in str(error)
+    assert f"this server has 'stand-in-1', '{scarce().name}' and 'stand-in-2'" in str(error)
 
 
 def test_a_game_brings_its_own_set_along(server, client):
@@ -154,6 +181,8 @@ def test_two_sets_may_not_share_a_name():
 
 class _Unchecked:
     """Stands for a client in another language, which sends its file unread."""
+
+    name = "unread"
 
     def __init__(self, text):
         self.text = text

@@ -1,0 +1,212 @@
+"""Each call of a client, said once: its arguments, its request and the type of its response."""
+
+import inspect
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import update_wrapper
+from typing import Any, Generic, TypeVar, Unpack, get_args
+
+from google.protobuf.message import Message
+
+from nippon.api.client import requests
+from nippon.api.client.connection import DEFAULT_TARGET, DEFAULT_TIMEOUT, Connection, Tls
+from nippon.api.client.requests import AnyTurn, Draw, Game, SearchOptions, Sources, checked
+from nippon.engine import Components, Position, Record
+from nippon.v1 import advisor_pb2, advisor_pb2_grpc, position_pb2, rules_pb2, rules_pb2_grpc
+
+Response = TypeVar("Response", bound=Message)
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True, slots=True)
+class Call(Generic[Response]):
+    request: Message
+    timeout: float | None
+    open_ended: bool = False  # whether the client's own timeout does not apply
+
+
+class BaseClient:
+    """What `Client` and `AsyncClient` share."""
+
+    _grpc: Any  # the module that makes the channel
+
+    def __init__(
+        self,
+        target: str = DEFAULT_TARGET,
+        *,
+        tls: Tls | None = None,
+        token: str | None = None,
+        components: Components | str | None = None,
+        timeout: float | None = DEFAULT_TIMEOUT,
+        retries: bool = True,
+    ) -> None:
+        self._connection = Connection(target, token, timeout, retries)
+        self._calls = Calls(components)
+        if tls is None:
+            self._channel = self._grpc.insecure_channel(target, self._connection.options)
+        else:
+            self._channel = self._grpc.secure_channel(target, tls.credentials(), self._connection.options)
+        stubs = advisor_pb2_grpc.AdvisorServiceStub(self._channel), rules_pb2_grpc.RulesServiceStub(self._channel)
+        self._methods = {f"{name}Request": method for stub in stubs for name, method in vars(stub).items()}
+
+    @contextmanager
+    def _start(self, call: Call[Any]) -> Iterator[Any]:
+        """Yields what the stub returns. A failure, within the block too, becomes a `ServiceError`."""
+        with self._connection.call(call.timeout, open_ended=call.open_ended) as arguments:
+            yield self._methods[call.request.DESCRIPTOR.name](call.request, **arguments)
+
+
+def described_by(prepare: Callable[..., Any]) -> Callable[[Method], Method]:
+    """Give a client's method the name, docstring and signature of its call, as `help()` and `inspect` show them."""
+
+    def describe(method: Any) -> Any:
+        (response,) = get_args(prepare.__annotations__["return"])
+        generic = method.__annotations__["return"]
+        returned = response if generic is Response else generic[response]
+        update_wrapper(method, prepare)
+        method.__annotations__ = prepare.__annotations__ | {"return": returned}
+        method.__signature__ = inspect.signature(prepare).replace(return_annotation=returned)
+        return method
+
+    return describe
+
+
+class Calls:
+    def __init__(self, components: Components | str | None) -> None:
+        self._sources = Sources(components)
+
+    def suggest(
+        self, game: Game, *, timeout: float | None = None, **options: Unpack[SearchOptions]
+    ) -> Call[advisor_pb2.SuggestResponse]:
+        """The best turns, the one to play first."""
+        return Call(advisor_pb2.SuggestRequest(**self._sources.game(game), **requests.search(options)), timeout)
+
+    def analyze(
+        self,
+        game: Game,
+        *,
+        interval_ms: int | None = None,
+        timeout: float | None = None,
+        **options: Unpack[SearchOptions],
+    ) -> Call[advisor_pb2.AnalyzeResponse]:
+        """Snapshots of a search, up to the final one. Closing the generator cancels the search."""
+        request = advisor_pb2.AnalyzeRequest(
+            interval_ms=checked("interval_ms", interval_ms, 1) or 0,
+            **self._sources.game(game),
+            **requests.search(options),
+        )
+        return Call(request, timeout)
+
+    def review(
+        self,
+        record: Record | str,
+        *,
+        time_ms: int | None = None,
+        iterations: int | None = None,
+        seed: int | None = None,
+        evaluator: str | None = None,
+        after_turn: int | None = None,
+        timeout: float | None = None,
+    ) -> Call[advisor_pb2.ReviewResponse]:
+        """A verdict for each turn. The budget is for one turn, and the client's own timeout does not apply."""
+        request = advisor_pb2.ReviewRequest(
+            **self._sources.game(record, after_turn),
+            budget=requests.budget(time_ms, iterations),
+            seed=checked("seed", seed),
+            evaluator=requests.evaluator(evaluator),
+        )
+        return Call(request, timeout, open_ended=True)
+
+    def get_info(self, *, timeout: float | None = None) -> Call[advisor_pb2.GetInfoResponse]:
+        """The server's version, levels, limits and component sets."""
+        return Call(advisor_pb2.GetInfoRequest(), timeout)
+
+    def new_game(
+        self, players: int = 2, *, seed: int | None = None, timeout: float | None = None
+    ) -> Call[rules_pb2.NewGameResponse]:
+        """A random set-up, as a position and as a record."""
+        request = rules_pb2.NewGameRequest(
+            players=requests.players(players), seed=checked("seed", seed), components=self._sources.components()
+        )
+        return Call(request, timeout)
+
+    def get_position(
+        self, game: Game, *, after_turn: int | None = None, timeout: float | None = None
+    ) -> Call[rules_pb2.GetPositionResponse]:
+        """Replay a record or check a position."""
+        return Call(rules_pb2.GetPositionRequest(**self._sources.game(game, after_turn)), timeout)
+
+    def list_choices(
+        self,
+        game: Game,
+        partial_turn: AnyTurn | None = None,
+        *,
+        after_turn: int | None = None,
+        timeout: float | None = None,
+    ) -> Call[rules_pb2.ListChoicesResponse]:
+        """The legal ways to make a partial turn one choice longer, and why there are no others."""
+        fields = self._sources.game(game, after_turn)
+        return Call(rules_pb2.ListChoicesRequest(**fields, partial_turn=requests.turn(partial_turn)), timeout)
+
+    def preview_turn(
+        self, game: Game, turn: AnyTurn, *, after_turn: int | None = None, timeout: float | None = None
+    ) -> Call[rules_pb2.PreviewTurnResponse]:
+        """The table with a partial or complete turn's choices made, and a complete one's explanation."""
+        fields = self._sources.game(game, after_turn)
+        return Call(rules_pb2.PreviewTurnRequest(**fields, turn=requests.turn(turn)), timeout)
+
+    def apply_turn(
+        self,
+        game: Game,
+        turn: AnyTurn | None = None,
+        *,
+        draw: Draw | None = None,
+        seed: int | None = None,
+        leave_draw_due: bool = False,
+        after_turn: int | None = None,
+        timeout: float | None = None,
+    ) -> Call[rules_pb2.ApplyTurnResponse]:
+        """Play a turn and any draw after it. With no turn, make only the draw that is due."""
+        chance = requests.one_of(
+            draw=requests.draw(draw), seed=checked("seed", seed), leave_draw_due=leave_draw_due or None
+        )
+        fields = self._sources.game(game, after_turn)
+        return Call(rules_pb2.ApplyTurnRequest(**fields, turn=requests.turn(turn), **chance), timeout)
+
+    def read_record(
+        self, record: Record | str | bytes, *, after_turn: int | None = None, timeout: float | None = None
+    ) -> Call[rules_pb2.ReadRecordResponse]:
+        """A record as a list of turns. Bytes are a saved file: a record, or a position's JSON."""
+        return Call(rules_pb2.ReadRecordRequest(**self._sources.game(record, after_turn)), timeout)
+
+    def start_record(
+        self, start: rules_pb2.SetUp | Position | position_pb2.Position, *, timeout: float | None = None
+    ) -> Call[rules_pb2.StartRecordResponse]:
+        """A record that begins with a real table's set-up, or with any position."""
+        if isinstance(start, rules_pb2.SetUp):
+            return Call(rules_pb2.StartRecordRequest(set_up=start, components=self._sources.components()), timeout)
+        return Call(rules_pb2.StartRecordRequest(**self._sources.game(start)), timeout)
+
+    def correct_record(
+        self,
+        record: Record | str,
+        *,
+        position: Position | position_pb2.Position | None = None,
+        turn: AnyTurn | None = None,
+        draw: Draw | None = None,
+        turn_number: int = 0,
+        timeout: float | None = None,
+    ) -> Call[rules_pb2.CorrectRecordResponse]:
+        """Put right the table at the record's end, the turn of this number, or the draw after that turn."""
+        correction = requests.one_of(
+            position=requests.position(position), turn=requests.turn(turn), draw=requests.draw(draw)
+        )
+        request = rules_pb2.CorrectRecordRequest(
+            **self._sources.game(record), **correction, turn_number=checked("turn_number", turn_number) or 0
+        )
+        return Call(request, timeout)
+
+    def get_components(self, *, timeout: float | None = None) -> Call[rules_pb2.GetComponentsResponse]:
+        """The numbers of this client's component set, or of the server's default one."""
+        return Call(rules_pb2.GetComponentsRequest(components=self._sources.components()), timeout)

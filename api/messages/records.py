@@ -1,0 +1,115 @@
+"""The answers about records: reading, starting and correcting them."""
+
+from nippon.api.errors import RequestError, field
+from nippon.api.files import open_game
+from nippon.api.messages.events import event_to_message
+from nippon.api.messages.games import cut_short, record_from_text
+from nippon.api.messages.positions import (
+    components_id,
+    position_from_message,
+    position_to_message,
+    workers_from_message,
+)
+from nippon.api.messages.status import status_to_message
+from nippon.api.messages.turns import turn_from_message, turn_to_message
+from nippon.engine import Components, Fault, PlayedTurn, Position, Record, turn_events
+from nippon.engine.explain.words import sentence
+from nippon.engine.position import deal
+from nippon.engine.records.editing import Edited, with_draw, with_turn
+from nippon.v1 import position_pb2
+from nippon.v1 import rules_pb2 as pb
+
+
+def read_record(request: pb.ReadRecordRequest, components: Components) -> pb.ReadRecordResponse:
+    response = pb.ReadRecordResponse()
+    if request.HasField("file"):
+        with field("file"):
+            game, warnings = open_game(request.file, components)
+        record = Record.from_position(game) if isinstance(game, Position) else game
+        response.warnings.extend(f"file.{warning}" for warning in warnings)
+    else:
+        record = record_from_text(request.record, components)
+    record = cut_short(record, request)
+    response.turns_before = record.opening.turns_played
+    response.turns.extend(map(_recorded_turn, record.turns))
+    for fix in record.fixes:
+        response.corrections.add(after_turn=fix.before.turns_played, text=fix.change, comment=fix.comment)
+    _fill(response, record)
+    return response
+
+
+def _recorded_turn(played: PlayedTurn) -> pb.RecordedTurn:
+    before, turn = played.before, played.turn
+    return pb.RecordedTurn(
+        number=played.number,
+        seat=before.seat_to_move,
+        turn=turn_to_message(turn),
+        notation=str(turn),
+        sentence=sentence(turn, before.components.numbers),
+        events=[event_to_message(event, before.apply(turn)) for event in turn_events(before, turn, played.draw)],
+        comment=played.comment,
+    )
+
+
+def start_record(request: pb.StartRecordRequest, components: Components) -> pb.StartRecordResponse:
+    response = pb.StartRecordResponse()
+    if request.HasField("set_up"):
+        record = _set_up(request.set_up, components)
+    elif request.HasField("position"):
+        with field("position"):
+            record = Record.from_position(position_from_message(request.position, components))
+    else:
+        raise RequestError([Fault("set_up", "a set-up or a position is needed")])
+    _fill(response, record)
+    return response
+
+
+def _set_up(set_up: pb.SetUp, components: Components) -> Record:
+    with field("set_up.players"):
+        message = position_to_message(deal(set_up.players, 0, components)[0])
+    del message.cities[:], message.rewards[:]
+    message.MergeFrom(position_pb2.Position(cities=set_up.cities, rewards=set_up.rewards))
+    with field("set_up"):
+        table = position_from_message(message, components).table
+    if any(slot.tile for city in table.cities for slot in city):
+        raise RequestError([Fault("set_up.cities", "a set-up has no tiles on the map; start from a position instead")])
+    with field("set_up.rewards"):
+        cities = [[slot.product for slot in city] for city in table.cities]
+        record = Record.set_up(set_up.players, cities, table.rewards, components)
+    if not set_up.draw.workers:
+        return record
+    with field("set_up.draw.workers"):
+        return record.draw(workers_from_message(set_up.draw))
+
+
+def correct_record(request: pb.CorrectRecordRequest, components: Components) -> pb.CorrectRecordResponse:
+    record = record_from_text(request.record, components)
+    corrected, reason = _corrected(request, record)
+    response = pb.CorrectRecordResponse(turns_dropped=len(record.turns) - len(corrected.turns), reason=reason)
+    _fill(response, corrected)
+    return response
+
+
+def _corrected(request: pb.CorrectRecordRequest, record: Record) -> Edited:
+    match request.WhichOneof("correction"):
+        case "position":
+            with field("position"):
+                return Edited(record.fix(position_from_message(request.position, record.position.components)))
+        case "turn":
+            if all(played.number != request.turn_number for played in record.turns):
+                raise RequestError([Fault("turn_number", f"the record has no turn {request.turn_number}")])
+            with field("turn"):
+                return with_turn(record, request.turn_number, turn_from_message(request.turn))
+        case "draw":
+            with field("turn_number"):
+                record.after_turn(request.turn_number)
+            with field("draw.workers"):
+                return with_draw(record, request.turn_number, workers_from_message(request.draw))
+    raise RequestError([Fault("position", "a position, a turn or a draw is needed")])
+
+
+def _fill(response: pb.ReadRecordResponse | pb.StartRecordResponse | pb.CorrectRecordResponse, record: Record) -> None:
+    response.record = str(record)
+    response.position.CopyFrom(position_to_message(record.position))
+    response.status.CopyFrom(status_to_message(record.position))
+    response.components.CopyFrom(components_id(record.position.components))
