@@ -6,7 +6,6 @@ from pathlib import Path
 
 from nippon.api.files import open_game, set_named_by_file
 from nippon.cli.options import chosen_components
-from nippon.cli.screen import complain
 from nippon.common.files import create_file as create  # noqa: F401
 from nippon.common.files import write_file as replace  # noqa: F401
 from nippon.common.text import printable, read_file, read_stream
@@ -53,7 +52,7 @@ def game_from(text: str, path: Path, components: Components) -> Record | Positio
     """Prints a warning for whatever is legal in it, but probably not meant."""
     game, warnings = open_game(text, components, source_name(path))
     for warning in warnings:
-        complain(f"warning: {source_name(path)}: {warning}")
+        print(printable(f"warning: {source_name(path)}: {warning}"), file=sys.stderr)
     return game
 
 

@@ -22,6 +22,7 @@ def review_page(record: Record, verdicts: Sequence[Verdict], title: str, method:
     """`verdicts` has one for each turn, in order. `method` says how they were reached."""
     end, seats = record.position, range(record.position.players)
     boards = [*((played.before, played.turn) for played in record.turns), (end, Turn())]
+    first = record.opening.turns_played + 1
     parts: dict[str, int] = {}
     frames = [[parts.setdefault(part, len(parts)) for part in board_parts(*board)] for board in boards]
     events = [turn_events(played.before, played.turn) for played in record.turns]
@@ -36,13 +37,15 @@ def review_page(record: Record, verdicts: Sequence[Verdict], title: str, method:
         title=title,
         method=method,
         end=end,
+        first=first,
+        fixes=record.fixes,
         status=status_text(end),
         turns=list(zip(record.turns, verdicts, events, strict=True)),
         summaries=[summarise(verdicts, seat) for seat in seats],
         floors=GRADE_FLOORS,
         explain=explain,
         badges=[Markup(element("svg", badge(16, 16, seat, seat), viewBox="0 0 32 32", role="img")) for seat in seats],
-        chart=Markup(win_chart(verdicts, end.players, milestones)),
+        chart=Markup(win_chart(verdicts, end.players, milestones, first)),
         board=Markup(board_frame(end.players)),
         parts=Markup("".join(parts)),
         frames=frames,

@@ -12,8 +12,11 @@ _MARKED = (Grade.MISTAKE, Grade.BLUNDER)
 _TURNS_FOR_WIDE_TICKS = 200
 
 
-def win_chart(verdicts: Sequence[Verdict], players: int, milestones: Mapping[int, str]) -> str:
-    """There is a column to click for each turn, and one for the end. `milestones` names some turns, by index."""
+def win_chart(verdicts: Sequence[Verdict], players: int, milestones: Mapping[int, str], first: int) -> str:
+    """There is a column to click for each turn, and one for the end.
+
+    `milestones` names some turns, by index. `first` is the number of the first turn.
+    """
     step = (_RIGHT - _LEFT) / (len(verdicts) + 1)
 
     def x(index: int) -> float:
@@ -29,11 +32,11 @@ def win_chart(verdicts: Sequence[Verdict], players: int, milestones: Mapping[int
         for index in range(len(verdicts) + 1)
     ]
     every = 10 if len(verdicts) < _TURNS_FOR_WIDE_TICKS else 50
-    ticks = [1, *range(every, len(verdicts) + 1, every)]
+    ticks = [0, *(index for index in range(every // 3, len(verdicts)) if (first + index) % every == 0)]
     return element(
         "svg",
         *_axis(),
-        *(text(x(turn - 1), _HEIGHT - 8, turn, 14, FAINT, "middle") for turn in ticks),
+        *(text(x(index), _HEIGHT - 8, first + index, 14, FAINT, "middle") for index in ticks),
         *(element("path", d=f"M{x(index)} {_TOP - 4}V{_BOTTOM}", stroke=FAINT) for index in milestones),
         *(text(x(index), _TOP - 8, name, 13, FAINT, "middle") for index, name in milestones.items()),
         *(

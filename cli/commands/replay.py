@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from nippon.cli.options import ComponentsOption, JsonOption, load_components
+from nippon.cli.options import ComponentsOption, JsonOption
 
 if TYPE_CHECKING:
-    from nippon.engine import Position
+    from nippon.engine import Position, Record
 
 
 def replay(
@@ -26,14 +26,15 @@ def replay(
       nippon replay game.txt
       nippon replay --json results/games/*.txt
     """
-    from nippon.cli.files import load_position, source_name
+    from nippon.cli.files import game_from, read_input, set_chooser, source_name
     from nippon.cli.screen import complain
-    from nippon.engine import NipponError, RecordError
+    from nippon.engine import NipponError, Record, RecordError
 
-    component_set, all_ok = load_components(components), True
+    set_of, all_ok = set_chooser(components), True
     for file in files:
         try:
-            position = load_position(file, component_set)
+            text = read_input(file)
+            game = game_from(text, file, set_of(text))
         except NipponError as error:
             all_ok = False
             line, reason = (error.line, error.reason) if isinstance(error, RecordError) else (None, str(error))
@@ -41,15 +42,22 @@ def replay(
                 print(json.dumps({"file": str(file), "ok": False, "line": line, "error": reason}), flush=True)
             complain(error)
         else:
+            position = game.position if isinstance(game, Record) else game
             outcome = {"file": str(file), "ok": True, "finished": position.finished, "vp": position.vp}
-            print(json.dumps(outcome) if as_json else f"{source_name(file)}: {_summary(position)}", flush=True)
+            print(json.dumps(outcome) if as_json else f"{source_name(file)}: {_summary(game, position)}", flush=True)
     if not all_ok:
         raise typer.Exit(1)
 
 
-def _summary(position: "Position") -> str:
+def _summary(game: "Record | Position", position: "Position") -> str:
     from nippon.common.text import counted
+    from nippon.engine import Record
 
+    turns = counted(position.turns_played, "turn")
+    if isinstance(game, Record):
+        if earlier := game.opening.turns_played:
+            turns = f"{counted(len(game.turns), 'turn')} after turn {earlier}"
+        if game.fixes:
+            turns += f", {counted(len(game.fixes), 'correction')}"
     due = "a draw is due" if position.draw_due else f"seat {position.seat_to_move} to move"
-    state = "finished" if position.finished else due
-    return f"ok, {counted(position.turns_played, 'turn')}, {state}, VP {' '.join(map(str, position.vp))}"
+    return f"ok, {turns}, {'finished' if position.finished else due}, VP {' '.join(map(str, position.vp))}"

@@ -1,7 +1,8 @@
 """`nippon review`."""
 
-import os
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -48,16 +49,20 @@ def review(
     import random
 
     from nippon.cli.advisers import ReviewBudget, ServerOptions, open_adviser
-    from nippon.cli.files import load_record, replace, source_name
+    from nippon.cli.files import is_standard_stream, load_record, source_name
     from nippon.cli.screen import progress_bar
+    from nippon.common.files import check_outputs
+    from nippon.engine import NipponError
     from nippon.search import Evaluator
 
+    if html and is_standard_stream(html):
+        raise NipponError("-: the page needs a file's name, like review.html")
+    inputs = (file, options.chosen_components(components), network, tls_ca, tls_cert, tls_key, token_file)
+    check_outputs({"--html": html}, keep={"an input": inputs})
     seed = random.getrandbits(31) if seed is None else seed
     verdicts: list[Verdict] = []
     with open_adviser(ServerOptions(server, tls, tls_ca, tls_cert, tls_key, token_file), threads, network) as adviser:
-        record = load_record(file, options.load_components(components))
-        if html:
-            _check_destination(html, file, components, network)
+        record = load_record(file, components)
         budget = ReviewBudget(time, iterations, seed, Evaluator(evaluator) if evaluator else None)
         try:
             with progress_bar("Reviewing turns", len(record.turns)) as advance:
@@ -68,25 +73,22 @@ def review(
             if verdicts:
                 _print(record, verdicts, seed, json)
             raise
+    show = partial(_print, record, verdicts, seed, json)
     if html:
         from nippon.reports.review import review_page
 
-        replace(html, review_page(record, verdicts, source_name(Path(file.name)), _method(record, verdicts, seed)))
-    _print(record, verdicts, seed, json)
-    if html:
-        print(f"Wrote {source_name(html)}.", file=sys.stderr)
+        title, method = source_name(Path(file.name)), _method(record, verdicts, seed)
+        _write_and_show(html, partial(review_page, record, verdicts, title, method), show)
+    else:
+        show()
 
 
-def _check_destination(page: Path, *inputs: Path | None) -> None:
-    """Before the search, which may take minutes."""
-    from nippon.engine import NipponError
+def _write_and_show(path: Path, page: Callable[[], str], show: Callable[[], None]) -> None:
+    from nippon.common.files import write_all, write_file
+    from nippon.common.text import file_name
 
-    if page.exists() and any(each and each.exists() and page.samefile(each) for each in inputs):
-        raise NipponError(f"{page}: the page would overwrite an input; choose another name")
-    if page.is_dir() or str(page) == "-":
-        raise NipponError(f"{page}: the page needs a file's name, like review.html")
-    if not page.is_char_device() and not os.access(page.resolve().parent, os.W_OK):
-        raise NipponError(f"{page}: cannot write it: its folder is missing or read-only")
+    write_all(lambda: write_file(path, page()), show)
+    print(f"Wrote {file_name(path)}.", file=sys.stderr)
 
 
 def _method(record: "Record", verdicts: "list[Verdict]", seed: int) -> str:
@@ -102,9 +104,9 @@ def _print(record: "Record", verdicts: "list[Verdict]", seed: int, json: bool) -
     components, whole = record.position.components, len(verdicts) == len(record.turns)
     if json:
         named = {"name": components.name, "fingerprint": components.fingerprint}
-        print(review_json(verdicts, {"format": 1, "components": named, "seed": seed, "complete": whole}))
+        print(review_json(record, verdicts, {"format": 1, "components": named, "seed": seed, "complete": whole}))
     elif verdicts:
         stopped = "" if whole else f"Stopped after {len(verdicts)} of {len(record.turns)} turns. "
-        say(review_view(verdicts, record.position.players), "", stopped + _method(record, verdicts, seed))
+        say(review_view(record, verdicts), "", stopped + _method(record, verdicts, seed))
     else:
         say("The record has no turns yet.")

@@ -5,17 +5,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from nippon.cli.options import ComponentsOption, GameArgument, JsonOption, load_components
+from nippon.cli.options import ComponentsOption, GameArgument, JsonOption
 
 if TYPE_CHECKING:
-    from nippon.engine import Components, Position
+    from nippon.engine import Position
 
 
 def show(
     file: GameArgument,
-    after: Annotated[
-        int | None, typer.Option(metavar="N", min=0, help="Show a record's table after its first N turns.")
-    ] = None,
+    after: Annotated[int | None, typer.Option(metavar="N", min=0, help="Show a record's table after turn N.")] = None,
     brief: Annotated[bool, typer.Option("--brief", help="Leave out the factories, contracts and tracks.")] = False,
     score: Annotated[bool, typer.Option("--score", help="Add the score if the game ended now.")] = False,
     colour: Annotated[
@@ -36,7 +34,7 @@ def show(
     """
     if svg and json:
         raise typer.BadParameter("give --svg or --json, not both")
-    position = _position(file, after, load_components(components))
+    position = _position(file, after, components)
     if json:
         from nippon.api import position_to_json
 
@@ -49,17 +47,17 @@ def show(
         _draw(position, brief, score, colour)
 
 
-def _position(file: Path, after: int | None, components: "Components") -> "Position":
+def _position(file: Path, after: int | None, components: Path | None) -> "Position":
     from nippon.cli.files import load_position, load_record, source_name
-    from nippon.common.text import counted
     from nippon.engine import NipponError
 
     if after is None:
         return load_position(file, components)
     record = load_record(file, components)
-    if after > len(record.turns):
-        raise NipponError(f"{source_name(file)}: the record has {counted(len(record.turns), 'turn')}, not {after}")
-    return record.truncated(after).position
+    try:
+        return record.after_turn(after).position
+    except NipponError as error:
+        raise NipponError(f"{source_name(file)}: {error}") from None
 
 
 def _draw(position: "Position", brief: bool, score: bool, colour: bool | None) -> None:

@@ -7,12 +7,14 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from nippon.cli.screen import FAINT, columns, heading, seat_name, seat_style
+from nippon.engine import Record
 from nippon.search.review import Grade, Verdict, summarise
 
 _STYLES = {Grade.INACCURACY: "yellow", Grade.MISTAKE: "dark_orange3", Grade.BLUNDER: "bold red"}
 
 
-def review_view(verdicts: Sequence[Verdict], players: int) -> RenderableType:
+def review_view(record: Record, verdicts: Sequence[Verdict]) -> RenderableType:
+    players = record.position.players
     summaries = [summarise(verdicts, seat) for seat in range(players)]
     totals = columns("", *map(seat_name, range(players)), right=1)
     for grade in Grade:
@@ -20,11 +22,19 @@ def review_view(verdicts: Sequence[Verdict], players: int) -> RenderableType:
     totals.add_row("Win lost a turn", *(f"{summary.mean_win_probability_loss:.1%}" for summary in summaries))
     totals.add_row("VP lost a turn", *(f"{summary.mean_vp_loss:.1f}" for summary in summaries))
     worst = [verdict for summary in summaries for verdict in summary.worst]
-    lowlights = Group("", heading("Worst turns"), _turns(worst)) if worst else Group()
-    return Group(_turns(verdicts), lowlights, "", totals)
+    lowlights = Group("", heading("Worst turns"), _turns(record, worst)) if worst else Group()
+    return Group(_turns(record, verdicts), _corrections(record), lowlights, "", totals)
 
 
-def _turns(verdicts: Sequence[Verdict]) -> RenderableType:
+def _corrections(record: Record) -> RenderableType:
+    """They change the chances, but are nobody's mistake."""
+    grid = columns("After turn", "The table was corrected")
+    for fix in record.fixes:
+        grid.add_row(str(fix.before.turns_played), fix.change)
+    return Group("", grid) if record.fixes else Group()
+
+
+def _turns(record: Record, verdicts: Sequence[Verdict]) -> RenderableType:
     grid = columns("Turn", "Seat", "Played, and the best found", "Win", "Lost", "VP lost", "", right=3)
     for index in (0, 1, 3, 4, 5, 6):
         grid.columns[index].no_wrap = True
@@ -35,14 +45,15 @@ def _turns(verdicts: Sequence[Verdict]) -> RenderableType:
             turns.append(f"\nbest: {each.best}", FAINT)
             losses = [f"{each.win_probability_loss:.1%}", f"{each.vp_loss:.1f}"]
         seat, grade = Text(str(each.seat), seat_style(each.seat)), Text(each.grade, _STYLES.get(each.grade, ""))
-        grid.add_row(str(each.index + 1), seat, turns, f"{each.win_probability[each.seat]:.1%}", *losses, grade)
+        number = str(record.turns[each.index].number)
+        grid.add_row(number, seat, turns, f"{each.win_probability[each.seat]:.1%}", *losses, grade)
     return grid
 
 
-def review_json(verdicts: Sequence[Verdict], about: dict[str, object]) -> str:
+def review_json(record: Record, verdicts: Sequence[Verdict], about: dict[str, object]) -> str:
     turns = [
         {
-            "turn": each.index + 1,
+            "turn": record.turns[each.index].number,
             "seat": each.seat,
             "played": str(each.played),
             "best": str(each.best),

@@ -14,10 +14,10 @@ function show(index) {
   byId("slider").value = shown;
   byId("first").disabled = byId("previous").disabled = shown === 0;
   byId("last").disabled = byId("next").disabled = shown === end;
-  history.replaceState(null, "", `#${shown + 1}`);
+  history.replaceState(null, "", `#${firstTurn + shown}`);
 }
 
-const showLinkedTurn = () => show((parseInt(location.hash.slice(1), 10) || 1) - 1);
+const showLinkedTurn = () => show((parseInt(location.hash.slice(1), 10) || firstTurn) - firstTurn);
 const moves = { first: () => 0, previous: () => shown - 1, next: () => shown + 1, last: () => end };
 const keys = { Home: moves.first, ArrowLeft: moves.previous, ArrowRight: moves.next, End: moves.last };
 

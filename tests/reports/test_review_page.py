@@ -118,3 +118,18 @@ def test_every_piece_is_named_beside_its_colour(seat):
     assert (labels["black worker"], labels["blue worker"]) == (["K"], ["B"])
     assert labels["2 machine steps when built"] == ["bulb-2", "3 goods, +1"]
     assert f"Seat {seat} to move" in "".join(picture.itertext())
+
+
+def test_a_game_from_a_position_keeps_its_numbers_and_shows_its_corrections(open_page):
+    start = reference_game("standard/2p-1.txt").turns[32].before
+    record = Record.from_position(start).play("produce yellow paper").fix("seat 1 vp 18", HOSTILE)
+    record = record.play("produce blue paper")
+    page = open_page(review_page(record, verdicts_of(record), "game.txt", ""))
+    status, heading = shown(page)
+    assert (status, heading.split()[:2]) == (status_text(start), ["Turn", "33"])
+    assert page.locator(".correction:visible").count() == 0
+    page.keyboard.press("ArrowRight")
+    page.reload()
+    assert page.url.endswith("#34")
+    assert page.inner_text(".correction:visible") == f"The table was corrected first: seat 1 vp 18 {HOSTILE}"
+    assert page.locator("#turns button").all_inner_texts() == ["33", "34"]

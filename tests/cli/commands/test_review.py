@@ -34,7 +34,18 @@ def test_a_record_with_no_turns(nippon, opening):
     assert json.loads(nippon("review", opening, "--json", "--html", "page.html").out)["turns"] == []
 
 
-@pytest.mark.parametrize(("page", "cause"), [("opening.txt", "overwrite an input"), ("no/page.html", "missing")])
+@pytest.mark.parametrize(("page", "cause"), [("opening.txt", "overwrite an input"), ("no/page.html", "no folder")])
 def test_a_bad_place_for_the_page_is_refused(nippon, opening, page, cause):
     run = nippon("review", opening, "--html", page)
     assert (run.status, cause in run.err, opening.read_text()) == (1, True, OPENING)
+
+
+def test_a_full_disk_costs_the_page_but_not_the_verdicts(nippon, tmp_path):
+    (tmp_path / "game.txt").write_text(OPENING + "consolidate\n")
+    run = nippon("review", "game.txt", *BUDGET, "--json", "--html", "/dev/full")
+    assert (run.status, run.err) == (1, "/dev/full: cannot write it: No space left on device\n")
+    assert len(json.loads(run.out)["turns"]) == 1
+
+
+def test_the_pages_name_cannot_move_the_cursor(nippon, opening):
+    assert nippon("review", opening, "--html", "a\x1b[2J.html").err == "Wrote a\\x1b[2J.html.\n"
