@@ -2,12 +2,11 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-if TYPE_CHECKING:
-    from nippon.engine import Components
+from nippon.cli.options import chosen_components
 
 components = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
 
@@ -27,6 +26,10 @@ def _components() -> None:
 def export(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file; - for standard output.")] = Path("-"),
     name: Annotated[str, typer.Option("--name", metavar="NAME", help="The name of your set.")] = "my-box",
+    start: Annotated[
+        Path | None,
+        typer.Option("--components", metavar="FILE", help="Start from this set, such as stand-in-2, not stand-in-1."),
+    ] = None,
 ) -> None:
     """Write a components file for you to correct.
 
@@ -35,81 +38,55 @@ def export(
     \b
     Examples:
       nippon components export mine.toml
+      nippon components export mine.toml --components stand-in-2
     """
-    from nippon.cli.files import create, is_standard_stream
-    from nippon.cli.views.components_guide import STAND_IN, guided_file
+    from nippon.cli.files import is_standard_stream
+    from nippon.common.files import create_file
+    from nippon.common.text import file_name
     from nippon.engine import Components
+    from nippon.engine.components.comparison import STAND_IN
+    from nippon.engine.components.file import check_numbers
+    from nippon.engine.components.forms import guided_file
 
-    text = Components(guided_file(name)).text
+    numbers = (Components.load(start) if start else Components.default()).numbers
+    text = guided_file(check_numbers(numbers.model_dump(mode="json") | {"name": name}))
     if is_standard_stream(file):
         print(text, end="")
     else:
-        create(file, text)
-        print(f"Wrote {file}. Correct each {STAND_IN} in it, then run `nippon components check`.", file=sys.stderr)
+        create_file(file, text)
+        advice = f"Correct each {STAND_IN} in it, then run `nippon components check`."
+        print(f"Wrote {file_name(file)}. {advice}", file=sys.stderr)
 
 
 @components.command()
 def check(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A components file; - for standard input.")],
+    file: Annotated[
+        Path | None,
+        typer.Argument(metavar="FILE", help="A components file; - for standard input. Or set NIPPON_COMPONENTS."),
+    ] = None,
     games: Annotated[int, typer.Option(metavar="N", min=0, help="Random games for each number of players.")] = 100,
 ) -> None:
     """Check a components file, and try it out.
 
-    Reports every fault, lists what differs from the shipped set, and plays random games.
+    Reports every fault, lists what differs from the nearest shipped set and any likely slips, and plays random games.
 
     \b
     Examples:
       nippon components check mine.toml
     """
     from nippon.cli.files import read_input, source_name
-    from nippon.cli.screen import say
+    from nippon.cli.screen import heading, indented, progress_bar, say
+    from nippon.cli.views.components_report import comparison_view, random_games_view
     from nippon.engine import Components
+    from nippon.engine.components import names_shipped_set
+    from nippon.engine.names import PLAYER_COUNTS
 
-    given = Components(read_input(file), source_name(file))
+    if not (file := chosen_components(file)):
+        raise typer.BadParameter("give the components file to check", param_hint="FILE")
+    given = Components.load(file) if names_shipped_set(file) else Components(read_input(file), source_name(file))
     say(f"{source_name(file)} has no faults. It is the set {given.name}, with the fingerprint {given.fingerprint}.")
-    _compare(given)
+    say(*comparison_view(given))
     if games:
-        _try_out(given, games)
-
-
-def _compare(given: "Components") -> None:
-    from nippon.cli.screen import columns, heading, indented, say
-    from nippon.cli.views.components_report import differences, oddities, stand_ins_left
-    from nippon.engine import Components
-
-    shipped = Components.default().name
-    changes = columns("Key", shipped, "Yours")
-    changes.columns[0].no_wrap = True
-    for change in differences(given):
-        changes.add_row(*change)
-    if changes.rows:
-        say("", heading("What differs from the shipped set"), indented(changes))
-    else:
-        say("", f"No number differs from the shipped set, {shipped}.")
-    if left := ", ".join(stand_ins_left(given)):
-        say("", heading("Still as the stand-ins have it"), indented(left))
-    doubts = [*oddities(given), *given.warnings]
-    if changes.rows and given.name == shipped:
-        doubts.append("name is that of the shipped set; choose your own, so that records tell the two apart")
-    if doubts:
-        say("", heading("Worth a second look"), *map(indented, doubts))
-
-
-def _try_out(given: "Components", games: int) -> None:
-    from statistics import fmean
-
-    from nippon.cli.screen import columns, heading, indented, progress_bar, say
-    from nippon.cli.views.components_report import hit_the_limit, random_game
-    from nippon.engine.names import PLAYER_COUNTS, TURN_LIMIT
-
-    grid = columns("Players", "Games", "Mean turns", "Mean VP", "Most VP", f"Cut off at {TURN_LIMIT} turns", right=0)
-    with progress_bar("Playing random games", games * len(PLAYER_COUNTS)) as advance:
-        for players in PLAYER_COUNTS:
-            ends = []
-            for seed in range(games):
-                ends.append(random_game(given, players, seed))
-                advance()
-            vp = [points for end in ends for points in end.vp]
-            turns, cut_off = fmean(end.turns_played for end in ends), sum(map(hit_the_limit, ends))
-            grid.add_row(*(f"{figure:.0f}" for figure in (players, games, turns, fmean(vp), max(vp), cut_off)))
-    say("", heading("Random games, all played to the end"), indented(grid))
+        with progress_bar("Playing random games", games * len(PLAYER_COUNTS)) as advance:
+            grid = random_games_view(given, games, advance)
+        say("", heading("Random games, all played to the end"), indented(grid))

@@ -1,45 +1,55 @@
-"""How a components file differs from the shipped set, and how games go on it."""
+"""What `components check` tells of a sound set: how it differs from a shipped one, and how games go on it."""
 
-import json
 import random
-import re
-from collections.abc import Iterator
-from itertools import pairwise
-from typing import Any
+from collections.abc import Callable, Iterator
+from statistics import fmean
 
+from rich.console import RenderableType
+
+from nippon.cli.screen import columns, heading, indented
+from nippon.common.text import printable
 from nippon.engine import Components, Position, names
-
-_ONE_LINE_EACH = ("contracts", "factories")
-
-
-def differences(components: Components) -> Iterator[tuple[str, str, str]]:
-    """Each key whose value differs, with the shipped value and the given one."""
-    shipped, given = _flat(Components.default()), _flat(components)
-    return ((key, _written(shipped[key]), _written(given[key])) for key in shipped if shipped[key] != given[key])
+from nippon.engine.components import SHIPPED_SETS, is_shipped
+from nippon.engine.components.comparison import differences, nearest_shipped, stand_ins_left
+from nippon.engine.components.doubts import doubts
+from nippon.engine.components.forms import inline
 
 
-def stand_ins_left(components: Components) -> Iterator[str]:
-    """The stand-ins that still have their made-up values."""
-    shipped, given = _flat(Components.default()), _flat(components)
-    for stand_in in Components.default().numbers.provenance.stand_in:
-        keys = [key for key in shipped if f"{re.sub(r'[.][0-9]+', '', key)}.".startswith(f"{stand_in}.")]
-        same = [key for key in keys if shipped[key] == given[key]]
-        yield from [stand_in] if same == keys else same
+def comparison_view(given: Components) -> Iterator[RenderableType]:
+    shipped = nearest_shipped(given.numbers)
+    changes = columns("Key", shipped.name, "Yours")
+    changes.columns[0].no_wrap = True
+    for key, *values in differences(given.numbers, shipped):
+        changes.add_row(key, *(printable(inline(value).as_string()) for value in values))
+    if changes.rows:
+        yield from ("", heading("What differs from the shipped set"), indented(changes))
+    else:
+        yield from ("", f"No number differs from the shipped set, {shipped.name}.")
+    if left := ", ".join(stand_ins_left(given.numbers, shipped)):
+        yield from ("", heading("Still as the stand-ins have it"), indented(left))
+    queries = [*map(str, doubts(given)), *given.warnings]
+    if given.name in SHIPPED_SETS and not is_shipped(given):
+        queries.append("name: it is that of a shipped set; choose your own, so that records tell the two apart")
+    if queries:
+        yield from ("", heading("Worth a second look"), *map(indented, queries))
 
 
-def oddities(components: Components) -> Iterator[str]:
-    """What is legal, but looks like a slip of the hand."""
-    for key, value in _flat(components).items():
-        rising = key.startswith("tracks.") or key.endswith(("_stars", "track_steps", "region_units", "best_multiplier"))
-        if rising:
-            yield from (f"{key} falls from {high} to {low}" for high, low in pairwise(value) if high > low)
-    numbers = components.numbers
-    placeable = {value for level in numbers.levels.values() for value in level.influence}
-    for value in sorted(set(numbers.influence.tiles) - placeable):
-        yield f"influence.tiles has a {value}, which no level's influence can place"
+def random_games_view(given: Components, games: int, advance: Callable[[], None]) -> RenderableType:
+    """Plays so many games for each number of players, and calls `advance` after each."""
+    limit = names.TURN_LIMIT
+    grid = columns("Players", "Games", "Mean turns", "Mean VP", "Most VP", f"Cut off at {limit} turns", right=0)
+    for players in names.PLAYER_COUNTS:
+        ends = []
+        for seed in range(games):
+            ends.append(_random_game(given, players, seed))
+            advance()
+        vp, turns = [points for end in ends for points in end.vp], [end.turns_played for end in ends]
+        figures = (players, games, fmean(turns), fmean(vp), max(vp), sum(played >= limit for played in turns))
+        grid.add_row(*(f"{figure:.0f}" for figure in figures))
+    return grid
 
 
-def random_game(components: Components, players: int, seed: int) -> Position:
+def _random_game(components: Components, players: int, seed: int) -> Position:
     """The end of a game of random steps. Raises `PositionError` if that end is inconsistent."""
     generator = random.Random(seed)
     position = Position.new(players, seed, components)
@@ -48,25 +58,3 @@ def random_game(components: Components, players: int, seed: int) -> Position:
         due = position.draw_due
         position = position.draw(position.random_draw(chance)) if due else position.apply(position.random_turn(chance))
     return Position(position.table, components)
-
-
-def hit_the_limit(end: Position) -> bool:
-    return end.turns_played >= names.TURN_LIMIT
-
-
-def _flat(components: Components) -> dict[str, Any]:
-    def walk(prefix: str, value: Any) -> Iterator[tuple[str, Any]]:
-        if isinstance(value, dict) and prefix.rpartition(".")[0] not in _ONE_LINE_EACH:
-            for key, inner in value.items():
-                yield from walk(f"{prefix}.{key}".lstrip("."), inner)
-        else:
-            yield prefix, value
-
-    ignored = {"format", "name", "provenance"}
-    return dict(walk("", components.numbers.model_dump(mode="json", exclude_defaults=True, exclude=ignored)))
-
-
-def _written(value: Any) -> str:
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{key} = {_written(inner)}" for key, inner in value.items()) + "}"
-    return f"[{', '.join(map(_written, value))}]" if isinstance(value, list) else json.dumps(value)

@@ -10,11 +10,9 @@ from functools import cache, lru_cache
 from importlib import resources
 
 from nippon.common.text import decode, file_name, quoted, read_file, unknown
-from nippon.engine.bridge.compiled_set import CompiledSet
 from nippon.engine.components.file import read_numbers
 from nippon.engine.components.schema import Numbers
 from nippon.engine.errors import ComponentsError, Fault, NipponError
-from nippon.engine.names import PLAYER_COUNTS
 
 SHIPPED_SETS = DEFAULT_SET, NEWEST_SET = "stand-in-1", "stand-in-2"
 
@@ -26,7 +24,7 @@ class UnmodelledEffectWarning(UserWarning):
 class Components:
     """A checked, unchanging set of numbers. Two sets are equal if their names and fingerprints are."""
 
-    __slots__ = ("_compiled", "_fingerprint", "_numbers", "_text")
+    __slots__ = ("_fingerprint", "_numbers", "_text")
 
     def __init__(self, toml: str | bytes, source: str | None = None) -> None:
         """Read a components file's content. `source` names it in errors."""
@@ -36,7 +34,6 @@ class Components:
             raise ComponentsError([Fault("", str(error))], source) from None
         self._numbers = read_numbers(self._text, source)
         self._fingerprint = _fingerprint(self._numbers)
-        self._compiled = {players: CompiledSet(self._numbers, players) for players in PLAYER_COUNTS}
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> Components:

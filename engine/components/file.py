@@ -3,19 +3,22 @@
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from nippon.common.nesting import MAX_WORD, STRING_OR_COMMENT, check_nesting
-from nippon.common.text import quoted, unknown
+from nippon.common.text import printable, quoted, unknown
 from nippon.engine import names
 from nippon.engine.components.contradictions import contradictions
 from nippon.engine.components.schema import FORMAT, KEYED_SECTIONS, Numbers
-from nippon.engine.errors import ComponentsError, Fault
+from nippon.engine.components.slips import Slip, keys_by_line, mended, slips_in
+from nippon.engine.errors import ComponentsError, Fault, NipponError
 
 _MAX_FAULTS = 100
+_MAX_SLIPS = 1000
 _EXPECTED = {
     "int_type": "a whole number",
     "bool_type": "true or false",
@@ -24,12 +27,36 @@ _EXPECTED = {
     "dict_type": "a table of keys",
     "model_type": "a table of keys",
 }
+_FORMAT_LINE = re.compile(r"^[ \t]*format\b", re.MULTILINE)
+_TWICE = "this key is given twice; keep one"
+_SYNTAX_ADVICE = {  # by how the parser's own words begin
+    "Cannot overwrite": _TWICE,
+    "Cannot declare": _TWICE,
+    "Duplicate inline": _TWICE,
+    "Expected '=' after": "write 'key = value', or put # before a remark",
+    "Expected newline": "write one value after the =, with a list in [ ] and # before a remark",
+    "Invalid value": "write a whole number, true or false, text in quotes, a list in [ ] or a table in { }",
+    "Unclosed array": "put a comma between a list's entries and ] after the last, here or on the line above",
+    "Unclosed inline": "put a comma between a table's entries and } after the last, all on one line",
+    "Illegal character '\\n'": "end the text with a quote",
+}
 
 
 def read_numbers(text: str, source: str | None) -> Numbers:
-    document = _parse(text, source)
+    text = text.replace("\u00a0", " ")
+    try:
+        check_nesting(text)
+    except NipponError as error:
+        raise ComponentsError([Fault("", str(error))], source) from None
+    try:
+        return check_numbers(_parse(text))
+    except ComponentsError as error:
+        raise ComponentsError((_with_slips(text) or error.faults)[:_MAX_FAULTS], source) from None
+
+
+def check_numbers(document: dict[str, Any]) -> Numbers:
     if whole_file_fault := _wrong_kind_of_file(document):
-        raise ComponentsError([whole_file_fault], source)
+        raise ComponentsError([whole_file_fault])
     faults = list(_key_faults(document))
     try:
         numbers = Numbers.model_validate(document)
@@ -38,27 +65,55 @@ def read_numbers(text: str, source: str | None) -> Numbers:
     if len(faults) < _MAX_FAULTS:  # else some faulty values are not among them
         faults += list(contradictions(document, faults))
     if faults:
-        raise ComponentsError(faults[:_MAX_FAULTS], source)
+        raise ComponentsError(faults[:_MAX_FAULTS])
     return numbers
 
 
-def _parse(text: str, source: str | None) -> dict[str, Any]:
+def _with_slips(text: str) -> list[Fault]:
+    """If the text has slips of typing: the first of each line, and the faults that remain once they are mended."""
+    if not _FORMAT_LINE.search(text) or not (slips := list(islice(slips_in(text), _MAX_SLIPS))):
+        return []
+    by_line: dict[int, list[Slip]] = {}
+    for slip in slips:
+        by_line.setdefault(text.count("\n", 0, slip.start), []).append(slip)
+    text = mended(text, slips)
+    keys = list(keys_by_line(text))
+    faults = [Fault(keys[index], f"line {index + 1}: {_advice(*found)}") for index, found in by_line.items()]
+    try:
+        check_nesting(text)  # a mended quote may have brought brackets out of a string
+        check_numbers(_parse(text))
+    except ComponentsError as error:
+        faults += error.faults
+    except NipponError:
+        return []
+    return faults
+
+
+def _advice(slip: Slip, *more: Slip) -> str:
+    meant, typed = (printable(_shortened(text)) for text in (slip.meant, slip.typed))
+    return f"write {meant} instead of {typed}{f', and likewise {len(more)} more on this line' if more else ''}"
+
+
+def _parse(text: str) -> dict[str, Any]:
     # Comments go first: one saved in another encoding may hold characters that TOML forbids.
     text = STRING_OR_COMMENT.sub(lambda found: "" if found[0].startswith("#") else found[0], text)
-    text = text.replace("\u00a0", " ")
     try:
-        check_nesting(text)
         return tomllib.loads(text)
     except ValueError as error:
-        place = re.search(r"\(at line (\d+)[^()]*\)$", str(error))
-        line = ": " + quoted(text.split("\n")[int(place[1]) - 1].strip()) if place else ""
-        raise ComponentsError([Fault("", f"not a readable TOML file: {_shortened(error)}{line}")], source) from None
+        raise ComponentsError([_syntax_fault(text, str(error))]) from None
 
 
-def _shortened(error: ValueError) -> str:
-    """The TOML parser repeats a key in full, however long it is."""
-    message = str(error)
-    return message if len(message) <= 2 * MAX_WORD else f"{message[:MAX_WORD]}...{message[-MAX_WORD:]}"
+def _syntax_fault(text: str, message: str) -> Fault:
+    cause, _, place = message.rpartition(" (at ")
+    lines = text.rstrip().split("\n")
+    number = min(int(found[0]), len(lines)) if (found := re.search(r"\d+", place)) else len(lines)
+    key, line = list(keys_by_line(text))[number - 1], quoted(lines[number - 1].strip())
+    advice = next((words for start, words in _SYNTAX_ADVICE.items() if cause.startswith(start)), _shortened(cause))
+    return Fault(key, f"line {number}: cannot read {line} as TOML: {advice}")
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= MAX_WORD else f"{text[: MAX_WORD // 2]}...{text[-MAX_WORD // 2 :]}"
 
 
 def _wrong_kind_of_file(document: dict[str, Any]) -> Fault | None:

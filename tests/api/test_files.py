@@ -1,12 +1,18 @@
 import json
 import random
+from pathlib import Path
 
 import pytest
 from google.protobuf import json_format
+from google.protobuf.wrappers_pb2 import BytesValue
 
 from nippon.api import position_from_json, position_to_json, position_to_message, read_game
+from nippon.api.files import open_game, set_named_by_file
+from nippon.api.json_text import read_json
+from nippon.common.errors import FaultsError
 from nippon.engine import NipponError, PositionError, Record
 from nippon.v1 import position_pb2
+from nippon.v1.advisor_pb2 import SuggestRequest
 from tests.helpers import OPENING, reference_game, scarce
 
 POSITION = reference_game("standard/3p-1.txt").turns[70].before
@@ -92,17 +98,63 @@ def test_every_faulty_field_is_named_with_a_guess():
         (TEXT.replace('"format": 1', '"format": ' + "9" * 5000), "number of more than 100 characters (at line 2)"),
         (TEXT.replace('"format": 1,', '"format": 1'), "not readable JSON at line 3, column 3"),
         (TEXT.replace("stand-in-1", r"\ud800\nx"), r"components '?\nx"),
+        ('{"players": [{"yen": 12,000}]}', "line 1, column 25: write 12000, not 12,000"),
         ("{}", "players: needs 2 to 4 players, not 0"),
         ("[" * 100_000, "nested more than 16 deep"),
         ("[" + "0," * 400_000, "more than 40000 keys and values"),
         ("{" + " " * 2**20, "larger than the limit of 1 MiB"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_bad_json_is_refused_with_its_cause(text, expected):
     message = error_of(text)
     assert message.startswith("game.json: ")
     assert expected in message
+
+
+TYPED = Path(__file__).with_name("typed-position.json").read_text(encoding="utf-8")
+WHOLE = TYPED.replace('"marker":2', '"extra_tiles":4,"marker":2')
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        (TYPED, "extra_tiles: it is left out, so no extra x2 tile is left"),
+        (WHOLE.replace('"marker":2', '"marker":6'), "final_turns_left: it is left out with the marker on space 6"),
+        (WHOLE.replace('"yen":2000', '"yen":2.000'), "players[1].yen: 2.000 reads as 2; for thousands, write 2000"),
+    ],
+    ids=range(3),
+)
+def test_what_only_the_text_shows_is_warned_of_in_a_file_and_in_a_request(text, warning):
+    assert str(open_game(text).warnings[0]).startswith(warning)
+    [in_request] = read_json(SuggestRequest(), f'{{"position": {text}}}')
+    assert str(in_request).startswith(f"position.{warning}")
+
+
+def test_a_zero_that_is_typed_is_meant():
+    ended = TYPED.replace('"marker":2', '"extraTiles":0,"marker":6,"final_turns_left":0').replace("6000", "6000.0")
+    assert read_json(position_pb2.Position(), ended) == open_game(TEXT).warnings == ()
+
+
+def test_a_request_keeps_its_records_lines_and_takes_one_game():
+    request = SuggestRequest()
+    read_json(request, json.dumps({"record": f"\n\n{OPENING}"}).encode())
+    assert request.record == f"\n\n{OPENING}"
+    with pytest.raises(FaultsError, match=r"^position: give only one of position and record$"):
+        read_json(SuggestRequest(), '{"record": "", "position": {}}')
+
+
+def test_bytes_are_base64_in_either_alphabet():
+    for typed in ("+/8=", "-_8"):
+        read_json(value := BytesValue(), json.dumps({"value": typed}))
+        assert value.value == b"\xfb\xff"
+    with pytest.raises(FaultsError, match="value: must be bytes in base64"):
+        read_json(BytesValue(), '{"value": "é!"}')
+
+
+def test_the_set_that_a_file_names():
+    named = [set_named_by_file(text) for text in (TEXT.encode("utf-16"), str(Record.new(2, 1, scarce())), TYPED, "{")]
+    assert named == ["stand-in-1", scarce().name, "", ""]
 
 
 def test_mangled_json_is_read_or_refused_cleanly():

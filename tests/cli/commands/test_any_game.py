@@ -65,5 +65,6 @@ def test_the_variable_names_the_set_unless_the_game_names_a_shipped_one(nippon, 
     assert scarce().fingerprint in nippon("new").out
     assert scarce().fingerprint in nippon("components", "check", "--games", 0).out
     assert "components stand-in-2 " in nippon("new", "--components", "stand-in-2").out
-    shipped = position_to_json(Record.parse(OPENING).position)
-    assert nippon("replay", GAMES / "scarce/2p-1.txt", GAMES / "standard/2p-1.txt", "-", stdin=shipped).status == 0
+    Path("shipped.txt").write_text(str(record := Record.parse(OPENING)))
+    run = nippon("replay", GAMES / "scarce/2p-1.txt", "shipped.txt", "-", stdin=position_to_json(record.position))
+    assert (run.status, run.err) == (0, "")

@@ -14,16 +14,16 @@ def test_every_stand_in_is_marked_and_has_a_note(nippon):
     marked = re.findall(r"(?m)^([\w-]+) = .*# STAND-IN$", text)
     factories, contracts = list(Components.default().numbers.factories), list("12345678")
     tracks = ["values", "values", "stars", "values", "stars"]
-    others = ["tiles", "column_income", "ship_stars", "train_stars", "region_units"]
-    assert marked == ["transport_spaces"] * 3 + tracks + others + contracts + factories
+    others = ["column_income", "ship_stars", "train_stars", "region_units"]
+    assert marked == ["transport_spaces"] * 3 + tracks + others + contracts + factories + ["tie"]
     assert len(re.findall(r"(?m)= .*# LIKELY$", text)) == 12
     for start in (
         "transport_spaces = 4",
         r"\[tracks.\w+\]",
         r"\[contracts\]",
         r"\[factories\]",
-        r"tiles = \[ ",
-        *others[1:],
+        r"tiles = \[$",
+        *others,
     ):
         assert len(re.findall(rf"(?m)^#.*\n{start}", text)) == len(re.findall(rf"(?m)^{start}", text)) > 0
 
@@ -51,5 +51,7 @@ def test_check_lists_differences_what_is_left_and_slips_and_plays_games(nippon):
     assert run.status == 0
     assert "costs.wage 3000 2000" in words
     assert ("transport.train_stars" in left, "ship_stars" in left, "silk-1" in left) == (True, False, False)
-    assert all(doubt in words for doubt in ("ship_stars falls from 2 to 1", "'tea' does nothing", "choose your own"))
+    assert all(
+        doubt in words for doubt in ("ship_stars: it falls from 2 to 1", "'tea' does nothing", "choose your own")
+    )
     assert [line.split()[:2] for line in run.out.splitlines()[-3:]] == [["2", "2"], ["3", "2"], ["4", "2"]]

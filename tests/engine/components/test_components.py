@@ -146,16 +146,10 @@ def test_a_later_format_is_not_judged_by_this_ones_keys():
     assert faults("format = 2\n[more]\n") == ["format: this version reads format 1, not 2"]
 
 
-def test_a_syntax_error_shows_its_line():
-    [fault] = faults(components_text(yen="12,000"))
-    assert fault.startswith("not a readable TOML file: ")
-    assert fault.endswith("(at line 17, column 9): 'yen = 12,000'")
-
-
 def test_another_kind_of_file_gets_one_fault():
     assert faults("") == ["the file is empty: a components file begins with 'format = 1'"]
     assert faults("[project]\n") == ["this is not a components file: a components file begins with 'format = 1'"]
-    assert faults(OPENING)[0].endswith(": 'nippon-record 1'")
+    assert faults(OPENING)[0].startswith("line 1: cannot read 'nippon-record 1' as TOML")
 
 
 @pytest.mark.parametrize("quote", ['"', "'", '"""', "'''"])

@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from nippon.common.text import MAX_INPUT_BYTES, read_stream
+from nippon.common.text import MAX_INPUT_BYTES, decode, encoding_of, read_stream
 from nippon.engine import Components, NipponError, Record
 from tests.helpers import GAMES, OPENING, reference_game
 
@@ -37,6 +37,14 @@ SAVED = {
     "a comment in Shift JIS": lambda text: with_comment(text, "\u65e5\u672c\u8868".encode("shift_jis")),
     "a comment in ISO-2022-JP": lambda text: with_comment(text, "\u65e5\u672c".encode("iso2022_jp")),
     "a comment in Thai": lambda text: with_comment(text, "\u0e0d\u0e35\u0e48\u0e1b".encode("tis-620")),
+    "a mark, then a comment in Windows-1252": lambda text: codecs.BOM_UTF8 + with_comment(text, b"Zo\xeb"),
+    "more Shift JIS than game": lambda text: with_comment(
+        text, ("\u7d79\u306e\u5de5\u5834" * 2000).encode("shift_jis")
+    ),
+    "a byte more of it": lambda text: with_comment(
+        text, ("\u7d79\u306e\u5de5\u5834" * 2000).encode("shift_jis") + b" "
+    ),
+    "UTF-16, no mark, under Thai": lambda text: ("# " + "\u0e0d\u0e35" * 4000 + "\n" + text).encode("utf-16-le"),
     "a comment with separators": lambda text: with_comment(text, 'a\u2028b\x85c\x0cd \'e """ [['.encode()),
 }
 saved = pytest.mark.parametrize("save", SAVED.values(), ids=SAVED)
@@ -52,6 +60,18 @@ def test_a_record(save, tmp_path):
 def test_a_components_file(save, tmp_path):
     (tmp_path / "box.toml").write_bytes(save(Components.default().text))
     assert Components.load(tmp_path / "box.toml") == Components.default()
+
+
+@saved
+def test_the_encoding_found_adds_to_a_file(save):
+    data = save("players 2\n")
+    assert decode(data + "\nconsolidate\n".encode(encoding_of(data))).endswith("\nconsolidate\n")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-be"])
+@pytest.mark.parametrize("words", ["\u00c5sa, ma\u00f1ana \u2013 \u00d73", "\u00e9" * 300, "coding: koi8-r \u00e9"])
+def test_western_letters_are_never_taken_for_others(encoding, words):
+    assert decode(f"# {words}\n{OPENING}".encode(encoding)) == f"# {words}\n{OPENING}"
 
 
 @pytest.mark.parametrize("form", ["UTF-16 LE", "CR", "CR CR LF", "a comment with separators"])
@@ -101,8 +121,8 @@ ACCENTS = "a" + "\u0301\u0316" * 250_000
         (Components, '"a".' * 250_000 + "a = 1", "nested more than 16 deep"),
         (Components, "a = [" + "1," * 500_000 + "]", "more than 40000 keys and values"),
         (Components, "name = [0x" + "f" * 500_000 + "]", "more than 100 characters"),
-        (Components, '\\"""\n' * 200_000 + "\\", "not a readable TOML file"),
-        (Components, f'["{"a" * 400_000}"]\n' * 2, "not a readable TOML file"),
+        (Components, '\\"""\n' * 200_000 + "\\", "cannot read .* as TOML"),
+        (Components, f'["{"a" * 400_000}"]\n' * 2, "cannot read .* as TOML"),
     ],
     ids=lambda value: ascii(value[-12:]) if isinstance(value, str) else "",
 )

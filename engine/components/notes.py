@@ -1,16 +1,18 @@
-"""The shipped components file, with notes for somebody who has the game in front of them."""
+"""Where to read each number in the box, for somebody who has the game in front of them."""
 
-import json
-import re
-import textwrap
+from nippon.engine.components.comparison import LIKELY, STAND_IN
+from nippon.engine.components.effects import EFFECTS, GAINS, TRIGGERS
 
-from nippon.engine import Components
-from nippon.engine.components.schema import Gains, Lasting, Once
 
-STAND_IN, LIKELY = "STAND-IN", "LIKELY"
-_WIDTH = 100
+def _explained(group: str) -> str:
+    """A line for each effect that is not a gain."""
+    effects = [effect for effect in EFFECTS if effect.group == group and effect not in GAINS]
+    return "".join(f"  {effect.key:20}{effect.text()}\n" for effect in effects)
 
-_INTRODUCTION = f"""\
+
+_GAINS = ", ".join(gain.key for gain in GAINS)
+
+INTRODUCTION = f"""\
 Nippon's numbers, to be corrected from your own box.
 
 {STAND_IN} marks a value that was made up to give a playable game: replace it.
@@ -22,7 +24,7 @@ The notes say where to look as far as the rules tell; their writers did not have
 Check the file:     nippon components check FILE
 Then play with it:  nippon play --components FILE"""
 
-_NOTES = {
+NOTES = {
     "name": "Records carry this name, and a fingerprint of the numbers. Keep the file for as long as its records.",
     "start": "What each player begins with; `vp` is by seat.",
     "players.transport_spaces": "Count one region's spaces for ships and trains that are open to this many players.",
@@ -55,48 +57,16 @@ _NOTES = {
     "achievements.region_units": "The units of the regions achievement for having tiles in 0, 1, 2, 3 and 4 regions. "
     "[0, 1, 2, 3, 4] pays for each region.",
     "contracts": "One line for each of a player's eight contracts, numbered in any order. `goods` has the amounts that "
-    f"it asks for, each from a different factory. It may pay: {', '.join(Gains.model_fields)}.",
+    f"it asks for, each from a different factory. It may pay: {_GAINS}.",
+    "end.tie": 'Who wins with equal VP: "share" for all of them, "last" for the one who moved last, as a digest of the '
+    "rulebook has it. See the rulebook on the final scoring.",
     "factories": "One line for each factory tile, with its bonus. Number the four tiles of a product in any order. "
-    "A tile may have several effects, or none: `{}`.\n"
-    f"`once`, when it is built: {', '.join(Once.model_fields)}.\n"
-    f"`lasting`, from then on: {', '.join(Lasting.model_fields)}.\n"
-    "`knowledge_steps` and `mines_steps` are extra steps with each such action; `coal_discount` and `extra_goods` are "
-    "for this factory alone; `export_` is for each contract and `market_vp` for each tile.\n"
+    "A tile may have several effects, or none: `{}`.\n\n"
+    f"The gains are: {_GAINS}.\n"
+    f"`once`, when it is built: any gain, and\n{_explained('once')}"
+    f"`lasting`, from then on:\n{_explained('lasting')}"
+    f"`on` pays gains for each such action of its owner: {', '.join(TRIGGERS['on'])}.\n"
+    f"`each` pays them for each step, run, piece, contract or tile of one: {', '.join(TRIGGERS['each'])}.\n"
+    "For example: { on = { trains = { wild_goods = 1 } }, each = { market = { vp = 1 } } }\n\n"
     'If no key fits, write `{ unmodelled = "what the tile says" }`. The bonus then does nothing.',
 }
-
-
-def guided_file(name: str) -> str:
-    """The same numbers as the shipped set, under another name."""
-    shipped = Components.default()
-    provenance = shipped.numbers.provenance
-    marks = dict.fromkeys(provenance.likely, LIKELY) | dict.fromkeys(provenance.stand_in, STAND_IN)
-    notes, lines, section = dict(_NOTES), _comment(_INTRODUCTION), ""
-    for line in shipped.text.splitlines():
-        if heading := re.match(r"\[(.+?)\]", line):
-            section = heading[1]
-        if section == "provenance" or line.startswith("#") or not line:
-            continue
-        if heading:
-            lines += ["", *_comment(notes.pop(section, "")), line]
-        elif assignment := re.match(r"([\w-]+) = [^#]*", line):
-            keys = _keys(f"{section}.{assignment[1]}".lstrip("."), line)
-            line = f"name = {json.dumps(name, ensure_ascii=False)}" if keys[0] == "name" else assignment[0].rstrip()
-            mark = next((f"  # {marks[key]}" for key in keys if key in marks), "")
-            lines += [*(text for key in keys for text in _comment(notes.pop(key, ""))), line + mark]
-        else:
-            lines.append(line)
-    return "\n".join(lines) + "\n"
-
-
-def _keys(key: str, line: str) -> list[str]:
-    """Every way in which `[provenance]` may name a line: by its key, a section above it, or with no number."""
-    parts = key.split(".")
-    unnumbered = ".".join(part for part in parts if not part.isdigit())
-    inner = [f"{unnumbered}.{name}" for name in re.findall(r"[{,] (\w+) =", line)]
-    return [key, unnumbered, parts[0], *inner]
-
-
-def _comment(note: str) -> list[str]:
-    wrapped = (line for paragraph in note.splitlines() for line in textwrap.wrap(paragraph, _WIDTH) or [""])
-    return [f"# {line}".rstrip() for line in wrapped]
