@@ -1,5 +1,6 @@
 """Tokens, keys and certificates, checked when they are read: gRPC would only fail later, and not say why."""
 
+import base64
 import os
 import re
 import ssl
@@ -8,6 +9,9 @@ from nippon.common.text import read_file
 from nippon.engine import NipponError
 
 StrPath = str | os.PathLike[str]
+
+# How a certificate names its key's kind: RSA, P-256 and P-384. gRPC's TLS signs with others, but never accepts them.
+_KEY_KINDS = tuple(map(bytes.fromhex, ("06092a864886f70d010101", "06082a8648ce3d030107", "06052b81040022")))
 
 
 def check_token(token: str) -> str:
@@ -40,4 +44,7 @@ def read_key_pair(key: StrPath, cert: StrPath) -> tuple[bytes, bytes]:
         ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(cert, key, password="")
     except ssl.SSLError:
         raise NipponError(f"{key}: expected the private key of {cert}, in PEM format and with no password") from None
+    own = base64.b64decode(pair[1].partition(b"CERTIFICATE-----")[2].partition(b"-----")[0])
+    if not any(kind in own for kind in _KEY_KINDS):
+        raise NipponError(f"{cert}: gRPC can't verify this kind of key; use RSA, or ECDSA on P-256 or P-384")
     return pair

@@ -1,4 +1,4 @@
-"""The gRPC process: admission, deadlines, health, metrics and TLS."""
+"""The service's process: gRPC and HTTP, admission, deadlines, health, metrics and TLS."""
 
 from nippon.server.app import Server
 from nippon.server.hosting import running, serve

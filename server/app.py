@@ -1,21 +1,25 @@
 """A server, from its start to its graceful end."""
 
 import asyncio
-from contextlib import suppress
 from wsgiref.simple_server import WSGIServer
 
-import grpc
+from prometheus_client import start_http_server
 
+from nippon.api.addresses import address
 from nippon.common.text import counted, listed
 from nippon.server.calls import ports
-from nippon.server.calls.handling import Gate
+from nippon.server.calls.admission import LANE_CALLS, Lane
+from nippon.server.calls.grpc_calls import grpc_server
+from nippon.server.calls.handling import Gate, methods_of
 from nippon.server.calls.pool import SearchPool
 from nippon.server.calls.reader import Reader
+from nippon.server.http.listener import Listener
+from nippon.server.http.site import Site
 from nippon.server.services import health
 from nippon.server.services.advisor import Advisor
 from nippon.server.services.catalogue import Catalogue
-from nippon.server.services.reflection import reflection_services
-from nippon.server.services.rules import rules_handlers
+from nippon.server.services.reflection import reflection_methods
+from nippon.server.services.rules import rules_answers
 from nippon.server.settings import Settings
 from nippon.server.telemetry.logs import log
 from nippon.server.telemetry.metrics import Metrics
@@ -23,17 +27,7 @@ from nippon.v1 import advisor_pb2, rules_pb2
 
 _ADVISOR = advisor_pb2.DESCRIPTOR.services_by_name["AdvisorService"]
 _RULES = rules_pb2.DESCRIPTOR.services_by_name["RulesService"]
-_DRAIN_SECONDS = 5
-_FAREWELL_SECONDS = 1
-_OPTIONS = (
-    ("grpc.so_reuseport", 0),  # or a second server would silently share the port
-    ("grpc.keepalive_time_ms", 20_000),  # finds clients that vanished without closing their connection
-    ("grpc.keepalive_timeout_ms", 10_000),
-    ("grpc.http2.ping_timeout_ms", 10_000),
-    ("grpc.http2.max_pings_without_data", 0),
-    ("grpc.keepalive_permit_without_calls", 1),
-    ("grpc.http2.min_ping_interval_without_data_ms", 5_000),
-)
+_DRAIN_SECONDS = 6
 
 
 class Server:
@@ -41,68 +35,82 @@ class Server:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        catalogue = Catalogue(settings.components)
-        workers, queue = settings.pool_size()
-        self._pool = SearchPool(
-            workers=workers,
-            queue=queue,
-            threads=settings.threads,
-            memory_mib=settings.memory_mib,
-            max_time_ms=settings.max_time_ms,
-        )
+        self._pool = SearchPool(settings)
+        searches = self._pool.workers + self._pool.queue
         metrics = Metrics(self._pool)
         self.registry = metrics.registry
-        self._gate = Gate(settings.token, metrics)
-        self._readers = Reader(catalogue), Reader(catalogue)  # apart, so that rules calls never wait for a search's
-        advisor = Advisor(settings, self._pool, self._readers[0], metrics)
+        gate, reader = Gate(settings.token, metrics), Reader(Catalogue(settings.components))
+        advisor = Advisor(settings, self._pool, reader, metrics)
         metrics.describe_build(advisor.info)
-        self._health = health.Health([_ADVISOR.full_name, _RULES.full_name])
-        self._grpc = grpc.aio.server(
-            handlers=[
-                self._gate.service(_ADVISOR, advisor.handlers()),
-                self._gate.service(_RULES, rules_handlers(self._readers[1])),
-                *reflection_services([_ADVISOR.full_name, _RULES.full_name, health.SERVICE_NAME], self._gate),
-            ],
-            options=_OPTIONS,
+
+        rules = {name: reader.handler(answer) for name, answer in rules_answers(reader.catalogue).items()}
+        self._lanes = advisor_lane, rules_lane = Lane(_ADVISOR.name, LANE_CALLS + searches), Lane(_RULES.name)
+        methods = [*methods_of(_ADVISOR, advisor.handlers(), advisor_lane), *methods_of(_RULES, rules, rules_lane)]
+        services = [_ADVISOR.full_name, _RULES.full_name]
+        grpc_methods = [*methods, *reflection_methods([*services, health.SERVICE_NAME], rules_lane)]
+        for method in grpc_methods:
+            metrics.expect(method.name)
+
+        self._health = health.Health(services)
+        self._grpc = grpc_server(
+            gate, grpc_methods, searches=searches, connection_age_ms=settings.max_connection_age_ms
         )
         self._health.add_to(self._grpc)
-        self._http: WSGIServer | None = None
-        self.address = ""  # HOST:PORT, once it has started
+        self._http = Listener(Site(settings, gate, methods, self._health.is_serving).answer)
+        self._metrics_page: WSGIServer | None = None
+        self.address = ""  # HOST:PORT for gRPC, once it has started
+        self.http_address: str | None = None
         self.metrics_address: str | None = None
 
     async def start(self) -> None:
         """Raises `NipponError` if a port is taken, or a certificate is faulty."""
+        try:
+            await self._open_ports()
+        except BaseException:
+            await self._close(0)
+            raise
         settings = self._settings
-        self.address = ports.address(settings.host, ports.open_grpc_port(self._grpc, settings))
-        await self._grpc.start()
-        if settings.metrics_port is not None:
-            try:
-                self._http = ports.open_metrics_port(self.registry, settings.host, settings.metrics_port)
-            except BaseException:
-                await self._grpc.stop(None)
-                raise
-            self.metrics_address = ports.address(settings.host, self._http.server_port)
+        http_url = f"{'https' if settings.tls_cert else 'http'}://{self.http_address}"
+        if self.metrics_address:
             log.info("metrics at http://%s/metrics", self.metrics_address)
+        if self.address and self.http_address:
+            log.info("HTTP and JSON at %s", http_url)
         if warning := settings.exposure():
             log.warning("%s", warning)
         features = [counted(self._pool.workers, "worker"), f"a queue of {self._pool.queue}"]
+        features += [f"{settings.memory_mib} MiB for each tree"]
         features += ["mutual TLS" if settings.tls_client_ca else "TLS"] * bool(settings.tls_cert)
         features += ["a token"] * bool(settings.token)
-        log.info("listening on %s with %s", self.address, listed(features, "and"))
+        log.info("listening on %s with %s", self.address or http_url, listed(features, "and"))
 
     async def stop(self) -> None:
-        """Tell health watchers, let running searches answer with what they have, and close the ports."""
+        """Tell health watchers, serve on while they notice, then let running searches answer with what they have."""
         log.info("shutting down")
         self._health.stop_serving()
-        self._pool.stop_searches()
         await asyncio.sleep(self._settings.shutdown_delay_ms / 1000)
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self._gate.drained(), _DRAIN_SECONDS)
+        await self._close(_DRAIN_SECONDS)
+
+    async def _open_ports(self) -> None:
+        settings, host = self._settings, self._settings.host.strip("[]")
+        if settings.port is not None:
+            self.address = address(host, ports.open_grpc_port(self._grpc, settings, settings.port))
+            await self._grpc.start()
+        if settings.http_port is not None:
+            tls = ports.tls_context(settings)
+            with ports.opening(host, settings.http_port, " for HTTP"):
+                self.http_address = address(host, await self._http.open(host, settings.http_port, tls))
+        if settings.metrics_port is not None:
+            with ports.opening(host, settings.metrics_port, " for metrics"):
+                self._metrics_page = start_http_server(settings.metrics_port, host, self.registry)[0]
+            self.metrics_address = address(host, self._metrics_page.server_port)
+
+    async def _close(self, grace_seconds: float) -> None:
+        self._pool.stop_searches()
         self._health.end_watches()
-        await self._grpc.stop(_FAREWELL_SECONDS)
-        for reader in self._readers:
-            reader.close()
+        await asyncio.gather(self._grpc.stop(grace_seconds), self._http.close(grace_seconds))
+        for lane in self._lanes:
+            lane.close()
         await asyncio.to_thread(self._pool.join)
-        if self._http:
-            await asyncio.to_thread(self._http.shutdown)
-            self._http.server_close()
+        if self._metrics_page:
+            await asyncio.to_thread(self._metrics_page.shutdown)
+            self._metrics_page.server_close()

@@ -3,12 +3,13 @@
 import asyncio
 import gc
 import logging
+import resource
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from nippon.server.app import Server
 from nippon.server.settings import Settings
@@ -17,13 +18,17 @@ from nippon.server.telemetry.logs import BackgroundHandler, LineFormatter, log
 _SWITCH_SECONDS = 0.001  # the longest that a thread busy with Python keeps the event loop waiting
 
 
-def serve(settings: Settings, *, log_json: bool = False, log_level: str = "info") -> None:
-    """Serve until SIGTERM or Ctrl-C, and log to standard error."""
+def serve(settings: Settings, *, log_json: bool = False, log_level: str = "info", warnings: Iterable[str] = ()) -> None:
+    """Serve until SIGTERM or Ctrl-C, and log to standard error, starting with the caller's `warnings`."""
     handler = BackgroundHandler(sys.stderr.fileno())
     handler.setFormatter(LineFormatter(log_json))
     logging.getLogger().addHandler(handler)
     log.setLevel(log_level.upper())
+    for warning in warnings:
+        log.warning("%s", warning)
     sys.setswitchinterval(_SWITCH_SECONDS)
+    with suppress(ValueError):  # the usual 1,024 open files are fewer than the connections that may be open
+        resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     try:
         asyncio.run(_serve_until_signalled(settings))
     finally:

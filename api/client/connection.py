@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from typing import Any
 import grpc
 from google.rpc import error_details_pb2, status_pb2  # type: ignore[import-untyped]
 
+from nippon.api.addresses import is_loopback
 from nippon.api.errors import ServiceError
 from nippon.api.secrets import check_token, read_certificates, read_key_pair
 from nippon.common.text import printable
@@ -18,29 +20,40 @@ from nippon.engine import Fault, NipponError
 DEFAULT_TARGET = "127.0.0.1:50051"
 DEFAULT_TIMEOUT = 70.0  # a little over a server's default maximum for a search
 
-# No call changes anything on a server, so any of them may be repeated.
+# No call changes anything on a server, so any of them may be repeated. gRPC cancels those that arrive just as a
+# server closes its port; a client's own cancelling is never retried.
 SERVICE_CONFIG = {
     "loadBalancingConfig": [{"round_robin": {}}],
-    "healthCheckConfig": {"serviceName": ""},
+    "retryThrottling": {"maxTokens": 200, "tokenRatio": 0.5},
     "methodConfig": [
         {
             "name": [{"service": "nippon.v1.AdvisorService"}, {"service": "nippon.v1.RulesService"}],
             "retryPolicy": {
                 "maxAttempts": 5,
-                "initialBackoff": "0.1s",
+                "initialBackoff": "0.15s",
                 "maxBackoff": "2s",
                 "backoffMultiplier": 2,
-                "retryableStatusCodes": ["UNAVAILABLE", "RESOURCE_EXHAUSTED"],
+                "retryableStatusCodes": ["UNAVAILABLE", "RESOURCE_EXHAUSTED", "CANCELLED"],
             },
         }
     ],
+}
+_CHANNEL_OPTIONS = {
+    "grpc.per_rpc_retry_buffer_size": 5 << 20,  # a larger request is never repeated, and a server takes 4 MiB
+    "grpc.initial_reconnect_backoff_ms": 200,
+    "grpc.max_reconnect_backoff_ms": 1000,  # well within a call's retries, so that they find a restarted server
+    "grpc.keepalive_time_ms": 10_000,  # with the next three: leave a frozen server after 15 s
+    "grpc.keepalive_timeout_ms": 5000,
+    "grpc.http2.ping_timeout_ms": 5000,
+    "grpc.http2.max_pings_without_data": 0,
+    "grpc.use_local_subchannel_pool": 1,  # a connection of its own, and so its own share of a server
 }
 _ABOUT_THE_REQUEST = (grpc.StatusCode.INVALID_ARGUMENT, grpc.StatusCode.NOT_FOUND)
 
 
 @dataclass(frozen=True, slots=True)
 class Tls:
-    """Paths of PEM files. `Tls()` trusts the usual public authorities."""
+    """Paths of PEM files. `Tls()` trusts the authorities in `SSL_CERT_FILE`, or else the usual public ones."""
 
     ca: str | os.PathLike[str] | None = None  # the authority that signed the server's certificate
     cert: str | os.PathLike[str] | None = None  # with `key`: the client's own, for mutual TLS
@@ -50,7 +63,8 @@ class Tls:
         if (self.cert is None) != (self.key is None):
             raise NipponError("mutual TLS needs both the client's certificate and its key")
         key, chain = read_key_pair(self.key, self.cert) if self.key and self.cert else (None, None)
-        return grpc.ssl_channel_credentials(read_certificates(self.ca) if self.ca else None, key, chain)
+        ca = self.ca or os.environ.get("GRPC_DEFAULT_SSL_ROOTS_FILE_PATH") or os.environ.get("SSL_CERT_FILE")
+        return grpc.ssl_channel_credentials(read_certificates(ca) if ca else None, key, chain)
 
 
 class Connection:
@@ -59,11 +73,10 @@ class Connection:
         self._timeout = timeout
         self._metadata = None if token is None else (("authorization", f"Bearer {check_token(token)}"),)
         self.options: Sequence[tuple[str, Any]] = (
+            *_CHANNEL_OPTIONS.items(),
             ("grpc.service_config", json.dumps(SERVICE_CONFIG)),
             ("grpc.enable_retries", int(retries)),
-            ("grpc.initial_reconnect_backoff_ms", 200),
-            ("grpc.max_reconnect_backoff_ms", 5000),  # the default would miss a restarted server for two minutes
-            ("grpc.keepalive_time_ms", 20_000),
+            ("grpc.enable_http_proxy", int(_suits_a_proxy(target))),
         )
 
     @contextmanager
@@ -78,6 +91,12 @@ class Connection:
             code, details = error.code(), "\n".join(map(printable, (error.details() or "").split("\n")))
             message = details if code in _ABOUT_THE_REQUEST else f"{printable(self.target)}: {code.name}: {details}"
             raise ServiceError(message, code, _faults(error)) from error
+
+
+def _suits_a_proxy(target: str) -> bool:
+    """gRPC would hand a proxy this machine's loopback, and a list of addresses as if it were one."""
+    place = re.sub(r"^(dns|ipv4|ipv6):(//[^/]*/)?", "", target)
+    return "," not in place and not is_loopback(place)
 
 
 def _faults(error: Any) -> Iterator[Fault]:

@@ -1,10 +1,11 @@
 """Calls that are refused, and how the client is told."""
 
 from collections.abc import Iterable
+from typing import Any
 from urllib.parse import quote
 
 import grpc
-from google.rpc import error_details_pb2, status_pb2  # type: ignore[import-untyped]
+from google.rpc import error_details_pb2  # type: ignore[import-untyped]
 
 from nippon.engine import Fault
 
@@ -12,6 +13,20 @@ from nippon.engine import Fault
 _MESSAGE_BYTES = 1200
 _VIOLATION_BYTES = 3400
 _REASON_BYTES = 1000
+
+HTTP_STATUSES = {  # every code that a call can end with
+    grpc.StatusCode.OK: 200,
+    grpc.StatusCode.INVALID_ARGUMENT: 400,
+    grpc.StatusCode.UNAUTHENTICATED: 401,
+    grpc.StatusCode.PERMISSION_DENIED: 403,
+    grpc.StatusCode.NOT_FOUND: 404,
+    grpc.StatusCode.RESOURCE_EXHAUSTED: 429,
+    grpc.StatusCode.CANCELLED: 499,
+    grpc.StatusCode.INTERNAL: 500,
+    grpc.StatusCode.UNIMPLEMENTED: 501,
+    grpc.StatusCode.UNAVAILABLE: 503,
+    grpc.StatusCode.DEADLINE_EXCEEDED: 504,
+}
 
 
 class Refusal(Exception):
@@ -26,10 +41,8 @@ class Refusal(Exception):
         faults = tuple(faults)
         return Refusal(code, "\n".join(map(str, faults)), faults)
 
-    def trailers(self) -> tuple[tuple[str, bytes], ...]:
-        """A `google.rpc.Status` with a `BadRequest`, which has as many of the faults as fit."""
-        if not self.faults:
-            return ()
+    def bad_request(self) -> Any:
+        """A `google.rpc.BadRequest` with as many of the faults as fit."""
         request = error_details_pb2.BadRequest()
         for fault in self.faults:
             path, reason = _clipped(fault.path, _REASON_BYTES), _clipped(fault.reason, _REASON_BYTES)
@@ -37,9 +50,7 @@ class Refusal(Exception):
             if request.ByteSize() > _VIOLATION_BYTES:
                 del request.field_violations[-1]
                 break
-        status = status_pb2.Status(code=self.code.value[0], message=self.message)
-        status.details.add().Pack(request)
-        return (("grpc-status-details-bin", status.SerializeToString()),)
+        return request
 
 
 def shutting_down() -> Refusal:

@@ -1,28 +1,33 @@
-"""A fixed pool of searchers behind a bounded queue. Only the event loop's thread calls it."""
+"""Searchers behind a bounded queue, in which callers take turns. Only the event loop's thread calls it."""
 
 import asyncio
 import threading
 import time
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
 
-import grpc
-
 from nippon.common.text import counted
 from nippon.engine import NipponError
-from nippon.search import Searcher, StopFlag
-from nippon.server.calls.errors import Refusal, shutting_down
+from nippon.search import LEVELS, Query, Searcher, StopFlag
+from nippon.server.calls.admission import Allowance, Holder
+from nippon.server.calls.errors import shutting_down
+from nippon.server.settings import SPARE_MIB, Settings, spares_beside
 
 T = TypeVar("T")
 
+_SHORT_MS = 25
+_SHORT_ITERATIONS = max(level.iterations for level in LEVELS.values())
 _GLANCE_MS = 2
-_GLANCE_MIB = 4
 _GLANCE_SECONDS = 0.01  # with the making of its answer
+
+
+def is_short(query: Query) -> bool:
+    iterations, time_ms = query.iteration_limit, query.time_limit_ms
+    return bool((iterations and iterations <= _SHORT_ITERATIONS) or (time_ms and time_ms <= _SHORT_MS))
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +36,7 @@ class Lease:
 
     searcher: Searcher
     stop: StopFlag
-    time_cap_ms: int
+    time_cap_ms: float
     capped_by_deadline: bool  # rather than by the server's maximum
     waited: float  # seconds in the queue
 
@@ -39,8 +44,12 @@ class Lease:
 @dataclass(eq=False, slots=True)
 class _Job:
     work: Callable[[Lease], Any]
+    call: Holder
     finish_by: float | None
+    short: bool
     outcome: asyncio.Future[Any]
+    round: int = 0  # each caller has one job in a round
+    overdue: bool = False  # it can wait no longer
     queued: float = field(default_factory=time.monotonic)
     stop: StopFlag = field(default_factory=StopFlag)
 
@@ -54,20 +63,26 @@ class _Job:
 
 
 class SearchPool:
-    def __init__(self, *, workers: int, queue: int, threads: int, memory_mib: int, max_time_ms: int) -> None:
-        self.workers, self.queue, self.max_time_ms = workers, queue, max_time_ms
+    """Workers take any search. Spare searchers take only short and overdue ones, which so pass the long ones."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.workers, self.queue = settings.pool_size()
+        self.max_time_ms = settings.max_time_ms
         self.closing = False
-        self._admitted = 0
+        when_full = f"{counted(self.workers, 'worker')} and a queue of {self.queue} are all taken"
+        self._places = Allowance(self.workers + self.queue, when_full)
         self._jobs: set[_Job] = set()
-        self._lock = threading.Lock()  # for `_waiting` and `_idle`, which the workers' threads use too
-        self._waiting: deque[_Job] = deque()
+        self._lock = threading.Lock()  # for what follows, which the workers' threads use too
+        self._waiting: list[_Job] = []
+        self._round = 0
+        spares, spare_mib = spares_beside(self.workers), min(SPARE_MIB, settings.memory_mib)
         try:
-            self._idle = [Searcher(threads=threads, memory_mib=memory_mib) for _ in range(workers)]
+            self._idle = [Searcher(settings.threads, settings.memory_mib) for _ in range(self.workers)]
+            self._idle_spares = [Searcher(memory_mib=spare_mib) for _ in range(spares)]
         except MemoryError:
-            raise NipponError(f"not enough memory for {counted(workers, 'worker')} of {memory_mib} MiB") from None
-        self._threads = ThreadPoolExecutor(workers, "nippon-search")
-        self._glancer = Searcher(memory_mib=_GLANCE_MIB)
-        self._glance_thread = ThreadPoolExecutor(1, "nippon-glance")
+            workers = counted(self.workers, "worker")
+            raise NipponError(f"not enough memory for {workers} of {settings.memory_mib} MiB") from None
+        self._threads = ThreadPoolExecutor(self.workers + spares, "nippon-search")
 
     @property
     def busy(self) -> int:
@@ -77,45 +92,40 @@ class SearchPool:
     def waiting(self) -> int:
         return len(self._waiting)
 
-    @contextmanager
-    def admission(self) -> Iterator[None]:
+    def admission(self, call: Holder) -> AbstractContextManager[None]:
         """A place for one call, which may then `run` one search at a time."""
         if self.closing:
             raise shutting_down()
-        if self._admitted >= self.workers + self.queue:
-            reason = f"{counted(self.workers, 'worker')} and a queue of {self.queue} are all taken; try again shortly"
-            raise Refusal(grpc.StatusCode.RESOURCE_EXHAUSTED, reason)
-        self._admitted += 1
-        try:
-            yield
-        finally:
-            self._admitted -= 1
+        return self._places.held_by(call)
 
-    async def run(self, work: Callable[[Lease], T], finish_by: float | None) -> T:
-        """Do the work on a worker's thread when its turn comes. Cancelling the task stops it.
+    async def run(self, work: Callable[[Lease], T], call: Holder, finish_by: float | None, *, short: bool = False) -> T:
+        """Do the work on a searcher's thread when its turn comes. Cancelling the task stops it.
 
-        `finish_by` is on `time.monotonic`. If it comes first, the work gets a glance on a small spare searcher.
+        `finish_by` is on `time.monotonic`. If it comes first, the work gets a glance on a spare searcher.
         """
         if self.closing:
             raise shutting_down()
         loop = asyncio.get_running_loop()
-        job, timer = _Job(work, finish_by, loop.create_future()), None
+        job, timer = _Job(work, call, finish_by, short, loop.create_future()), None
         with self._lock:
-            searcher = self._idle.pop() if self._idle else None
-            if searcher is None:
-                self._waiting.append(job)
-        if searcher is not None:
-            self._threads.submit(self._work_through, searcher, job)
-        elif finish_by is not None:
-            # Glances are made one by one, so each call leaves time for those of the calls before it.
-            timer = loop.call_later(finish_by - job.queued - _GLANCE_SECONDS * self.waiting, self._glance, job)
+            job.round = 1 + max(
+                [self._round, *(each.round for each in self._waiting if each.call.caller == call.caller)]
+            )
+            self._waiting.append(job)
+        self._start_idle()
+        if finish_by is not None and not call.searching:
+            # Each call leaves time for the glances of the calls before it.
+            timer = loop.call_later(finish_by - job.queued - _GLANCE_SECONDS * self.waiting, self._hurry, job)
         self._jobs.add(job)
         try:
             result: T = await job.outcome
             return result
         finally:
             job.stop.set()
-            self._withdraw(job)
+            with self._lock:
+                if job in self._waiting:
+                    self._waiting.remove(job)
+            call.searching = False
             self._jobs.remove(job)
             if timer:
                 timer.cancel()
@@ -124,7 +134,7 @@ class SearchPool:
         """Running searches answer with what they have. Waiting and new ones are refused, to be tried elsewhere."""
         self.closing = True
         with self._lock:
-            refused, self._waiting = self._waiting, deque()
+            refused, self._waiting = self._waiting, []
         for job in refused:
             job.settle(None, shutting_down())
         for job in self._jobs:
@@ -133,32 +143,39 @@ class SearchPool:
     def join(self) -> None:
         """Wait for the threads to end. This alone is not for the event loop's thread."""
         self._threads.shutdown()
-        self._glance_thread.shutdown()
 
-    def _withdraw(self, job: _Job) -> bool:
+    def _hurry(self, job: _Job) -> None:
+        job.overdue = True
+        self._start_idle()
+
+    def _start_idle(self) -> None:
         with self._lock:
-            if found := job in self._waiting:
-                self._waiting.remove(job)
-            return found
+            for spare, idle in ((False, self._idle), (True, self._idle_spares)):
+                while idle and (job := self._take_next(spare)):
+                    self._threads.submit(self._work_through, idle.pop(), spare, job)
 
-    def _glance(self, job: _Job) -> None:
-        if self._withdraw(job):
-            self._glance_thread.submit(lambda: self._do(job, self._glancer, _GLANCE_MS)())
+    def _take_next(self, spare: bool) -> _Job | None:
+        """Overdue jobs first, then by round, then by arrival. Hold the lock."""
+        jobs = [job for job in self._waiting if not spare or job.short or job.overdue]
+        if job := min(jobs, key=lambda job: (not job.overdue, job.round), default=None):
+            self._waiting.remove(job)
+            self._round = max(self._round, job.round)
+            job.call.searching = True
+        return job
 
-    def _work_through(self, searcher: Searcher, job: _Job | None) -> None:
+    def _work_through(self, searcher: Searcher, spare: bool, job: _Job | None) -> None:
         """A worker takes its next job by itself: under overload, the event loop is slow to hand one over."""
         while job:
-            report = self._do(job, searcher, self.max_time_ms)
+            report = self._do(job, searcher, _GLANCE_MS if spare and not job.short else self.max_time_ms)
             with self._lock:
-                job = self._waiting.popleft() if self._waiting else None
-                if job is None:
-                    self._idle.append(searcher)
+                if (job := self._take_next(spare)) is None:
+                    (self._idle_spares if spare else self._idle).append(searcher)
             report()
 
     def _do(self, job: _Job, searcher: Searcher, most_ms: int) -> Callable[[], object]:
         """Do a job, and return the function that tells its caller."""
         now, result, failure = time.monotonic(), None, None
-        left_ms = most_ms if job.finish_by is None else max(1, int(1000 * (job.finish_by - now)))
+        left_ms = most_ms if job.finish_by is None else max(0.0, 1000 * (job.finish_by - now))
         cap_ms = min(self.max_time_ms, most_ms, left_ms)
         try:
             result = job.work(Lease(searcher, job.stop, cap_ms, cap_ms < self.max_time_ms, now - job.queued))

@@ -1,37 +1,51 @@
-"""Opening the gRPC port and the metrics port."""
+"""Opening the ports."""
 
 import errno
+import os
 import socket
-from wsgiref.simple_server import WSGIServer
+import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import grpc
-from prometheus_client import CollectorRegistry, start_http_server
 
+from nippon.api.addresses import address
 from nippon.api.secrets import read_certificates, read_key_pair
 from nippon.common.text import printable
 from nippon.engine import NipponError
 from nippon.server.settings import Settings
 
 
-def address(host: str, port: int) -> str:
-    host = host.strip("[]")
-    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-
-
-def open_grpc_port(server: grpc.aio.Server, settings: Settings) -> int:
-    credentials, target = _credentials(settings), address(settings.host, settings.port)
+@contextmanager
+def opening(host: str, port: int, purpose: str = "") -> Iterator[None]:
+    """Say in one line why a port can't be opened in the block."""
     try:
-        _probe(settings.host.strip("[]"), settings.port)
-        return server.add_secure_port(target, credentials) if credentials else server.add_insecure_port(target)
+        yield
     except (OSError, RuntimeError, UnicodeError) as error:
-        raise _cannot_listen(target, error) from None
+        number = getattr(error, "errno", None) or 0
+        reason = os.strerror(number) if number > 0 else getattr(error, "strerror", None) or error
+        raise NipponError(f"cannot listen on {printable(address(host, port))}{purpose}: {reason}") from None
 
 
-def open_metrics_port(registry: CollectorRegistry, host: str, port: int) -> WSGIServer:
-    try:
-        return start_http_server(port, host.strip("[]"), registry)[0]
-    except OSError as error:
-        raise _cannot_listen(f"{address(host, port)} for metrics", error) from None
+def open_grpc_port(server: grpc.aio.Server, settings: Settings, port: int) -> int:
+    credentials, target = _credentials(settings), address(settings.host, port)
+    with opening(settings.host, port):
+        _probe(settings.host.strip("[]"), port)
+        return server.add_secure_port(target, credentials) if credentials else server.add_insecure_port(target)
+
+
+def tls_context(settings: Settings) -> ssl.SSLContext | None:
+    """For the HTTP port, with the same files and checks as gRPC's."""
+    if settings.tls_key is None or settings.tls_cert is None:
+        return None
+    read_key_pair(settings.tls_key, settings.tls_cert)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(settings.tls_cert, settings.tls_key)
+    context.set_alpn_protocols(["http/1.1"])
+    if settings.tls_client_ca:
+        context.load_verify_locations(cadata=read_certificates(settings.tls_client_ca).decode())
+        context.verify_mode = ssl.CERT_REQUIRED
+    return context
 
 
 def _credentials(settings: Settings) -> grpc.ServerCredentials | None:
@@ -55,8 +69,3 @@ def _probe(host: str, port: int) -> None:
             failures.append(error)
     if len(failures) == len(addresses):
         raise failures[0]
-
-
-def _cannot_listen(where: str, error: Exception) -> NipponError:
-    reason = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
-    return NipponError(f"cannot listen on {printable(where)}: {reason}")

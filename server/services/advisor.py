@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from importlib.metadata import version
 from typing import Any, TypeVar
@@ -10,15 +10,15 @@ from typing import Any, TypeVar
 from nippon.api.errors import RequestError
 from nippon.api.messages.advice import Advice
 from nippon.api.messages.positions import components_id
-from nippon.api.messages.queries import query_from_request, review_from_request
+from nippon.api.messages.queries import query_from_request, review_from_request, review_indexes
 from nippon.api.messages.verdicts import verdict_to_message
 from nippon.common.text import MAX_INPUT_BYTES
 from nippon.engine import Fault, Record
 from nippon.search import LEVELS, Query, Result
 from nippon.search.review import Review
-from nippon.server.calls.handling import Call, Handler
+from nippon.server.calls.call import Call, Handler
 from nippon.server.calls.outbox import Outbox
-from nippon.server.calls.pool import Lease, SearchPool
+from nippon.server.calls.pool import Lease, SearchPool, is_short
 from nippon.server.calls.reader import Reader
 from nippon.server.settings import Settings
 from nippon.server.telemetry.metrics import STOP_REASONS, Metrics
@@ -28,7 +28,8 @@ Answer = TypeVar("Answer", pb.SuggestResponse, pb.AnalyzeResponse)
 
 _DEFAULT_INTERVAL_MS = 250
 _MIN_INTERVAL_MS = 10
-_SECONDS_PER_SUGGESTION = 0.0015  # to explain it
+_SECONDS_PER_SUGGESTION = 0.001  # to rank it, write it and explain it
+_MOST_FOR_SUGGESTIONS = 0.5  # of the time that is left
 
 
 class Advisor:
@@ -55,52 +56,42 @@ class Advisor:
         return self.info
 
     async def suggest(self, request: pb.SuggestRequest, call: Call) -> pb.SuggestResponse:
-        with self._pool.admission():
-            query = await self._reader.run(self._query, request)
-            return await self._search(query, call, Advice(query.position, not request.omit_explanations).response)
+        with self._pool.admission(call):
+            query = await self._reader.run(self._query, request, call)
+            advice = Advice(query.position, not request.omit_explanations)
+            return await self._search(query, call, partial(advice.response, until=call.finish_by))
 
     async def analyze(self, request: pb.AnalyzeRequest, call: Call) -> None:
         interval_ms = request.interval_ms or _DEFAULT_INTERVAL_MS
         if interval_ms < _MIN_INTERVAL_MS:
             raise RequestError([Fault("interval_ms", f"must be at least {_MIN_INTERVAL_MS}, not {interval_ms}")])
-        outbox, loop = Outbox(keep_all=False), asyncio.get_running_loop()
+        outbox, loop = Outbox(), asyncio.get_running_loop()
+        with self._pool.admission(call):  # until the last message has left, so that unread streams are bounded too
+            query = await self._reader.run(self._query, request, call)
+            snapshot = partial(Advice(query.position, not request.omit_explanations).snapshot, until=call.finish_by)
 
-        async def search() -> None:
-            with self._pool.admission():
-                query = await self._reader.run(self._query, request)
-                snapshot = Advice(query.position, not request.omit_explanations).snapshot
+            def report(result: Result) -> None:
+                if result.stats.stop_reason is None:
+                    loop.call_soon_threadsafe(outbox.put, partial(snapshot, result))
 
-                def report(result: Result) -> None:
-                    if result.stats.stop_reason is None:
-                        loop.call_soon_threadsafe(outbox.put, partial(snapshot, result))
-
-                progress = {"on_progress": report, "progress_interval_ms": min(interval_ms, self._pool.max_time_ms)}
-                final = await self._search(query, call, snapshot, **progress)
-                outbox.put(lambda: final)
-
-        await outbox.stream(search(), call)
+            progress = {"on_progress": report, "progress_interval_ms": min(interval_ms, self._pool.max_time_ms)}
+            await outbox.stream(self._search(query, call, snapshot, **progress), call)
 
     async def review(self, request: pb.ReviewRequest, call: Call) -> None:
-        outbox = Outbox(keep_all=True)
-
-        async def judge() -> None:
-            with self._pool.admission():  # one place for the whole review, which goes to the back for each turn
-                review = await self._reader.run(self._review, request)
-                for index in range(len(review)):
-                    now, turns_left = time.monotonic(), len(review) - index
-                    finish_by = call.finish_by and now + (call.finish_by - now) / turns_left
-                    outbox.put(await self._pool.run(partial(self._verdict, review, index), finish_by))
-                    call.notes["turns"] = index + 1
-
-        await outbox.stream(judge(), call)
+        with self._pool.admission(call):  # one place for the whole review, which queues anew for each turn
+            review, indexes = await self._reader.run(self._review, request, call)
+            for done, (index, finish_by) in enumerate(zip(indexes, _shares(call.finish_by, len(indexes)), strict=True)):
+                await call.send(await self._pool.run(partial(self._verdict, review, index), call, finish_by))
+                call.notes["turns"] = done + 1
 
     def _query(self, request: pb.SuggestRequest | pb.AnalyzeRequest) -> Query:
-        return query_from_request(request, self._reader.game(request), self._network)
+        return query_from_request(request, self._reader.catalogue.game(request), self._network)
 
-    def _review(self, request: pb.ReviewRequest) -> Review:
-        record = self._reader.game(request)
+    def _review(self, request: pb.ReviewRequest) -> tuple[Review, range]:
+        record = self._reader.catalogue.game(request)
         assert isinstance(record, Record)
-        return review_from_request(request, record, self._network)
+        review = review_from_request(request, record, self._network)
+        return review, review_indexes(request, review)
 
     async def _search(self, query: Query, call: Call, answer: Callable[[Result], Answer], **progress: Any) -> Answer:
         def work(lease: Lease) -> Answer:
@@ -114,9 +105,10 @@ class Advisor:
             self._metrics.count_search(stats)
             return message
 
-        suggestions = len(query.only_turns) or query.max_suggestions
-        finish_by = call.finish_by and call.finish_by - _SECONDS_PER_SUGGESTION * suggestions
-        message = await self._pool.run(work, finish_by)
+        if (finish_by := call.finish_by) is not None:
+            for_suggestions = _SECONDS_PER_SUGGESTION * (len(query.only_turns) or query.max_suggestions)
+            finish_by -= min(for_suggestions, _MOST_FOR_SUGGESTIONS * (finish_by - time.monotonic()))
+        message = await self._pool.run(work, call, finish_by, short=is_short(query))
         call.notes.update(
             iterations=message.stats.iterations,
             queue_ms=round(message.stats.queue_ms, 1),
@@ -125,7 +117,20 @@ class Advisor:
         )
         return message
 
-    def _verdict(self, review: Review, index: int, lease: Lease) -> Callable[[], pb.ReviewResponse]:
+    def _verdict(self, review: Review, index: int, lease: Lease) -> pb.ReviewResponse:
         verdict = review.verdict(index, lease.searcher, stop=lease.stop, time_cap_ms=lease.time_cap_ms)
         self._metrics.count_verdict(verdict.iterations, lease.waited)
-        return partial(verdict_to_message, verdict, review)
+        return verdict_to_message(verdict, review)
+
+
+def _shares(finish_by: float | None, turns: int) -> Iterator[float | None]:
+    """When each turn's search must end: an equal share of the time left, less twice the mean overrun so far."""
+    overrun = 0.0
+    for done in range(turns):
+        if finish_by is None:
+            yield None
+            continue
+        now = time.monotonic()
+        share_ends = now + max(0.0, (finish_by - now) / (turns - done) - 2 * overrun / max(1, done))
+        yield share_ends
+        overrun += max(0.0, time.monotonic() - share_ends)

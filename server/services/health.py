@@ -20,6 +20,9 @@ class Health(health_pb2_grpc.HealthServicer):  # type: ignore[misc]
     def add_to(self, server: grpc.aio.Server) -> None:
         health_pb2_grpc.add_HealthServicer_to_server(self, server)
 
+    def is_serving(self) -> bool:
+        return not self._leaving.is_set()
+
     def stop_serving(self) -> None:
         self._leaving.set()
 
@@ -35,13 +38,13 @@ class Health(health_pb2_grpc.HealthServicer):  # type: ignore[misc]
         return health_pb2.HealthListResponse(statuses=dict.fromkeys(self._services, self._status()))
 
     def _status(self) -> health_pb2.HealthCheckResponse:
-        return _Response(status=_Response.NOT_SERVING if self._leaving.is_set() else _Response.SERVING)
+        return _Response(status=_Response.SERVING if self.is_serving() else _Response.NOT_SERVING)
 
     async def Watch(self, request: health_pb2.HealthCheckRequest, context: Any) -> None:
         if request.service not in self._services:
             await context.write(_Response(status=_Response.SERVICE_UNKNOWN))
         else:
-            if not self._leaving.is_set():
+            if self.is_serving():
                 await context.write(_Response(status=_Response.SERVING))
                 await self._leaving.wait()
             await context.write(_Response(status=_Response.NOT_SERVING))

@@ -5,6 +5,7 @@ import platform
 import grpc
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, Info, ProcessCollector
 
+from nippon.server.calls.errors import HTTP_STATUSES
 from nippon.server.calls.pool import SearchPool
 from nippon.v1 import advisor_pb2 as pb
 
@@ -54,8 +55,9 @@ class Metrics:
         )
 
     def expect(self, method: str) -> None:
-        """Start a method's series at zero, so that a rate includes its first call."""
-        self._calls.labels(method, grpc.StatusCode.OK.name)
+        """Start a method's series at zero, so that a rate includes its first call and its first error."""
+        for code in HTTP_STATUSES:
+            self._calls.labels(method, code.name)
         self._latency.labels(method)
 
     def count_call(self, method: str, code: grpc.StatusCode, seconds: float) -> None:

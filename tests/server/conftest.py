@@ -8,7 +8,7 @@ from tests.server.support import ServerProcess, serving
 
 @pytest.fixture(scope="session")
 def server():
-    with serving(workers=2, components=(Components.default(), scarce()), metrics_port=0) as server:
+    with serving(workers=2, components=(Components.default(), scarce()), http_port=0, metrics_port=0) as server:
         yield server
 
 

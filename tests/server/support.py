@@ -1,14 +1,17 @@
 """Real servers for tests, in this process or their own."""
 
+import http.client
 import json
 import os
 import re
 import shutil
+import struct
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 import grpc
 import pytest
@@ -71,6 +74,53 @@ def fault_paths(call, *arguments, **options):
     error = refusal(call, *arguments, **options)
     assert error.code == grpc.StatusCode.INVALID_ARGUMENT, error
     return [fault.path for fault in error.faults]
+
+
+class Reply(NamedTuple):
+    status: int
+    headers: http.client.HTTPMessage
+    body: bytes
+
+    def json(self):
+        return json.loads(self.body)
+
+    def messages(self):
+        """Those of a stream in JSON, with its ending."""
+        found, rest = [], self.body
+        while rest:
+            flags, length = struct.unpack_from(">BI", rest)
+            found.append(json.loads(rest[5 : 5 + length]))
+            rest = rest[5 + length :]
+            assert flags == (0 if rest else 2)
+        return found
+
+
+def http_connection(server, tls=None):
+    if tls:
+        return closing(http.client.HTTPSConnection(server.http_address, timeout=PATIENCE, context=tls))
+    return closing(http.client.HTTPConnection(server.http_address, timeout=PATIENCE))
+
+
+def fetch(server, verb, path, body=None, tls=None, **headers):
+    with http_connection(server, tls) as connection:
+        connection.request(verb, path, body, {name.replace("_", "-"): value for name, value in headers.items()})
+        response = connection.getresponse()
+        return Reply(response.status, response.headers, response.read())
+
+
+def post(server, call, body=b"{}", **options):
+    """A call like `RulesService/NewGame`, with a body of bytes, or of values to send as JSON."""
+    body = json.dumps(body).encode() if isinstance(body, dict) else body
+    return fetch(server, "POST", f"/nippon.v1.{call}", body, **{"content_type": "application/json"} | options)
+
+
+def enveloped(request):
+    data = json.dumps(request).encode()
+    return struct.pack(">BI", 0, len(data)) + data
+
+
+def post_for_stream(server, call, request, **headers):
+    return post(server, call, enveloped(request), content_type="application/connect+json", **headers).messages()
 
 
 class ServerProcess:

@@ -99,6 +99,6 @@ def test_listening_beyond_loopback_unprotected_is_warned_of(pem, caplog, monkeyp
     assert "no TLS or token" in Settings(host="0.0.0.0").exposure()
     assert "unencrypted" in Settings(host="::", token="secret").exposure()
     assert Settings(host="0.0.0.0", tls_cert=pem / "server.pem", tls_key=pem / "server.key").exposure() is None
-    monkeypatch.setattr("nippon.server.settings._is_loopback", lambda host: False)  # a test listens on loopback only
+    monkeypatch.setattr("nippon.server.settings.is_loopback", lambda host: False)  # a test listens on loopback only
     with serving():
         assert "no TLS or token" in caplog.text

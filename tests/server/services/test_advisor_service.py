@@ -142,7 +142,7 @@ def test_get_info(client):
         n: level.iterations for n, level in LEVELS.items()
     }
     assert (info.limits.workers, info.limits.queue, info.limits.max_time_ms) == (2, 16, FOR_EVER_MS)
-    assert [each.name for each in info.component_sets] == ["stand-in-1", scarce().name]
+    assert [each.name for each in info.component_sets] == ["stand-in-1", scarce().name, "stand-in-2"]
 
 
 def test_the_asyncio_client_gives_the_blocking_ones_answers(server, client):

@@ -1,0 +1,99 @@
+"""A call, as its handler sees it, whatever transport brought it."""
+
+import asyncio
+import time
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import grpc
+from google.protobuf.message import DecodeError, Message
+
+from nippon.engine import NipponError
+from nippon.server.calls.admission import Lane
+from nippon.server.calls.errors import Refusal
+
+T = TypeVar("T")
+
+MAX_REQUEST_BYTES = 4 << 20
+PATIENCE_SECONDS = 60  # for a client to send its request, or to take a message
+# The time kept back from a deadline, to make the answer and for it to travel. gRPC may overstate a deadline by 3%.
+_RESERVE_SECONDS = 0.03
+_RESERVE_SHARE = 0.05
+
+Handler = Callable[[Any, "Call"], Awaitable[Message | None]]
+"""Takes a request, and returns the response or sends a stream of them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Method:
+    service: str  # like nippon.v1.RulesService
+    name: str
+    request_type: type[Message]
+    streams: bool
+    handler: Handler
+    lane: Lane
+
+
+class Call(ABC):
+    def __init__(self, method: Method, *, peer: str, caller: str, seconds_left: float | None) -> None:
+        self.method, self.peer = method, peer
+        self.caller = caller  # those with one name share one part of the server
+        self.searching = False  # on a worker, and so no longer to be pushed out of the queue
+        self.notes: dict[str, object] = {}  # for its line in the log
+        self.interruption: Refusal | None = None
+        self.started = time.monotonic()
+        self.deadline: float | None = None
+        self.finish_by: float | None = None  # when the work must end for the answer to arrive in time
+        if seconds_left is not None:
+            self.deadline = self.started + seconds_left
+            self.finish_by = self.deadline - min(seconds_left / 2, _RESERVE_SECONDS + _RESERVE_SHARE * seconds_left)
+        self._task = asyncio.current_task()
+
+    @abstractmethod
+    def header(self, name: str) -> str:
+        """Its value, or nothing."""
+
+    @abstractmethod
+    async def receive(self) -> Message | None:
+        """Read the next request, if there is one, and count its bytes against the lane's allowance."""
+
+    @abstractmethod
+    async def write(self, data: bytes) -> None:
+        """Send one message of a stream."""
+
+    async def encode(self, message: Message) -> bytes:
+        return message.SerializeToString()
+
+    async def send(self, message: Message) -> None:
+        data = await self.encode(message)
+        async with patience("took no message"):
+            await self.write(data)
+
+    async def off_loop(self, work: Callable[[], T]) -> T:
+        return await self.method.lane.off_loop(self, work)
+
+    def interrupt(self, refusal: Refusal) -> None:
+        """End the call with this refusal, wherever it waits."""
+        if self._task and not self.interruption:
+            self.interruption = refusal
+            self._task.cancel()
+
+
+@asynccontextmanager
+async def patience(failing: str) -> AsyncIterator[None]:
+    """A client that stalls must not keep its place for ever."""
+    try:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            yield
+    except TimeoutError:
+        raise Refusal(grpc.StatusCode.DEADLINE_EXCEEDED, f"the client {failing} in {PATIENCE_SECONDS} s") from None
+
+
+def decode_request(request_type: type[Message], data: bytes) -> Message:
+    try:
+        return request_type.FromString(data)
+    except DecodeError:
+        raise NipponError(f"the request is not a valid {request_type.DESCRIPTOR.full_name}") from None

@@ -1,0 +1,1 @@
+"""The HTTP port: the calls by the Connect protocol, a health check, and pages."""

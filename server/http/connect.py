@@ -1,0 +1,179 @@
+"""Calls that come by the Connect protocol (https://connectrpc.com/docs/protocol), as JSON or as protobuf."""
+
+import asyncio
+import base64
+import json
+import re
+import struct
+import zlib
+from typing import Any
+
+import grpc
+from google.protobuf.message import Message
+
+from nippon.api.json_text import read_json, to_json
+from nippon.common.text import listed, quoted
+from nippon.engine import NipponError
+from nippon.server.calls.call import MAX_REQUEST_BYTES, Call, Method, decode_request
+from nippon.server.calls.errors import HTTP_STATUSES, Refusal
+from nippon.server.calls.handling import Gate
+from nippon.server.http.exchange import Exchange
+from nippon.server.http.origins import Origins
+
+_UNARY_TYPES = ("application/json", "application/proto")
+_STREAM_TYPES = ("application/connect+json", "application/connect+proto")
+_ENVELOPE = struct.Struct(">BI")  # of each message of a stream: flags, and the length of what follows
+_COMPRESSED, _END_OF_STREAM = 1, 2
+_GZIP_WINDOW = 31
+
+
+class HttpRefusal(Refusal):
+    """A request that is not a Connect call, and so gets a plain HTTP status."""
+
+    def __init__(self, status: int, code: grpc.StatusCode, message: str) -> None:
+        super().__init__(code, message)
+        self.status = status
+
+
+async def answer_call(gate: Gate, origins: Origins, method: Method, exchange: Exchange) -> None:
+    call, response, failure = _ConnectCall(method, exchange), None, None
+    try:
+        with gate.recording(call):
+            origins.check(exchange)
+            call.check_headers()
+            response = await call.within_deadline(gate)
+    except Refusal as refusal:
+        failure = refusal
+    if call.is_stream:
+        ending = {"error": _error(failure)} if failure else {}
+        await exchange.stream(call.content_type, _enveloped(_END_OF_STREAM, json.dumps(ending).encode()), more=False)
+    elif failure:
+        await refuse(exchange, failure)
+    else:
+        await exchange.respond(200, call.content_type, response or b"")
+
+
+async def refuse(exchange: Exchange, refusal: Refusal) -> None:
+    status = refusal.status if isinstance(refusal, HttpRefusal) else HTTP_STATUSES[refusal.code]
+    if refusal.code == grpc.StatusCode.UNAUTHENTICATED:
+        exchange.reply_headers["www-authenticate"] = "Bearer"
+    await exchange.respond_json(status, _error(refusal))
+
+
+class _ConnectCall(Call):
+    def __init__(self, method: Method, exchange: Exchange) -> None:
+        self._exchange = exchange
+        timeout = re.fullmatch("[0-9]{1,10}", self.header("connect-timeout-ms"))
+        seconds_left = int(timeout[0]) / 1000 if timeout else None
+        # Calls at once need a connection each, so a caller is an address.
+        super().__init__(method, peer=exchange.peer, caller=exchange.client_host, seconds_left=seconds_left)
+        self.content_type = self.header("content-type").partition(";")[0].strip().lower()
+        self.is_stream = False  # once the headers have asked for one properly
+        self._is_json = self.content_type.endswith("json")
+        self._encoding_header = "connect-content-encoding" if method.streams else "content-encoding"
+        self._encoding = self.header(self._encoding_header).lower() or "identity"
+        self._warnings: list[str] = []
+
+    def header(self, name: str) -> str:
+        return self._exchange.headers.get(name, "")
+
+    def check_headers(self) -> None:
+        """Any web page may send a GET or a form to any server, so neither is a call."""
+        replies, name = self._exchange.reply_headers, self.method.name
+        if self._exchange.verb != "POST":
+            replies["allow"] = "POST"
+            raise HttpRefusal(405, grpc.StatusCode.UNIMPLEMENTED, f"{name} takes POST")
+        if self.content_type not in (types := _STREAM_TYPES if self.method.streams else _UNARY_TYPES):
+            replies["accept-post"] = ", ".join(types)
+            reason = f"content-type: {name} takes {listed(types)}, not {quoted(self.content_type)}"
+            raise HttpRefusal(415, grpc.StatusCode.INVALID_ARGUMENT, reason)
+        self.is_stream = self.method.streams
+        if (version := self.header("connect-protocol-version")) not in ("", "1"):
+            raise NipponError(f"connect-protocol-version: must be 1, not {quoted(version)}")
+        if (timeout := self.header("connect-timeout-ms")) and self.deadline is None:
+            raise NipponError(f"connect-timeout-ms: must be a whole number of up to 10 digits, not {quoted(timeout)}")
+        if self._encoding not in ("identity", "gzip"):
+            reason = f"{self._encoding_header}: must be gzip or identity, not {quoted(self._encoding)}"
+            raise Refusal(grpc.StatusCode.UNIMPLEMENTED, reason)
+
+    async def within_deadline(self, gate: Gate) -> bytes | None:
+        try:
+            async with asyncio.timeout(self.deadline and self.deadline - self.started):
+                return await gate.answer(self)
+        except TimeoutError:
+            raise Refusal(grpc.StatusCode.DEADLINE_EXCEEDED, "the deadline has passed") from None
+
+    async def receive(self) -> Message:
+        self._hold(int(self.header("content-length") or 0))
+        body = bytearray()
+        async for chunk in self._exchange.chunks():
+            body += chunk
+            self._hold(len(body))
+        data, compressed = _opened(body) if self.is_stream else (bytes(body), self._encoding == "gzip")
+        del body
+        if compressed:
+            data = await self.off_loop(lambda: _inflated(data))
+            self._hold(len(data))
+        if self._is_json:
+            return await self.off_loop(lambda: self._read_json(data))
+        return decode_request(self.method.request_type, data)
+
+    async def encode(self, message: Message) -> bytes:
+        if not self._is_json:
+            return await super().encode(message)
+        return await self.off_loop(lambda: self._write_json(message))
+
+    async def write(self, data: bytes) -> None:
+        await self._exchange.stream(self.content_type, _enveloped(0, data), more=True)
+
+    def _hold(self, size: int) -> None:
+        if size > MAX_REQUEST_BYTES:
+            reason = f"the request is larger than the limit of {MAX_REQUEST_BYTES >> 20} MiB"
+            raise Refusal(grpc.StatusCode.RESOURCE_EXHAUSTED, reason)
+        self.method.lane.bytes.take(self, size)
+
+    def _read_json(self, data: bytes) -> Message:
+        request = self.method.request_type()
+        text = data.decode(json.detect_encoding(data), errors="replace")
+        self._warnings = [str(warning) for warning in read_json(request, text or "{}")]
+        return request
+
+    def _write_json(self, message: Any) -> bytes:
+        if self._warnings and hasattr(message, "warnings"):
+            message.warnings.extend(self._warnings)
+        return f"{to_json(message, indent=None)}\n".encode()
+
+
+def _enveloped(flags: int, data: bytes) -> bytes:
+    return _ENVELOPE.pack(flags, len(data)) + data
+
+
+def _opened(body: bytearray) -> tuple[bytes, bool]:
+    """The one message in a stream's request, and whether it is compressed."""
+    if len(body) >= _ENVELOPE.size:
+        flags, length = _ENVELOPE.unpack_from(body)
+        if flags in (0, _COMPRESSED) and length == len(body) - _ENVELOPE.size:
+            return bytes(body[_ENVELOPE.size :]), flags == _COMPRESSED
+    raise NipponError("a stream's request is one message, after a zero byte and its length in 4 big-endian bytes")
+
+
+def _inflated(data: bytes) -> bytes:
+    """No further than just past the limit."""
+    inflater = zlib.decompressobj(_GZIP_WINDOW)
+    try:
+        plain = inflater.decompress(data, MAX_REQUEST_BYTES + 1)
+    except zlib.error:
+        raise NipponError("the request is not valid gzip") from None
+    if data and not inflater.eof and len(plain) <= MAX_REQUEST_BYTES:
+        raise NipponError("the request's gzip is cut short")
+    return plain
+
+
+def _error(refusal: Refusal) -> dict[str, Any]:
+    error: dict[str, Any] = {"code": refusal.code.name.lower().replace("cancelled", "canceled")}
+    error["message"] = refusal.message
+    if refusal.faults:
+        detail = refusal.bad_request()
+        value = base64.b64encode(detail.SerializeToString()).decode().rstrip("=")
+        error["details"] = [{"type": detail.DESCRIPTOR.full_name, "debug": json.loads(to_json(detail)), "value": value}]
+    return error
