@@ -18,6 +18,7 @@ from nippon.engine.errors import IllegalTurnError
 from nippon.engine.names import Colour
 from nippon.engine.rules.constants import END_TURN, Phase
 from nippon.engine.table import Table
+from nippon.engine.table.doubts import doubts
 from nippon.engine.table.opening import random_opening
 from nippon.engine.table.scores import Outlook, RegionScore, SeatScore
 from nippon.engine.table.validation import check_table
@@ -31,7 +32,7 @@ from nippon.engine.turns.walk import Walk
 class Position:
     """Immutable, hashable and picklable. Wherever it takes a turn, notation will do."""
 
-    __slots__ = ("_components", "_cursor", "_table")
+    __slots__ = ("_components", "_cursor", "_given", "_table")
 
     def __init__(self, table: Table, components: Components | None = None) -> None:
         """Check a table, and raise `PositionError` if it is inconsistent."""
@@ -39,6 +40,7 @@ class Position:
         check_table(table, self._components.numbers)
         self._cursor = pack(table, _compiled(self._components, len(table.players)))
         self._table: Table | None = None
+        self._given: Table | None = table
 
     @staticmethod
     def new(players: int = 2, seed: int | None = None, components: Components | None = None) -> Position:
@@ -86,6 +88,13 @@ class Position:
     def winners(self) -> tuple[int, ...]:
         """The seat that wins, or those that share the win; none before the end."""
         return self._cursor.winners
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What is legal on this table, but probably not meant, each as `field: reason`. None in a game from set-up."""
+        table = self._given or self.table
+        had_last_income = self._cursor.has_ended and tally.last_yen(self._cursor) == [p.yen for p in table.players]
+        return tuple(map(str, doubts(table, self._components, had_last_income)))
 
     @property
     def bag(self) -> dict[Colour, int]:
@@ -166,7 +175,8 @@ class Position:
 
     def _with(self, cursor: Cursor) -> Position:
         position = object.__new__(Position)
-        position._components, position._cursor, position._table = self._components, cursor, None
+        position._components, position._cursor = self._components, cursor
+        position._table = position._given = None
         return position
 
     def __eq__(self, other: object) -> bool:

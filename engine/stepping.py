@@ -4,19 +4,21 @@ from nippon.engine.bridge.compiled_set import CompiledSet
 from nippon.engine.bridge.cursor import Cursor
 from nippon.engine.bridge.packing import unpack
 from nippon.engine.position import Position
-from nippon.engine.rules.constants import END_TURN, UPGRADE, Phase
-from nippon.engine.turns.reading import extended, read_turns
+from nippon.engine.rules.constants import END_TURN, UPGRADE, WILD, Phase
+from nippon.engine.turns.reading import extended, is_silent, read_turns
 from nippon.engine.turns.turn import Turn
 from nippon.engine.turns.walk import Walk
 
 __all__ = [
     "END_TURN",
     "UPGRADE",
+    "WILD",
     "CompiledSet",
     "Cursor",
     "Phase",
     "cursor_of",
     "extended",
+    "is_silent",
     "position_at",
     "read_turns",
     "require_turn",

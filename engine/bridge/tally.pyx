@@ -64,6 +64,18 @@ cdef seat_score(Cursor cursor, int seat, regions):
     return scores.SeatScore(earned, region_vp, wage_vp, achievements)
 
 
+def last_yen(Cursor cursor not None):
+    """What each seat would hold after the last income and wages."""
+    cdef Player player
+    cdef int seat
+    held = []
+    for seat in range(cursor.compiled.box.seats):
+        player = cursor.state.players[seat]
+        take_last_income(&player, &cursor.compiled.box)
+        held.append(player.yen)
+    return held
+
+
 def outlook(Cursor cursor not None, int seat):
     cdef const Components* box = &cursor.compiled.box
     cdef int value, _

@@ -15,7 +15,7 @@ from nippon.engine.turns.reading import extended
 from nippon.engine.turns.turn import Placement, Reward, Turn
 
 
-class Referee:
+class Objections:
     """Looks at a turn under way. Each method gives the reason against one choice, or None if it finds none."""
 
     def __init__(self, cursor: Cursor, numbers: Numbers, so_far: Turn) -> None:
@@ -276,6 +276,9 @@ class Referee:
                 yield from (
                     Placement(name, slot.product, value) for value in self.numbers.level(slot.product).influence
                 )
+
+
+Referee = Objections  # until `explain/obstacles.py` has the new name
 
 
 def _unless_any(reasons: Iterable[str | None], summary: str | None = None) -> str | None:

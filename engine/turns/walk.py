@@ -13,13 +13,13 @@ from nippon.engine.errors import AmbiguousTurnError, IllegalTurnError
 from nippon.engine.names import Achievement, Action, Product, RewardKind, Track
 from nippon.engine.rules.constants import END_TURN, EXTRA_REWARD, REGION_SLOTS, SPARE, UPGRADE, Phase
 from nippon.engine.turns.reading import extended, wild_step
-from nippon.engine.turns.refusals import Referee
+from nippon.engine.turns.refusals import Objections
 from nippon.engine.turns.turn import DETAIL_FIELDS, Delivery, Placement, Reward, Turn, supply_notation
 
 T = TypeVar("T")
 _ALL_DETAILS = tuple(dict.fromkeys(field for fields in DETAIL_FIELDS.values() for field in fields))
 _NO_STEP = -1
-_Reason = Callable[[Referee], str | None]
+_Reason = Callable[[Objections], str | None]
 
 
 class Walk:
@@ -46,12 +46,12 @@ class Walk:
         self.steps.append(END_TURN)
         return self.cursor
 
-    def _referee(self) -> Referee:
-        return Referee(self.cursor, self._numbers, self.turn)
+    def _objections(self) -> Objections:
+        return Objections(self.cursor, self._numbers, self.turn)
 
     def _take(self, phase: int, step: int, what: str, why: _Reason) -> None:
         if self.cursor.phase != phase or step not in self.cursor.legal_steps():
-            raise IllegalTurnError(f"cannot {what}: {why(self._referee())}")
+            raise IllegalTurnError(f"cannot {what}: {why(self._objections())}")
         self.turn = extended(self.turn, self.cursor, step)
         self.cursor.take(step)
         self.steps.append(step)
@@ -59,22 +59,22 @@ class Walk:
     def _require_main_move_done(self) -> None:
         if END_TURN not in self.cursor.legal_steps():
             ambiguous = self.cursor.phase == Phase.PUSHED_OUT
-            raise (AmbiguousTurnError if ambiguous else IllegalTurnError)(self._referee().missing())
+            raise (AmbiguousTurnError if ambiguous else IllegalTurnError)(self._objections().missing())
 
     def _upgrade(self, track: Track) -> None:
         step = UPGRADE + _index(track, names.TRACKS, "track")
-        self._take(self.cursor.phase, step, f"upgrade {track}", partial(Referee.upgrade, track=track))
+        self._take(self.cursor.phase, step, f"upgrade {track}", partial(Objections.upgrade, track=track))
 
     def _main_move(self, turn: Turn) -> None:
         action = names.ACTIONS[step := _index(turn.action, names.ACTIONS, "move")]
-        what, why = _first_part(turn) or (_VERBS[action], partial(Referee.action, action=action))
-        self._take(Phase.ACTION, step, what, lambda referee: referee.room_for_worker() or why(referee))
+        what, why = _first_part(turn) or (_VERBS[action], partial(Objections.action, action=action))
+        self._take(Phase.ACTION, step, what, lambda objections: objections.room_for_worker() or why(objections))
         if turn.reward is not None:
             self._reward(turn.reward)
         if turn.worker is not None:
             step = _index(turn.worker, names.COLOURS, "worker colour")
             what = f"take a {turn.worker} worker for {action}"
-            self._take(Phase.WORKER, step, what, partial(Referee.worker, colour=turn.worker))
+            self._take(Phase.WORKER, step, what, partial(Objections.worker, colour=turn.worker))
             self._details(turn)
         elif any(getattr(turn, field) for field in _ALL_DETAILS if field != "reward"):
             self._require_main_move_done()
@@ -83,24 +83,26 @@ class Walk:
         if turn.steps:
             step = _index(turn.steps, (1, 2, 3), "number of steps")
             what = f"buy {counted(turn.steps, 'step')} with {turn.action}"
-            self._take(Phase.TRACK_STEPS, step, what, partial(Referee.track_steps, count=turn.steps))
+            self._take(Phase.TRACK_STEPS, step, what, partial(Objections.track_steps, count=turn.steps))
         if turn.factory:
             step = _index(turn.factory, names.FACTORIES, "factory")
-            self._take(Phase.FACTORY, step, f"invest in {turn.factory}", partial(Referee.factory, factory=turn.factory))
+            self._take(
+                Phase.FACTORY, step, f"invest in {turn.factory}", partial(Objections.factory, factory=turn.factory)
+            )
         elif self.cursor.phase == Phase.FACTORY and (turn.regions or turn.achievement):
             self._require_main_move_done()
         if turn.achievement:
             self._cover(turn.achievement, f"put a tile on {turn.achievement}")
         for region in turn.regions:
             step = _index(region, names.REGIONS, "region")
-            self._take(Phase.SITE, step, f"build in region {region}", partial(Referee.site, region=region))
+            self._take(Phase.SITE, step, f"build in region {region}", partial(Objections.site, region=region))
         for product in turn.products:
             step = _index(product, names.PRODUCTS, "product")
-            self._take(Phase.PRODUCT, step, f"produce {product}", partial(Referee.product, product=product))
+            self._take(Phase.PRODUCT, step, f"produce {product}", partial(Objections.product, product=product))
         for place in turn.machines:
             step = SPARE if place is None else _index(place, names.PRODUCTS, "product")
             what = f"put a machine on {place}" if place else "keep a spare machine"
-            self._take(Phase.MACHINE, step, what, partial(Referee.machine, place=place))
+            self._take(Phase.MACHINE, step, what, partial(Objections.machine, place=place))
         for delivery in turn.deliveries:
             self._deliver(delivery)
         for placement in turn.placements:
@@ -111,7 +113,7 @@ class Walk:
             self._require_main_move_done()
         number = delivery.contract
         step = _index(number, names.CONTRACTS, "contract")
-        self._take(Phase.CONTRACT, step, f"fulfil contract {number}", partial(Referee.contract, number=number))
+        self._take(Phase.CONTRACT, step, f"fulfil contract {number}", partial(Objections.contract, number=number))
         if len(delivery.wild_goods) > len(delivery.products):
             raise IllegalTurnError(f"the delivery for contract {number} has more wild_goods than products")
         for product, wild_goods in delivery.supplies:
@@ -127,7 +129,7 @@ class Walk:
                 steps.insert(0, wild_step(wild_goods) if 0 < wild_goods < amount else _NO_STEP)
         what = f"take {supply_notation(product, wild_goods)} for contract {contract}"
         for step in steps:
-            self._take(Phase.SUPPLIER, step, what, partial(Referee.supplier, product=product, wild_goods=wild_goods))
+            self._take(Phase.SUPPLIER, step, what, partial(Objections.supplier, product=product, wild_goods=wild_goods))
 
     def _place(self, placement: Placement) -> None:
         if self.cursor.phase == Phase.PUSHED_OUT:
@@ -138,7 +140,7 @@ class Walk:
             _index(placement.sends_back, names.PRODUCTS, "product")
         slots = range(city * names.CITY_SLOTS, (city + 1) * names.CITY_SLOTS)
         region = slots[0] // REGION_SLOTS
-        what, why = f"place {placement}", partial(Referee.placement, placement=placement)
+        what, why = f"place {placement}", partial(Objections.placement, placement=placement)
         if self.cursor.phase == Phase.REGION:
             self._take(Phase.REGION, region, what, why)
         options = {
@@ -162,7 +164,7 @@ class Walk:
             reason = f"the tile that goes back is the one on {listed(leaving)}" if leaving else "no tile goes back"
             raise IllegalTurnError(f"cannot place {placement}: {reason}")
         if tied:
-            self._take(Phase.PUSHED_OUT, products.index(placement.sends_back), f"place {placement}", Referee.missing)
+            self._take(Phase.PUSHED_OUT, products.index(placement.sends_back), f"place {placement}", Objections.missing)
 
     def _reward(self, reward: Reward) -> None:
         kind = _index(reward.kind, tuple(RewardKind), "kind of reward")
@@ -171,13 +173,13 @@ class Walk:
         if reward.kind == RewardKind.EXTRA:
             step = _NO_STEP if pile else EXTRA_REWARD
         what = f"take the reward {reward.kind} x{reward.multiplier}"
-        self._take(Phase.REWARD, step, what, partial(Referee.reward, reward=reward))
+        self._take(Phase.REWARD, step, what, partial(Objections.reward, reward=reward))
         if reward.achievement is not None:
             self._cover(reward.achievement, f"cover {reward.achievement}")
 
     def _cover(self, achievement: Achievement, what: str) -> None:
         step = _index(achievement, names.ACHIEVEMENTS, "achievement")
-        self._take(Phase.ACHIEVEMENT, step, what, partial(Referee.achievement, achievement=achievement))
+        self._take(Phase.ACHIEVEMENT, step, what, partial(Objections.achievement, achievement=achievement))
 
 
 _VERBS = {
@@ -198,11 +200,11 @@ def _first_part(turn: Turn) -> tuple[str, _Reason] | None:
     """Where an action has many options and none is open, the reason that helps is the one against what was asked."""
     match turn:
         case Turn(factory=str(factory)) if factory in names.FACTORIES:
-            return f"invest in {factory}", partial(Referee.factory, factory=factory)
+            return f"invest in {factory}", partial(Objections.factory, factory=factory)
         case Turn(deliveries=[Delivery(contract=number), *_]) if number in names.CONTRACTS:
-            return f"fulfil contract {number}", partial(Referee.contract, number=number)
+            return f"fulfil contract {number}", partial(Objections.contract, number=number)
         case Turn(placements=[tile, *_]) if tile.city in names.CITIES and tile.product in names.PRODUCTS:
-            return f"place {replace(tile, sends_back=None)}", partial(Referee.placement, placement=tile)
+            return f"place {replace(tile, sends_back=None)}", partial(Objections.placement, placement=tile)
     return None
 
 

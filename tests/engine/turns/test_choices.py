@@ -20,7 +20,7 @@ from nippon.engine import (
     names,
 )
 from nippon.engine.stepping import walk_turn
-from nippon.engine.turns.refusals import Referee
+from nippon.engine.turns.refusals import Objections
 from tests.engine.generators import SET_NAMES, component_set, random_table
 from tests.helpers import position_with, reference_game
 
@@ -31,9 +31,9 @@ def positions(name, count):
         yield Position(random_table(components, 2 + seed % 3, seed, wealth=(20_000, 200_000)[seed % 2]), components)
 
 
-def candidates(turn, referee):
+def candidates(turn, objections):
     """Each way to make the main move one choice longer, legal or not, with the checker's reason against it."""
-    numbers = referee.numbers
+    numbers = objections.numbers
 
     def longer(field, options, reason):
         return [(replace(turn, **{field: (*getattr(turn, field), option)}), reason(option)) for option in options]
@@ -43,48 +43,49 @@ def candidates(turn, referee):
 
     match turn:
         case Turn(action=None):
-            return with_one("action", names.ACTIONS, referee.action)
+            return with_one("action", names.ACTIONS, objections.action)
         case Turn(action=Action.CONSOLIDATE, reward=None):
             return with_one(
-                "reward", [Reward(*pair) for pair in product(RewardKind, names.MULTIPLIERS)], referee.reward
+                "reward", [Reward(*pair) for pair in product(RewardKind, names.MULTIPLIERS)], objections.reward
             )
         case Turn(reward=Reward(achievement=None)):
             covers = [replace(turn.reward, achievement=name) for name in names.ACHIEVEMENTS]
-            return with_one("reward", covers, lambda reward: referee.achievement(reward.achievement))
+            return with_one("reward", covers, lambda reward: objections.achievement(reward.achievement))
         case Turn(action=Action.CONSOLIDATE) | Turn(steps=1 | 2 | 3):
             return []
         case Turn(worker=None):
-            return with_one("worker", names.COLOURS, referee.worker)
+            return with_one("worker", names.COLOURS, objections.worker)
         case Turn(action=Action.KNOWLEDGE | Action.MINES):
-            return with_one("steps", (1, 2, 3), referee.track_steps)
+            return with_one("steps", (1, 2, 3), objections.track_steps)
         case Turn(action=Action.INVEST, factory=None):
-            return with_one("factory", names.FACTORIES, referee.factory)
+            return with_one("factory", names.FACTORIES, objections.factory)
         case Turn(action=Action.PRODUCE):
-            return longer("products", names.PRODUCTS, referee.product)
+            return longer("products", names.PRODUCTS, objections.product)
         case Turn(action=Action.MACHINERY):
-            return longer("machines", (*names.PRODUCTS, None), referee.machine)
+            return longer("machines", (*names.PRODUCTS, None), objections.machine)
         case Turn(deliveries=[*done, last]) if len(last.products) < len(numbers.contract(last.contract).goods):
             options = [(*done, Delivery(last.contract, (*last.products, item))) for item in names.PRODUCTS]
-            return with_one("deliveries", options, lambda deliveries: referee.supplier(deliveries[-1].products[-1]))
+            return with_one("deliveries", options, lambda deliveries: objections.supplier(deliveries[-1].products[-1]))
         case Turn(action=Action.EXPORT):
-            return longer("deliveries", map(Delivery, names.CONTRACTS), lambda new: referee.contract(new.contract))
+            return longer("deliveries", map(Delivery, names.CONTRACTS), lambda new: objections.contract(new.contract))
         case Turn(action=Action.MARKET):
             slots = product(names.CITIES, names.PRODUCTS)
             options = [Placement(*slot, value) for slot in slots for value in numbers.level(slot[1]).influence]
-            return longer("placements", options, referee.placement)
+            return longer("placements", options, objections.placement)
         case _:
-            return longer("regions", names.REGIONS, referee.site)
+            return longer("regions", names.REGIONS, objections.site)
 
 
 def check_one_choice(position, turn, generator):
     choices = position.choices(turn)
     offered = {choice.turn for choice in choices}
-    referee = Referee(walk_turn(position, turn).cursor, position.components.numbers, turn)
+    objections = Objections(walk_turn(position, turn).cursor, position.components.numbers, turn)
     field = "upgrades_after" if turn.action else "upgrades_before"
-    judged = [] if turn.upgrades_after else candidates(turn, referee)
+    judged = [] if turn.upgrades_after else candidates(turn, objections)
     if not turn.action or position.is_complete(turn):
         judged += [
-            (replace(turn, **{field: (*getattr(turn, field), track)}), referee.upgrade(track)) for track in names.TRACKS
+            (replace(turn, **{field: (*getattr(turn, field), track)}), objections.upgrade(track))
+            for track in names.TRACKS
         ]
     if any(choice.label.startswith("Send back") for choice in choices):
         assert len(choices) > 1
