@@ -14,11 +14,12 @@ from nippon.common.text import printable, quoted, unknown
 from nippon.engine import names
 from nippon.engine.components.contradictions import contradictions
 from nippon.engine.components.schema import FORMAT, KEYED_SECTIONS, Numbers
-from nippon.engine.components.slips import Slip, keys_by_line, mended, slips_in
+from nippon.engine.components.slips import Slip, key_finder, mended, slips_in
 from nippon.engine.errors import ComponentsError, Fault, NipponError
 
 _MAX_FAULTS = 100
-_MAX_SLIPS = 1000
+_MAX_SLIPS = 300
+_SEARCHED_FOR_SLIPS = 100_000  # characters: ten times an exported file
 _EXPECTED = {
     "int_type": "a whole number",
     "bool_type": "true or false",
@@ -29,11 +30,13 @@ _EXPECTED = {
 }
 _FORMAT_LINE = re.compile(r"^[ \t]*format\b", re.MULTILINE)
 _TWICE = "this key is given twice; keep one"
+_NO_ASSIGNMENT = "write 'key = value', or put # before a remark"
 _SYNTAX_ADVICE = {  # by how the parser's own words begin
     "Cannot overwrite": _TWICE,
     "Cannot declare": _TWICE,
     "Duplicate inline": _TWICE,
-    "Expected '=' after": "write 'key = value', or put # before a remark",
+    "Expected '=' after": _NO_ASSIGNMENT,
+    "Invalid statement": _NO_ASSIGNMENT,
     "Expected newline": "write one value after the =, with a list in [ ] and # before a remark",
     "Invalid value": "write a whole number, true or false, text in quotes, a list in [ ] or a table in { }",
     "Unclosed array": "put a comma between a list's entries and ] after the last, here or on the line above",
@@ -71,14 +74,14 @@ def check_numbers(document: dict[str, Any]) -> Numbers:
 
 def _with_slips(text: str) -> list[Fault]:
     """If the text has slips of typing: the first of each line, and the faults that remain once they are mended."""
-    if not _FORMAT_LINE.search(text) or not (slips := list(islice(slips_in(text), _MAX_SLIPS))):
+    if not _FORMAT_LINE.search(text) or not (slips := list(islice(slips_in(text[:_SEARCHED_FOR_SLIPS]), _MAX_SLIPS))):
         return []
     by_line: dict[int, list[Slip]] = {}
     for slip in slips:
-        by_line.setdefault(text.count("\n", 0, slip.start), []).append(slip)
+        by_line.setdefault(text.count("\n", 0, slip.start) + 1, []).append(slip)
     text = mended(text, slips)
-    keys = list(keys_by_line(text))
-    faults = [Fault(keys[index], f"line {index + 1}: {_advice(*found)}") for index, found in by_line.items()]
+    key_at = key_finder(text)
+    faults = [Fault(key_at(line), f"line {line}: {_advice(*found)}") for line, found in by_line.items()]
     try:
         check_nesting(text)  # a mended quote may have brought brackets out of a string
         check_numbers(_parse(text))
@@ -106,10 +109,11 @@ def _parse(text: str) -> dict[str, Any]:
 def _syntax_fault(text: str, message: str) -> Fault:
     cause, _, place = message.rpartition(" (at ")
     lines = text.rstrip().split("\n")
-    number = min(int(found[0]), len(lines)) if (found := re.search(r"\d+", place)) else len(lines)
-    key, line = list(keys_by_line(text))[number - 1], quoted(lines[number - 1].strip())
+    number, *column = re.findall(r"\d+", place) or [str(len(lines))]  # else it is at the end of the text
+    line = printable(_shortened("".join(lines[int(number) - 1 : int(number)]).strip()))
     advice = next((words for start, words in _SYNTAX_ADVICE.items() if cause.startswith(start)), _shortened(cause))
-    return Fault(key, f"line {number}: cannot read {line} as TOML: {advice}")
+    reason = f"line {', column '.join([number, *column])}: cannot read '{line}' as TOML: {advice}"
+    return Fault(key_finder(text)(int(number)), reason)
 
 
 def _shortened(text: str) -> str:
@@ -121,8 +125,8 @@ def _wrong_kind_of_file(document: dict[str, Any]) -> Fault | None:
     if not document.keys() & Numbers.model_fields.keys():
         what = "this is not a components file" if document else "the file is empty"
         return Fault("", f"{what}: a components file begins with 'format = {FORMAT}'")
-    if document.get("format", FORMAT) != FORMAT:
-        return Fault("format", f"this version reads format {FORMAT}, not {_described(document['format'])}")
+    if isinstance(version := document.get("format"), int) and version != FORMAT:
+        return Fault("format", f"this version reads format {FORMAT}, not {_described(version)}")
     return None
 
 

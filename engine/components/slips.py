@@ -1,6 +1,7 @@
 """What people type into a components file that TOML does not take, and what to type instead."""
 
 import re
+from bisect import bisect
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 from typing import NamedTuple
@@ -9,9 +10,7 @@ from nippon.common.nesting import STRING_OR_COMMENT
 from nippon.engine import names
 
 _GROUPED = r"[1-9]\d{0,2}(?:[. '\u2019\u202f]\d{3}|,(?!100)\d{3})"  # 100 may be the next count of a list
-_AMOUNT = (
-    rf"(?<![\w.-])(?:[\u00a5\uffe5$x\u00d7] ?)?(?:{_GROUPED}|\d+(?:\.\d+)? ?[kK]|\d+)(?: ?(?i:yen)|[\u5186\u00a5])?"
-)
+_AMOUNT = rf"(?<![\w.-])(?:[\u00a5\uffe5$x\u00d7] ?)?(?:{_GROUPED}|\d{{1,9}}(?:\.\d{{1,3}})? ?[kK]|\d{{1,9}})(?: ?(?i:yen)|[\u5186\u00a5])?"
 _DOUBLE_QUOTES, _SINGLE_QUOTES = "\u201c\u201d\u201e\u00ab\u00bb", "\u2018\u2019"
 
 
@@ -48,8 +47,9 @@ _MENDS: dict[str, Callable[[str], str]] = {  # where several begin at one place,
 }
 _ANY = re.compile("|".join(f"({pattern})" for pattern in _MENDS))
 _MEND_OF_GROUP = dict(enumerate(_MENDS.values(), 1))
-_TABLE = re.compile(r"^[ \t]*\[ *([a-z][\w.-]{0,40}) *\]", re.MULTILINE)
-_KEY = re.compile(r"^[ \t]*([\w.-]{1,40}) *[=:]", re.MULTILINE)
+_TABLE_OR_KEY = re.compile(
+    r"^[ \t]*+(?:\[ *(?P<table>[a-z][\w.-]{0,40}) *\]|(?P<key>[\w.-]{1,40}) *=)|^[a-z]", re.MULTILINE
+)
 
 
 def slips_in(text: str) -> Iterator[Slip]:
@@ -65,12 +65,12 @@ def mended(text: str, slips: list[Slip]) -> str:
     return text
 
 
-def keys_by_line(text: str) -> Iterator[str]:
-    """The key that each line stands under, as a reader would see it."""
-    table = key = ""
-    for line in text.split("\n"):
-        if header := _TABLE.match(line):
-            table, key = header[1], ""
-        elif assignment := _KEY.match(line):
-            key = assignment[1]
-        yield f"{table}.{key}".strip(".")
+def key_finder(text: str) -> Callable[[int], str]:
+    """Gives the key that a line stands under, as a reader would see it. Lines count from 1."""
+    lines, keys, table, start = [1], [""], "", 0
+    for found in _TABLE_OR_KEY.finditer(text):
+        table = found["table"] or table
+        lines.append(lines[-1] + text.count("\n", start, found.start()))
+        start = found.start()
+        keys.append(f"{table}.{found['key'] or ''}".strip("."))
+    return lambda line: keys[bisect(lines, line) - 1]

@@ -149,7 +149,7 @@ def test_a_later_format_is_not_judged_by_this_ones_keys():
 def test_another_kind_of_file_gets_one_fault():
     assert faults("") == ["the file is empty: a components file begins with 'format = 1'"]
     assert faults("[project]\n") == ["this is not a components file: a components file begins with 'format = 1'"]
-    assert faults(OPENING)[0].startswith("line 1: cannot read 'nippon-record 1' as TOML")
+    assert faults(OPENING)[0].startswith("line 1, column 15: cannot read 'nippon-record 1' as TOML")
 
 
 @pytest.mark.parametrize("quote", ['"', "'", '"""', "'''"])

@@ -1,6 +1,7 @@
 """Components files as people type them, the shipped sets, and sets from a form."""
 
 import json
+import re
 
 import pytest
 
@@ -84,7 +85,7 @@ def test_a_slip_is_refused_with_its_line_its_key_and_what_to_type(old, new, key,
 def test_other_broken_syntax_has_its_line_and_key_too(old, new, key, advice):
     text, line = retyped(old, new)
     [fault] = faults(Components, text)
-    assert fault.startswith(f"{key}: line {line}: cannot read '")
+    assert re.match(rf"{key}: line {line}, column \d+: cannot read '", fault)
     assert advice in fault
 
 
