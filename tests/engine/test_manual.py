@@ -1,4 +1,4 @@
-"""What `docs/notation.md` shows and promises."""
+"""What `docs/notation.md` and `docs/components.md` show and promise."""
 
 import doctest
 import re
@@ -20,19 +20,23 @@ def test_the_python_examples_print_what_they_show():
     assert (outcome.failed, outcome.attempted) == (0, TEXT.count("\n>>> "))
 
 
-def test_the_record_replays():
-    assert len(Record.parse(re.search(r"```text\n(.*?)```", TEXT, re.DOTALL)[1]).turns) == 3
+def test_the_records_replay():
+    first, second = map(Record.parse, re.findall(r"```text\n((?:.*\n)?nippon-record [^`]*)```", TEXT))
+    assert len(first.turns) == 3
+    assert (second.turns[0].number, second.position.vp[1], second.position.warnings) == (31, 18, ())
 
 
 def test_the_turns_are_written_as_the_engine_writes_them():
     first_cells = re.findall(r"(?m)^\| (`.*?) \|", TEXT.partition("## Records")[0])
     turns = re.findall(r"`(.*?)`", " ".join(first_cells))
-    assert len(turns) == 15
+    assert len(turns) == 17
     assert [str(parse_turn(turn)) for turn in turns] == turns
 
 
 def test_the_bounds_of_numbers_are_those_that_are_enforced():
-    rows = re.findall(r"(?m)^\| (`.*`) \| (\d+) \| (\d+) \|", TEXT)
+    rows = re.findall(
+        r"(?m)^\| (`.*`) \| (\d+) \| (\d+) \|", PAGE.with_name("components.md").read_text(encoding="utf-8")
+    )
     assert len(rows) == 16
     for keys, low, high in rows:
         for path in re.findall(r"`(.*?)`", keys.replace(".N.", ".2.")):
