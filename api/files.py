@@ -30,10 +30,16 @@ def open_game(text: str | bytes, components: Components | None = None, source: s
         text = decode(text)
     except NipponError as error:
         raise PositionError([Fault("", str(error))], source) from None
-    if not _is_json(text):
-        return OpenedGame(Record.parse(text, components, source), ())
     warnings: list[Fault] = []
-    return OpenedGame(_read_position(text, components, source, warnings), tuple(warnings))
+    game: Record | Position
+    if _is_json(text):
+        game = typed = _read_position(text, components, source, warnings)
+    else:
+        game = Record.parse(text, components, source)
+        typed = game.fixes[-1].after if game.fixes else game.opening  # the rules made every later table
+    told = {warning.path for warning in warnings}
+    of_table = (Fault(*warning.split(": ", 1)) for warning in typed.warnings)
+    return OpenedGame(game, (*warnings, *(warning for warning in of_table if warning.path not in told)))
 
 
 def set_named_by_file(text: str | bytes) -> str:

@@ -68,8 +68,15 @@ def load_game(path: Path, given: GivenSet) -> Record | Position:
     return game_from(text, path, components_for(text, given))
 
 
-def load_position(path: Path, given: GivenSet) -> Position:
-    game = load_game(path, given)
+def after_turn(record: Record, number: int, path: Path) -> Record:
+    try:
+        return record.after_turn(number)
+    except NipponError as error:
+        raise NipponError(f"{source_name(path)}: {error}") from None
+
+
+def load_position(path: Path, given: GivenSet, after: int | None = None) -> Position:
+    game = load_game(path, given) if after is None else after_turn(load_record(path, given), after, path)
     return game.position if isinstance(game, Record) else game
 
 

@@ -25,10 +25,14 @@ _LOOKALIKES = str.maketrans(
 )
 
 
-def decode(data: bytes | str) -> str:
-    """Text with no byte order mark and with `\\n` for every line ending."""
+def _check_size(data: bytes | str) -> None:
     if len(data) > MAX_INPUT_BYTES or (isinstance(data, str) and len(data.encode(errors="replace")) > MAX_INPUT_BYTES):
         raise NipponError("the input is larger than the limit of 1 MiB")
+
+
+def decode(data: bytes | str) -> str:
+    """Text with no byte order mark and with `\\n` for every line ending."""
+    _check_size(data)
     text = data if isinstance(data, str) else data.removeprefix(codecs.BOM_UTF8).decode(encoding_of(data))
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return text.lstrip("\ufeff").rstrip("\x1a\x00")
@@ -52,9 +56,14 @@ def file_name(path: str | os.PathLike[str]) -> str:
 
 
 def read_file(path: str | os.PathLike[str]) -> str:
+    return decode(read_bytes(path))
+
+
+def read_bytes(path: str | os.PathLike[str]) -> bytes:
     try:
         with open(path, "rb") as stream:
-            return read_stream(stream)
+            _check_size(data := stream.read(MAX_INPUT_BYTES + 1))
+            return data
     except OSError as error:
         raise NipponError(f"{file_name(path)}: cannot read it: {error.strerror}") from error
     except NipponError as error:

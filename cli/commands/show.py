@@ -1,6 +1,5 @@
 """`nippon show`."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -34,7 +33,9 @@ def show(
     """
     if svg and json:
         raise typer.BadParameter("give --svg or --json, not both")
-    position = _position(file, after, components)
+    from nippon.cli.files import load_position
+
+    position = load_position(file, components, after)
     if json:
         from nippon.api import position_to_json
 
@@ -45,19 +46,6 @@ def show(
         print(board_svg(position), end="")
     else:
         _draw(position, brief, score, colour)
-
-
-def _position(file: Path, after: int | None, components: Path | None) -> "Position":
-    from nippon.cli.files import load_position, load_record, source_name
-    from nippon.engine import NipponError
-
-    if after is None:
-        return load_position(file, components)
-    record = load_record(file, components)
-    try:
-        return record.after_turn(after).position
-    except NipponError as error:
-        raise NipponError(f"{source_name(file)}: {error}") from None
 
 
 def _draw(position: "Position", brief: bool, score: bool, colour: bool | None) -> None:

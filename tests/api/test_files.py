@@ -131,6 +131,15 @@ def test_what_only_the_text_shows_is_warned_of_in_a_file_and_in_a_request(text, 
     assert str(in_request).startswith(f"position.{warning}")
 
 
+def test_the_tables_own_warnings_join_them_once_for_each_field():
+    text = TYPED.replace('"yen":2000', '"yen":2')
+    paths = ["extra_tiles", "players[1].yen"]
+    assert [warning.path for warning in open_game(text).warnings] == paths
+    record = Record.from_position(read_game(text))
+    assert [warning.path for warning in open_game(str(record)).warnings] == paths
+    assert open_game(str(record.fix("extra-tiles 4; seat 1 yen 2000"))).warnings == ()
+
+
 def test_a_zero_that_is_typed_is_meant():
     ended = TYPED.replace('"marker":2', '"extraTiles":0,"marker":6,"final_turns_left":0').replace("6000", "6000.0")
     assert read_json(position_pb2.Position(), ended) == open_game(TEXT).warnings == ()
