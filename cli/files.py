@@ -59,7 +59,8 @@ def game_from(text: str, path: Path, components: Components) -> Record | Positio
 def record_from(text: str, path: Path, components: Components) -> Record:
     game = game_from(text, path, components)
     if not isinstance(game, Record):
-        raise NipponError(f"{source_name(path)}: this is a position, and only a record holds a game's turns")
+        reason = "this is a position, and only a record holds a game's turns; `nippon play` starts a record from it"
+        raise NipponError(f"{source_name(path)}: {reason}")
     return game
 
 
