@@ -10,10 +10,11 @@ from typing import Any
 
 import torch
 
+from nippon.common.files import write_file
 from nippon.common.pools.pool import Pool
 from nippon.engine import Components, NipponError
 from nippon.search import Network
-from nippon.training.learning.checkpoint import load_checkpoint, save_checkpoint, write_atomically
+from nippon.training.learning.checkpoint import load_checkpoint, save_checkpoint
 from nippon.training.learning.learner import BATCH, Learner, Losses
 from nippon.training.learning.model import Model
 from nippon.training.learning.schedule import Stage, stage_at
@@ -105,7 +106,7 @@ class Run:
     def save(self) -> None:
         state = {"seconds": self.seconds, "games": self.games, "learner": self.learner.state()}
         save_checkpoint(self.plan.checkpoint, self.plan.identity(), state)
-        write_atomically(self.plan.out, bytes(self.network))
+        write_file(self.plan.out, bytes(self.network))
 
     def _stage(self) -> Stage:
         return stage_at(self.seconds / (60 * self.plan.minutes), self.plan.minutes, self.plan.start is None)

@@ -1,6 +1,7 @@
 """What the heuristic and the network both start from: the time left, and the VP that the table already promises."""
 
-from nippon.engine.rules.consolidate cimport wages_due, yen_income
+from nippon.engine.rules.bits cimport count_bits
+from nippon.engine.rules.consolidate cimport yen_income
 from nippon.engine.rules.scoring cimport Ranking, count_units, multiplier_on, place_vp, rank_region, ships_vp
 from nippon.engine.rules.state cimport (
     ACHIEVEMENTS, FINAL_LAPS, FIRST_SCORING_SPACE, GOLDEN_SPACE, MAX_SEATS, REGIONS, SCORINGS, SECOND_SCORING_SPACE,
@@ -9,13 +10,10 @@ from nippon.engine.rules.state cimport (
 
 
 cdef struct Forecast:
-    Ranking rankings[REGIONS]
-    int next_scoring  # from 0
     int turns_to_refill  # of all seats together; an estimate, as are the next two
     int turns_to_scoring
     int turns_left
-    int region_vp[MAX_SEATS]  # of all scorings to come, if the map stays as it is
-    int achievement_vp[MAX_SEATS]
+    int vp_ahead[MAX_SEATS]  # of the scorings to come and of the end, if the table stays as it is
     int units[MAX_SEATS][<int>ACHIEVEMENTS]
 
 
@@ -24,6 +22,7 @@ cdef inline int turns_until(const State* state, const Components* box, int seat)
 
 
 cdef inline int next_scoring(const State* state) noexcept nogil:
+    """From 0."""
     return (state.marker >= FIRST_SCORING_SPACE) + (state.marker >= SECOND_SCORING_SPACE)
 
 
@@ -36,7 +35,6 @@ cdef inline void forecast_time(const State* state, const Components* box, Foreca
         workers += state.slots[index].size
     for index in range(box.rows):
         workers += state.rows[index].size
-    forecast.next_scoring = next_scoring(state)
     forecast.turns_to_refill = max(1, workers - on_slots // 3)
     forecast.turns_left = state.final_turns_left
     if state.marker < GOLDEN_SPACE:
@@ -48,35 +46,51 @@ cdef inline void forecast_time(const State* state, const Components* box, Foreca
         forecast.turns_to_scoring = forecast.turns_to_refill + state.marker % 2 * per_space
 
 
-cdef inline void forecast_vp(const State* state, const Components* box, Forecast* forecast) noexcept nogil:
-    cdef const Player* player
-    cdef Ranking* ranking
-    cdef int seat, region, scoring, achievement, vp, yen
+cdef inline void rank_regions(const State* state, const Components* box, Ranking* rankings) noexcept nogil:
+    cdef int region
     for region in range(REGIONS):
-        rank_region(state, box, region, &forecast.rankings[region])
-    for seat in range(box.seats):
-        player = &state.players[seat]
-        vp = 0
-        for region in range(REGIONS):
-            ranking = &forecast.rankings[region]
-            vp += ships_vp(state, box, ranking, seat, region) * (SCORINGS - forecast.next_scoring)
-            for scoring in range(forecast.next_scoring, SCORINGS):
-                vp += place_vp(ranking, box, seat, scoring)
-        forecast.region_vp[seat] = vp
-        yen = yen_income(player, box)
-        if state.marker == GOLDEN_SPACE:  # only then are the workers held now still there at the end
-            yen = max(0, yen - wages_due(player) * box.wage)
-        count_units(player, box, yen, forecast.units[seat])
-        vp = 0
-        for achievement in range(<int>ACHIEVEMENTS):
-            vp += forecast.units[seat][achievement] * multiplier_on(player, box, achievement)
-        forecast.achievement_vp[seat] = vp
+        rank_region(state, box, region, &rankings[region])
+
+
+cdef inline int regions_ahead(
+    const State* state, const Components* box, const Ranking* rankings, int seat
+) noexcept nogil:
+    """A seat's VP from all scorings to come, if the map stays as it is."""
+    cdef int region, scoring, vp = 0
+    for region in range(REGIONS):
+        vp += ships_vp(state, box, &rankings[region], seat, region) * (SCORINGS - next_scoring(state))
+        for scoring in range(next_scoring(state), SCORINGS):
+            vp += place_vp(&rankings[region], box, seat, scoring)
+    return vp
+
+
+cdef inline int colours_at_the_end(const State* state, const Player* player) noexcept nogil:
+    """Only on the golden space are the workers held now likely to be there at the end."""
+    return count_bits(player.workers.colours) if state.marker == GOLDEN_SPACE else 0
+
+
+cdef inline int achievements_ahead(const Player* player, const Components* box, int colours, int* units) noexcept nogil:
+    """The VP of a player who ends the game as they stand, with workers of so many colours. Fills in the units."""
+    cdef int achievement, vp = 0
+    count_units(player, box, max(0, yen_income(player, box) - max(0, colours - player.lasting.free_wages) * box.wage), units)
+    for achievement in range(<int>ACHIEVEMENTS):
+        vp += units[achievement] * multiplier_on(player, box, achievement)
+    return vp
 
 
 cdef inline void make_forecast(const State* state, const Components* box, Forecast* forecast) noexcept nogil:
+    cdef Ranking rankings[REGIONS]
+    cdef const Player* player
+    cdef int seat
     forecast_time(state, box, forecast)
-    forecast_vp(state, box, forecast)
+    rank_regions(state, box, rankings)
+    for seat in range(box.seats):
+        player = &state.players[seat]
+        forecast.vp_ahead[seat] = regions_ahead(state, box, rankings, seat)
+        forecast.vp_ahead[seat] += achievements_ahead(
+            player, box, colours_at_the_end(state, player), forecast.units[seat]
+        )
 
 
 cdef inline int promised_vp(const State* state, const Forecast* forecast, int seat) noexcept nogil:
-    return state.players[seat].vp + forecast.region_vp[seat] + forecast.achievement_vp[seat]
+    return state.players[seat].vp + forecast.vp_ahead[seat]

@@ -9,7 +9,9 @@ from functools import cache
 from importlib import resources
 
 from nippon.engine import NipponError
-from nippon.search.network.inference import Weights
+from nippon.engine.stepping import CompiledSet
+from nippon.search.network.inference import KERNELS, NetworkJudge
+from nippon.search.network.weights import Weights
 
 MAX_NETWORK_BYTES = 2 << 20
 _MAGIC = b"nippon-network\r\n"  # the line ending shows up a transfer in text mode
@@ -38,7 +40,7 @@ class Network:
             raise NetworkError(f"{source}: the file is damaged or cut short: its checksum does not match")
         self._data = data
         try:
-            self._weights = Weights(width, self._payload)
+            self._weights = Weights(width, data[_HEADER.size : -_CHECKSUM_SIZE])
         except (ValueError, OverflowError) as error:
             raise NetworkError(f"{source}: this network does not fit its format: {error}") from None
 
@@ -60,10 +62,6 @@ class Network:
     def fingerprint(self) -> str:
         return self._data[-_CHECKSUM_SIZE:].hex()[:8]
 
-    @property
-    def _payload(self) -> bytes:
-        return self._data[_HEADER.size : -_CHECKSUM_SIZE]
-
     def __bytes__(self) -> bytes:
         return self._data
 
@@ -81,6 +79,16 @@ class Network:
 
 
 def wrap(width: int, payload: bytes) -> Network:
-    """The network with these weights, laid out as `inference.layout` says."""
+    """The network with these weights, laid out as `weights.layout` says."""
     body = _HEADER.pack(_MAGIC, _VERSION, width) + payload
     return Network(body + hashlib.sha256(body).digest())
+
+
+def unwrap(network: Network) -> tuple[int, bytes]:
+    """The width and the payload that `wrap` takes."""
+    return network._weights.width, bytes(network)[_HEADER.size : -_CHECKSUM_SIZE]
+
+
+def network_judge(network: Network, compiled: CompiledSet, kernels: str = KERNELS[0]) -> NetworkJudge:
+    """A judge for one thread. `kernels` names other vector code than the fastest, to compare them."""
+    return NetworkJudge(compiled, network._weights, kernels)

@@ -1,18 +1,9 @@
 from nippon.engine.stepping import CompiledSet, Cursor
 from nippon.search.mcts.judge import Judge
+from nippon.search.network.weights import Weights
 
-INPUT_COUNT: int
-TRAIT_COUNT: int
-HEAD_UNITS: int
-MOST_UNITS: int
-
-def layout(width: int) -> list[tuple[str, str, tuple[int, ...]]]: ...
-
-class Weights:
-    def __init__(self, width: int, payload: bytes) -> None: ...
-    @property
-    def width(self) -> int: ...
+KERNELS: tuple[str, ...]
 
 class NetworkJudge(Judge):
-    def __init__(self, compiled: CompiledSet, weights: Weights, portable: bool = ...) -> None: ...
+    def __init__(self, compiled: CompiledSet, weights: Weights, kernels: str = ...) -> None: ...
     def outcome(self, cursor: Cursor) -> tuple[list[float], list[float], dict[int, float]]: ...

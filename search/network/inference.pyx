@@ -3,100 +3,107 @@
 Every seat's inputs go through the same first layer. A head then reads a seat's units beside the mean of the others'.
 The value head gives each seat's final VP, and how sharply VP decide the win. The policy head is the mover's alone.
 
-Fixed point: inputs are in 8ths, first-layer weights in 256ths, activations in 256ths, later weights in 2048ths.
+One leaf has little in common with the next, but a player's holdings, and the map, recur all over a tree. So a judge
+keeps what it made of each, and starts the first layer from the sums that it last had for the same holdings.
 """
 
+cimport cython
 from libc.math cimport expf
-from libc.stdint cimport uintptr_t
-from libc.stdlib cimport free, malloc
+from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t
+from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
 from nippon.engine.bridge.compiled_set cimport CompiledSet
 from nippon.engine.bridge.cursor cimport Cursor
 from nippon.engine.rules.bits cimport first_bit
 from nippon.engine.rules.chance cimport Random
-from nippon.engine.rules.state cimport STEP_LIMIT, Components, Steps
+from nippon.engine.rules.state cimport MAX_SEATS, STEP_LIMIT, Components, State, Step, Steps
 from nippon.engine.rules.steps cimport legal_steps
-from nippon.search.judges.forecast cimport make_forecast, promised_vp
+from nippon.search.judges.forecast cimport Forecast, forecast_time
 from nippon.search.mcts.game cimport Outcome
-from nippon.search.mcts.judge cimport Memo, share_the_win
-from nippon.search.network.features cimport ON, Inputs, describe_box, describe_seat
-from nippon.search.network.traits cimport TRAITS, Scene, Traits, list_traits, set_scene
+from nippon.search.mcts.judge cimport Judge, Memo, share_the_win
+from nippon.search.network.cache cimport CACHE_LINE, Cache, look_up, open_cache
+from nippon.search.network.features cimport describe_situation
+from nippon.search.network.features.box cimport describe_box
+from nippon.search.network.features.holdings cimport Holdings, copy_holdings, describe_holdings, read_holdings
+from nippon.search.network.features.layout cimport InputRow, Inputs
+from nippon.search.network.features.regions cimport Footing, MapKey, read_map_key, survey_map
+from nippon.search.network.features.turns cimport Supply, describe_supply
+from nippon.search.network.kernels cimport DOTS_AT_ONCE, MOST_HEADS, Accumulator, HeadUnits, Kernels, Units
+from nippon.search.network.kernels.format cimport (
+    ACTIVATION_ONE, INPUTS, MOST_LOG_SHARPNESS, ON, VP_PER_ODDS, VP_PER_OUTPUT, WEIGHT_ONE,
+)
+from nippon.search.network.traits cimport append_traits, set_scene
+from nippon.search.network.traits.lists cimport LIST_SIZE, MOST_TRAITS, Scene, Traits
+from nippon.search.network.weights cimport EXTRA_VP, LOG_SHARPNESS, Weights
+
+
+cdef extern from "kernels.h" nogil:
+    enum: MOST_KERNELS
+    int offer_kernels(const Kernels** offered)
 
 
 cdef enum:
-    ACTIVATION_ONE = 256
-    WEIGHT_BITS = 11
-    VP_PER_OUTPUT = 32
-    ALIGNMENT = 64
+    KEPT_HOLDINGS = 1024
+    KEPT_MAPS = 512
 
-INPUT_COUNT, TRAIT_COUNT, HEAD_UNITS, MOST_UNITS = INPUTS, TRAITS, HEAD_WIDTH, MAX_WIDTH
-assert sizeof(Inputs) == INPUTS * sizeof(int16_t)
+cdef struct SeatKey:
+    Holdings holdings
+    int64_t seat  # the rest of its inputs are then more alike
 
+cdef struct KeptSeat:  # an `Accumulator` follows, on the next cache line
+    SeatKey key
+    int achievement_vp
 
-def layout(int width):
-    """The arrays of a network's payload in their order: name, NumPy type, shape."""
-    return [
-        ("first", "<i2", (INPUTS, width)),
-        ("first_bias", "<i2", (width,)),
-        ("value", "<i2", (width, HEAD_WIDTH, 2)),
-        ("policy", "<i2", (width, HEAD_WIDTH, 2)),
-        ("prices", "<i2", (TRAITS, HEAD_WIDTH)),
-        ("outputs", "<i2", (2, HEAD_WIDTH)),
-        ("value_bias", "<i4", (HEAD_WIDTH,)),
-        ("policy_bias", "<i4", (HEAD_WIDTH,)),
-    ]
+cdef struct KeptMap:
+    MapKey key
+    Footing footings[MAX_SEATS]
 
+cdef const Kernels* offered[MOST_KERNELS]
+cdef uint8_t[DOTS_AT_ONCE] OUTPUT_ROWS = [EXTRA_VP, LOG_SHARPNESS, 0, 0]
 
-cdef class Weights:
-    """An aligned copy of a payload, shared by all judges."""
+KERNELS = tuple([offered[index].name.decode() for index in range(offer_kernels(offered))])  # the fastest first
 
-    def __cinit__(self, int width, bytes payload not None):
-        cdef size_t size = 2 * ((INPUTS + 1 + 4 * HEAD_WIDTH) * width + (TRAITS + 6) * HEAD_WIDTH)
-        if not 0 < width <= MAX_WIDTH or width % 32:
-            raise ValueError(f"its width must be a multiple of 32 up to {MAX_WIDTH}, not {width}")
-        if <size_t>len(payload) != size:
-            raise ValueError(f"it must have {size} bytes of weights, not {len(payload)}")
-        self.width, self.block = width, malloc(size + ALIGNMENT)
-        if self.block == NULL:
-            raise MemoryError
-        self.first = <int16_t*>(<char*>self.block + ALIGNMENT - <uintptr_t>self.block % ALIGNMENT)
-        memcpy(self.first, <const char*>payload, size)
-        self.first_bias = self.first + INPUTS * width
-        self.value = self.first_bias + width
-        self.policy = self.value + 2 * width * HEAD_WIDTH
-        self.prices = self.policy + 2 * width * HEAD_WIDTH
-        self.outputs = self.prices + TRAITS * HEAD_WIDTH
-        self.value_bias = <int32_t*>(self.outputs + 2 * HEAD_WIDTH)
-        self.policy_bias = self.value_bias + HEAD_WIDTH
-
-    def __dealloc__(self):
-        free(self.block)
+assert sizeof(Inputs) == INPUTS * sizeof(int16_t) and sizeof(Memo) == sizeof(HeadUnits) and MOST_HEADS == MAX_SEATS + 1
 
 
 cdef inline float real(int32_t product) noexcept nogil:
-    return product * (<float>1 / (ACTIVATION_ONE << WEIGHT_BITS))
+    return product * (<float>1 / (ACTIVATION_ONE * WEIGHT_ONE))
 
 
-cdef inline void run_head(
-    const Kernels* kernels, const int16_t* weights, const int32_t* bias, const int16_t* units, int width, int16_t* out
-) noexcept nogil:
-    """The last unit is always 1, so that what reads the head needs no bias."""
-    cdef int32_t sums[HEAD_WIDTH]
-    memcpy(sums, bias, sizeof(sums))
-    kernels.dense(sums, units, weights, 2 * width)
-    activate_head(out, sums, WEIGHT_BITS)
-    out[HEAD_WIDTH - 1] = ACTIVATION_ONE
+cdef inline size_t accumulator_start() noexcept nogil:
+    return (sizeof(KeptSeat) + CACHE_LINE - 1) // CACHE_LINE * CACHE_LINE
 
 
+cdef inline Accumulator* accumulator_of(KeptSeat* kept) noexcept nogil:
+    return <Accumulator*>(<char*>kept + accumulator_start())
+
+
+@cython.final
 cdef class NetworkJudge(Judge):
-    def __init__(self, CompiledSet compiled not None, Weights weights not None, bint portable=False):
-        super().__init__(compiled)
+    cdef Weights weights
+    cdef const Kernels* kernels
+    cdef InputRow row
+    cdef Cache seats, maps
+    cdef const Accumulator* latest[MAX_SEATS]  # where new holdings start from
+
+    def __cinit__(self, CompiledSet compiled not None, Weights weights not None, str kernels=KERNELS[0]):
+        cdef size_t accumulator_size = sizeof(Accumulator) + weights.layers.width * sizeof(int32_t)
         cdef int seat
-        self.weights, self.kernels = weights, choose_kernels(portable)
+        self.weights, self.kernels = weights, offered[<int>KERNELS.index(kernels)]
         describe_box(&compiled.box, &self.row)
+        open_cache(&self.seats, KEPT_HOLDINGS, accumulator_start() + accumulator_size)
+        open_cache(&self.maps, KEPT_MAPS, sizeof(MapKey) + compiled.box.seats * sizeof(Footing))
+        self.kernels.start(&weights.layers, accumulator_of(<KeptSeat*>self.seats.entries))
         for seat in range(MAX_SEATS):
-            memcpy(self.sums[seat], weights.first_bias, weights.width * sizeof(int16_t))
+            self.latest[seat] = accumulator_of(<KeptSeat*>self.seats.entries)
+
+    def __init__(self, compiled, weights, kernels=None):
+        super().__init__(compiled)
+
+    def __dealloc__(self):
+        free(self.seats.block)
+        free(self.maps.block)
 
     def outcome(self, Cursor cursor not None):
         """Win chances, VP, and the logits of the next steps, at the start of a turn."""
@@ -114,38 +121,73 @@ cdef class NetworkJudge(Judge):
 
     cdef void evaluate(self, const State* state, Random* random, Outcome* outcome, Memo* memo) noexcept nogil:
         cdef const Components* box = &self.compiled.box
-        cdef int seat, width = self.weights.width
-        cdef int16_t units[MAX_SEATS][2 * MAX_WIDTH]
-        cdef int16_t total[MAX_WIDTH]
-        cdef int16_t head[HEAD_WIDTH]
+        cdef const Footing* footings = self.footings(state)
+        cdef Units units[MAX_SEATS]
+        cdef HeadUnits heads[MOST_HEADS]
+        cdef int32_t outputs[DOTS_AT_ONCE]
         cdef Forecast forecast
+        cdef Supply supply
         cdef float sharpness = 0
-        make_forecast(state, box, &forecast)
-        memset(total, 0, width * sizeof(int16_t))
+        cdef int seat
+        forecast_time(state, box, &forecast)
+        describe_supply(state, box, &forecast, &supply, &self.row.named)
         for seat in range(box.seats):
-            describe_seat(state, box, &forecast, seat, &self.row)
-            self.kernels.update(self.sums[seat], self.known[seat], self.row.values, self.weights.first, INPUTS, width)
-            activate(units[seat], total, self.sums[seat], width)
+            outcome.vp[seat] = self.run_first_layer(state, &supply, &footings[seat], seat, units[seat])
+        self.kernels.run_heads(&self.weights.layers, units, box.seats, state.mover, heads)
         for seat in range(box.seats):
-            mean_of_others(&units[seat][width], total, units[seat], box.seats - 1, width)
-            run_head(&self.kernels, self.weights.value, self.weights.value_bias, units[seat], width, head)
-            outcome.vp[seat] = promised_vp(state, &forecast, seat)
-            outcome.vp[seat] += VP_PER_OUTPUT * real(dot(head, self.weights.outputs))
-            sharpness += real(dot(head, self.weights.outputs + HEAD_WIDTH))
-        share_the_win(outcome, box, expf(min(sharpness / box.seats, 4.0)) / 8)
-        run_head(&self.kernels, self.weights.policy, self.weights.policy_bias, units[state.mover], width, memo.values)
+            self.kernels.dots(heads[seat], self.weights.outputs, OUTPUT_ROWS, DOTS_AT_ONCE, outputs)
+            outcome.vp[seat] += VP_PER_OUTPUT * real(outputs[EXTRA_VP])
+            sharpness += real(outputs[LOG_SHARPNESS])
+        share_the_win(outcome, box, expf(min(sharpness / box.seats, <float>MOST_LOG_SHARPNESS)) / VP_PER_ODDS)
+        memcpy(memo, heads[box.seats], sizeof(Memo))
+
+    cdef const Footing* footings(self, const State* state) noexcept nogil:
+        cdef MapKey key
+        cdef void* entry
+        read_map_key(state, &self.compiled.box, &key)
+        if not look_up(&self.maps, &key, sizeof(key), &entry):
+            survey_map(state, &self.compiled.box, (<KeptMap*>entry).footings)
+        return (<KeptMap*>entry).footings
+
+    cdef int run_first_layer(
+        self, const State* state, const Supply* supply, const Footing* footing, int seat, int16_t* units
+    ) noexcept nogil:
+        """Returns the VP that the table promises to the seat."""
+        cdef const Components* box = &self.compiled.box
+        cdef SeatKey key
+        cdef void* entry
+        key.seat = seat
+        read_holdings(state, box, seat, &key.holdings)
+        cdef bint is_known = look_up(&self.seats, &key, sizeof(key), &entry)
+        cdef KeptSeat* kept = <KeptSeat*>entry
+        cdef Accumulator* accumulator = accumulator_of(kept)
+        if is_known:
+            copy_holdings(<const Inputs*>accumulator.inputs, &self.row.named)
+            self.latest[seat] = accumulator
+        else:
+            kept.achievement_vp = describe_holdings(box, &key.holdings, &self.row.named)
+        describe_situation(state, box, supply, footing, seat, &self.row.named)
+        self.kernels.update(&self.weights.layers, self.row.values, self.latest[seat], accumulator, units)
+        self.latest[seat] = accumulator
+        return state.players[seat].vp + footing.region_vp + kept.achievement_vp
 
     cdef void weigh(self, const State* state, Steps steps, const Memo* memo, float* logits) noexcept nogil:
+        """The traits of all steps go into one list, as a loop for each step would end where it can't be predicted."""
         cdef Scene scene
         cdef Traits traits
-        cdef float logit, price
+        cdef uint8_t step_of[LIST_SIZE]
+        cdef int32_t prices[LIST_SIZE]
         cdef int index
+        cdef Step step
         set_scene(&scene, state, &self.compiled.box)
+        traits.count = 0
         while steps:
-            list_traits(&scene, first_bit(steps), &traits)
-            logit = 0
-            for index in range(traits.count):
-                price = real(dot(memo.values, self.weights.prices + traits.kinds[index] * HEAD_WIDTH))
-                logit += traits.amounts[index] * price
-            logits[first_bit(steps)] = logit / ON
+            step = first_bit(steps)
             steps &= steps - 1
+            logits[step] = 0
+            memset(&step_of[traits.count], step, MOST_TRAITS)
+            append_traits(&scene, step, &traits)
+        memset(&traits.kinds[traits.count], 0, DOTS_AT_ONCE)
+        self.kernels.dots(<const int16_t*>memo, self.weights.prices, traits.kinds, traits.count, prices)
+        for index in range(traits.count):
+            logits[step_of[index]] += traits.amounts[index] * (real(prices[index]) / ON)

@@ -1,7 +1,6 @@
-"""Files that a kill can't leave half written: the network so far, and what a run needs to go on."""
+"""What a training run needs to go on after it was stopped."""
 
 import io
-import os
 import pickle
 import zipfile
 from pathlib import Path
@@ -9,23 +8,16 @@ from typing import Any
 
 import torch
 
-from nippon.arena.store.folder import replacing
+from nippon.common.files import write_file
 from nippon.engine import NipponError
 
 _VERSION = 1
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    with replacing(path) as draft, draft.open("wb") as stream:
-        stream.write(data)
-        stream.flush()
-        os.fsync(stream.fileno())
-
-
 def save_checkpoint(path: Path, settings: dict[str, Any], state: dict[str, Any]) -> None:
-    buffer = io.BytesIO()
+    buffer = io.BytesIO()  # PyTorch would turn a full disk into an error of its own
     torch.save({"version": _VERSION, "settings": settings, "state": state}, buffer)
-    write_atomically(path, buffer.getvalue())
+    write_file(path, buffer.getvalue())
 
 
 def load_checkpoint(path: Path, settings: dict[str, Any]) -> dict[str, Any]:

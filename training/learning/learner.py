@@ -8,7 +8,8 @@ from torch import Tensor
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from nippon.search import Network
-from nippon.training.learning.model import INPUT_ONE, Model
+from nippon.search.network.weights import FORMAT
+from nippon.training.learning.model import Model
 from nippon.training.selfplay.games import Samples
 from nippon.training.selfplay.player import SAMPLE
 
@@ -54,7 +55,7 @@ class Learner:
 
     def add(self, samples: Samples) -> None:
         if not self.model.centre.any():
-            self.model.centre_on(torch.from_numpy(samples["inputs"][:, :2].mean((0, 1)) / INPUT_ONE).float())
+            self.model.centre_on(torch.from_numpy(samples["inputs"][:, :2].mean((0, 1)) / FORMAT.input_one).float())
         for seats, window in self.windows.items():
             window.add(samples[samples["seats"] == seats])
 
@@ -121,7 +122,7 @@ def _policy_loss(prices: Tensor, batches: list[Samples]) -> Tensor:
     rows, options = np.nonzero(choice < _CHOICES - 1)
     places = torch.from_numpy(kinds[rows, options] + rows[:, None] * prices.shape[1])
     chosen = prices.flatten().gather(0, places.flatten()).view(places.shape)
-    logits = (chosen * _field(amounts[rows, options])).sum(1) / INPUT_ONE
+    logits = (chosen * _field(amounts[rows, options])).sum(1) / FORMAT.input_one
     groups = torch.from_numpy(rows * _CHOICES + choice[rows, options])
     empty = torch.zeros(len(prices) * _CHOICES)
     logits = logits - empty.scatter_reduce(0, groups, logits.detach(), "amax", include_self=False)[groups]

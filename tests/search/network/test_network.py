@@ -8,8 +8,9 @@ import pytest
 from nippon.engine import Position
 from nippon.engine.stepping import cursor_of, walk_turn
 from nippon.search import Network, NetworkError, suggest
-from nippon.search.network import MAX_NETWORK_BYTES, wrap
-from nippon.search.network.inference import NetworkJudge, layout
+from nippon.search.network import MAX_NETWORK_BYTES, network_judge, wrap
+from nippon.search.network.inference import KERNELS
+from nippon.search.network.weights import layout
 from tests.helpers import reference_game
 
 GAMES = ["standard/2p-4.txt", "standard/3p-4.txt", "scarce/4p-1.txt"]
@@ -17,28 +18,29 @@ GAMES = ["standard/2p-4.txt", "standard/3p-4.txt", "scarce/4p-1.txt"]
 
 def noise_network(width, largest):
     payload = b""
-    for name, kind, shape in layout(width):
+    for name, kind, shape, _ in layout(width):
         noise = np.frombuffer(hashlib.shake_128(name.encode()).digest(2 * math.prod(shape)), "<u2").astype(int)
         payload += (noise % (2 * largest + 1) - largest).astype(kind).tobytes()
     return wrap(width, payload)
 
 
-def outcomes(name, network, *, portable=False):
+def outcomes(name, network, kernels=KERNELS[0]):
     cursors = [cursor_of(played.before) for played in reference_game(name).turns]
-    judge = NetworkJudge(cursors[0].compiled, network._weights, portable)
+    judge = network_judge(network, cursors[0].compiled, kernels)
     return [judge.outcome(cursor) for cursor in cursors]
 
 
 @pytest.mark.parametrize("name", GAMES)
 @pytest.mark.parametrize("network", [Network.default(), noise_network(160, 32767)], ids=["shipped", "overflowing"])
-def test_the_vector_code_and_its_portable_twin_agree_exactly(name, network):
-    assert outcomes(name, network) == outcomes(name, network, portable=True)
+@pytest.mark.parametrize("kernels", KERNELS[:-1])
+def test_the_vector_code_and_its_portable_twin_agree_exactly(name, network, kernels):
+    assert outcomes(name, network, kernels) == outcomes(name, network, "portable")
 
 
 def test_updating_the_first_layer_gives_what_computing_it_afresh_does():
     network = Network.default()
     cursors = [cursor_of(played.before) for played in reference_game(GAMES[2]).turns]
-    assert outcomes(GAMES[2], network) == [NetworkJudge(c.compiled, network._weights).outcome(c) for c in cursors]
+    assert outcomes(GAMES[2], network) == [network_judge(network, c.compiled).outcome(c) for c in cursors]
 
 
 def test_format_1_keeps_its_inputs_and_traits():
@@ -47,7 +49,7 @@ def test_format_1_keeps_its_inputs_and_traits():
     for name in GAMES:
         for played in reference_game(name).turns:
             cursor = cursor_of(played.before)
-            judge = NetworkJudge(cursor.compiled, network._weights)
+            judge = network_judge(network, cursor.compiled)
             vp += sum(judge.outcome(cursor)[1])
             for step in walk_turn(played.before, played.turn).steps:
                 logits += sum(map(abs, judge.outcome(cursor)[2].values()))

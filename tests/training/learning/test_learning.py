@@ -5,9 +5,10 @@ torch = pytest.importorskip("torch", reason="needs the 'train' extra")
 from nippon.engine import Components, Position  # noqa: E402
 from nippon.engine.stepping import cursor_of  # noqa: E402
 from nippon.search import Network  # noqa: E402
-from nippon.search.network.inference import NetworkJudge  # noqa: E402
+from nippon.search.network import network_judge  # noqa: E402
+from nippon.search.network.weights import FORMAT  # noqa: E402
 from nippon.training.learning.learner import Learner  # noqa: E402
-from nippon.training.learning.model import INPUT_ONE, Model  # noqa: E402
+from nippon.training.learning.model import Model  # noqa: E402
 from nippon.training.selfplay.games import _TUNING, Games  # noqa: E402
 from nippon.training.selfplay.player import SelfPlayer  # noqa: E402
 
@@ -24,7 +25,7 @@ def test_a_network_survives_the_trip_through_floating_point():
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_the_model_computes_what_the_search_does(players):
     network, start = Network.default(), cursor_of(Position.new(players, 1))
-    judge = NetworkJudge(start.compiled, network._weights)
+    judge = network_judge(network, start.compiled)
     sample = SelfPlayer(_TUNING._asdict(), 400, True, 0.5, 0, 1).play(start, judge, 1)[:1]
     model = Model.of(network)
     model.centre_on(torch.rand_like(model.centre))
@@ -32,7 +33,7 @@ def test_the_model_computes_what_the_search_does(players):
     vp, sharpness, prices = model(inputs, promised, torch.tensor([0]))
     wins, expected_vp, logits = judge.outcome(start)
     first = sample[0][["kinds", "amounts", "choice"]]
-    own_logits = (prices[0].detach().numpy()[first["kinds"]] * first["amounts"]).sum(1) / INPUT_ONE
+    own_logits = (prices[0].detach().numpy()[first["kinds"]] * first["amounts"]).sum(1) / FORMAT.input_one
     assert vp[0].tolist() == pytest.approx(expected_vp, abs=0.5)
     assert (vp * sharpness).softmax(1)[0].tolist() == pytest.approx(wins, abs=0.01)
     assert sorted(own_logits[first["choice"] == 0]) == pytest.approx(sorted(logits.values()), abs=0.05)

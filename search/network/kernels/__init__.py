@@ -1,0 +1,1 @@
+"""The network's integer arithmetic, for each kind of processor."""

@@ -1,0 +1,31 @@
+/* The words of vector.h in AVX2. The file that includes this one defines TARGET. */
+#include "layers.h"
+
+typedef int16_t ShortsAvx2 __attribute__((vector_size(32)));
+typedef int32_t IntsAvx2 __attribute__((vector_size(32)));
+
+INLINE TARGET uint32_t nonzero_avx2(const ShortsAvx2 *two) {
+    __m256i bytes = _mm256_permute4x64_epi64(_mm256_packs_epi16((__m256i)two[0], (__m256i)two[1]), 0xD8);
+    return ~(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_setzero_si256()));
+}
+
+INLINE TARGET void store_sums_avx2(int32_t *out, const IntsAvx2 *four) {
+    __m256i halves = _mm256_hadd_epi32(_mm256_hadd_epi32((__m256i)four[0], (__m256i)four[1]),
+                                       _mm256_hadd_epi32((__m256i)four[2], (__m256i)four[3]));
+    _mm_storeu_si128((__m128i *)out, _mm_add_epi32(_mm256_castsi256_si128(halves), _mm256_extracti128_si256(halves, 1)));
+}
+
+#define ISA avx2
+#define Shorts ShortsAvx2
+#define Ints IntsAvx2
+#define MOST_VECTORS 6
+#define splat_pair(bits) (Shorts) _mm256_set1_epi32(bits)
+#define clamp_shorts(a, low, high) \
+    (Shorts) _mm256_max_epi16(_mm256_min_epi16((__m256i)(a), _mm256_set1_epi16(high)), _mm256_set1_epi16(low))
+#define zip_low(a, b) (Shorts) _mm256_unpacklo_epi16((__m256i)(a), (__m256i)(b))
+#define zip_high(a, b) (Shorts) _mm256_unpackhi_epi16((__m256i)(a), (__m256i)(b))
+#define narrow(low, high) (Shorts) _mm256_packs_epi32((__m256i)(low), (__m256i)(high))
+#define add_products(sum, a, b) (Ints) _mm256_add_epi32((__m256i)(sum), _mm256_madd_epi16((__m256i)(a), (__m256i)(b)))
+#define nonzero nonzero_avx2
+#define store_sums store_sums_avx2
+#include "vector.h"

@@ -1,0 +1,29 @@
+/* The words of vector.h in AVX-512 with VNNI. The file that includes this one defines TARGET, and includes avx2.h first. */
+#include "layers.h"
+
+typedef int16_t ShortsAvx512 __attribute__((vector_size(64)));
+typedef int32_t IntsAvx512 __attribute__((vector_size(64)));
+
+INLINE TARGET void store_sums_avx512(int32_t *out, const IntsAvx512 *four) {
+    IntsAvx2 folded[DOTS_AT_ONCE];
+    for (int index = 0; index < DOTS_AT_ONCE; index++) {
+        __m512i whole = (__m512i)four[index];
+        folded[index] = (IntsAvx2)_mm256_add_epi32(_mm512_castsi512_si256(whole), _mm512_extracti64x4_epi64(whole, 1));
+    }
+    store_sums_avx2(out, folded);
+}
+
+#define ISA avx512
+#define Shorts ShortsAvx512
+#define Ints IntsAvx512
+#define MOST_VECTORS 6
+#define splat_pair(bits) (Shorts) _mm512_set1_epi32(bits)
+#define clamp_shorts(a, low, high) \
+    (Shorts) _mm512_max_epi16(_mm512_min_epi16((__m512i)(a), _mm512_set1_epi16(high)), _mm512_set1_epi16(low))
+#define zip_low(a, b) (Shorts) _mm512_unpacklo_epi16((__m512i)(a), (__m512i)(b))
+#define zip_high(a, b) (Shorts) _mm512_unpackhi_epi16((__m512i)(a), (__m512i)(b))
+#define narrow(low, high) (Shorts) _mm512_packs_epi32((__m512i)(low), (__m512i)(high))
+#define add_products(sum, a, b) (Ints) _mm512_dpwssd_epi32((__m512i)(sum), (__m512i)(a), (__m512i)(b))
+#define nonzero(one) _mm512_test_epi16_mask((__m512i)(one)[0], (__m512i)(one)[0])
+#define store_sums store_sums_avx512
+#include "vector.h"

@@ -1,0 +1,35 @@
+/* The network's integer arithmetic, chosen when the program runs. Every kernel gives the same bits. */
+#ifndef NIPPON_KERNELS_H
+#define NIPPON_KERNELS_H
+
+#include "portable.h"
+
+#if defined(__x86_64__)
+#include <immintrin.h>
+#define TARGET __attribute__((target("avx2,popcnt")))
+#include "avx2.h"
+#define TARGET __attribute__((target("avx512bw,avx512vl,avx512vnni,popcnt")))
+#include "avx512.h"
+#elif defined(__aarch64__)
+#include "neon.h"
+#endif
+
+enum { MOST_KERNELS = 3 };
+
+/* List the kernels that this processor can run, the fastest first, and count them. */
+static inline int offer_kernels(const Kernels **offered) {
+    int count = 0;
+#if defined(__x86_64__)
+    /* VBMI2 is not used. It marks the processors that keep their clock rate on 512 bits: Ice Lake, Zen 4 and later. */
+    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
+        __builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("avx512vbmi2"))
+        offered[count++] = &kernels_avx512;
+    if (__builtin_cpu_supports("avx2")) offered[count++] = &kernels_avx2;
+#elif defined(__aarch64__)
+    offered[count++] = &kernels_neon;
+#endif
+    offered[count++] = &kernels_portable;
+    return count;
+}
+
+#endif
