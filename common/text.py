@@ -33,8 +33,10 @@ def _check_size(data: bytes | str) -> None:
 def decode(data: bytes | str) -> str:
     """Text with no byte order mark and with `\\n` for every line ending."""
     _check_size(data)
-    text = data if isinstance(data, str) else data.removeprefix(codecs.BOM_UTF8).decode(encoding_of(data))
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if not isinstance(data, str):
+        codec = encoding_of(data).replace("latin_1", "cp1252")  # as browsers do: it has no dashes or curly quotes
+        data = data.removeprefix(codecs.BOM_UTF8).decode(codec, errors="replace")
+    text = data.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return text.lstrip("\ufeff").rstrip("\x1a\x00")
 
 

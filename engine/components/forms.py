@@ -88,7 +88,8 @@ def inline(value: Any) -> Item:
         array = tomlkit.array()
         array.extend(map(inline, value))
         return array
-    return tomlkit.item(value)
+    item: Item = tomlkit.item(value)
+    return item
 
 
 def _noted(note: str, values: dict[str, Any]) -> str:

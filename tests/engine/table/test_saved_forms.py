@@ -74,6 +74,11 @@ def test_western_letters_are_never_taken_for_others(encoding, words):
     assert decode(f"# {words}\n{OPENING}".encode(encoding)) == f"# {words}\n{OPENING}"
 
 
+def test_a_name_in_another_code_page_reads_as_the_records_of_its_set_have_it():
+    text = Components.default().text.replace('"stand-in-1"', '"\u65e5\u672c\u3001\u7bb1x"')
+    assert Components(text.encode("shift_jis")).name == "\u201c\u00fa\u2013{\ufffdA\u201d x"
+
+
 @pytest.mark.parametrize("form", ["UTF-16 LE", "CR", "CR CR LF", "a comment with separators"])
 def test_lines_are_counted_as_an_editor_counts_them(form):
     with pytest.raises(NipponError, match=r"^line 16: "):
