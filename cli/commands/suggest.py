@@ -22,6 +22,9 @@ _OPTION_OF_FIELD = {
 
 def suggest(
     file: options.GameArgument,
+    after: Annotated[
+        int | None, typer.Option(metavar="N", min=0, help="Advise on a record's table after turn N.")
+    ] = None,
     time: options.TimeOption = None,
     iterations: options.IterationsOption = None,
     seed: options.SeedOption = None,
@@ -50,6 +53,7 @@ def suggest(
     \b
     Examples:
       nippon suggest game.txt
+      nippon suggest game.txt --after 30
       nippon suggest game.txt --time 5000 --partial invest
       nippon suggest game.txt --only consolidate --only "mines red 2"
       nippon suggest position.json --server localhost:50051 --json
@@ -60,7 +64,7 @@ def suggest(
     from nippon.search import Evaluator, Query, QueryError
 
     with open_adviser(ServerOptions(server, tls, tls_ca, tls_cert, tls_key, token_file), threads, network) as adviser:
-        position = load_position(file, options.load_components(components))
+        position = load_position(file, components, after)
         try:
             query = Query(
                 position,

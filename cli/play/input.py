@@ -1,16 +1,26 @@
 """Lines from a person: at a terminal, with completion and history, or through a pipe."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import BinaryIO, Protocol
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from nippon.common.text import MAX_INPUT_BYTES, decode, printable
+from nippon.common.text import MAX_INPUT_BYTES, decode, listed, printable, quoted
+from nippon.engine import NotationError
 
 Completions = Callable[[str], Iterable[tuple[str, str]]]  # what is typed, to ways to write its last word, with notes
+Ask = Callable[[str, Completions], str]  # a tidied line; raises `Undo`
+
+
+class Undo(Exception):
+    """The person wants to take back what they last entered."""
+
+
+class Restart(Exception):
+    """A command has changed what the question was about."""
 
 
 class Keyboard(Protocol):
@@ -18,13 +28,28 @@ class Keyboard(Protocol):
         """The next line. Raises `EOFError` at the end of the input."""
 
 
+def at_terminal() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+
+
 def open_keyboard() -> Keyboard:
-    at_terminal = sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()
-    return _Terminal() if at_terminal else _Pipe()
+    return _Terminal() if at_terminal() else _Pipe()
 
 
 def last_word(typed: str) -> str:
     return typed.replace(";", " ").rpartition(" ")[2]
+
+
+def word_completions(known: Sequence[str]) -> Completions:
+    return lambda typed: [(str(word), "") for word in known if word.startswith(last_word(typed).lower())]
+
+
+def spelt_out(word: str, known: Sequence[str]) -> str:
+    """The known word that begins with these letters. If there is none, they stay as they are."""
+    meant = [each for each in known if each.startswith(word)]
+    if len(meant) > 1:
+        raise NotationError(f"{quoted(word)} could be {listed(meant)}; type more of it")
+    return meant[0] if meant else word
 
 
 class _Terminal:

@@ -6,9 +6,9 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from nippon.cli.screen import FAINT, HEADING, columns
-from nippon.common.text import counted, whole_number
-from nippon.engine import Action, Choice, NipponError, NotationError, Position, Turn, names, parse_turn
-from nippon.engine.explain.words import effects_text, gains_text
+from nippon.common.text import whole_number
+from nippon.engine import NipponError, NotationError, Position, Turn, names, parse_turn
+from nippon.engine.explain.options import options
 
 _MOVE_WORDS = (*names.ACTIONS, "upgrade")
 _FINISH = 0
@@ -75,52 +75,7 @@ class TurnMenu:
         grid.columns[0].justify = "right"
         if self.position.is_complete(self.partial):
             grid.add_row(Text(str(_FINISH), HEADING), "End the turn", Text("or just press Enter", FAINT))
-        for number, choice in enumerate(self.position.choices(self.partial), 1):
-            grid.add_row(Text(str(number), HEADING), choice.label, Text(self._note(choice), FAINT))
+        for number, option in enumerate(options(self.position, self.partial), 1):
+            note = "; ".join(filter(None, [str(option.cost), option.text]))
+            grid.add_row(Text(str(number), HEADING), option.label, Text(note, FAINT))
         return grid
-
-    def _note(self, choice: Choice) -> str:
-        """What somebody who does not know the components by heart needs for this choice."""
-        old, new = self.partial, choice.turn
-        position, numbers = self.position, self.position.components.numbers
-        board = position.table.players[position.seat_to_move]
-        if new.action and not old.action:
-            return _action_note(position, new.action)
-        if new.worker and not old.worker:
-            return "a colour that you hold" if new.worker in board.workers else "a new colour for your wages"
-        if new.factory and not old.factory:
-            needed = numbers.level(names.product_of(new.factory)).knowledge
-            return f"{effects_text(numbers.factories[new.factory], when_built='')}; needs knowledge {needed}"
-        if len(new.products) > len(old.products):
-            return f"level {numbers.level_of(new.products[-1])}"
-        if len(new.deliveries) > len(old.deliveries):
-            return f"pays {gains_text(numbers.contract(new.deliveries[-1].contract))}"
-        if len(new.placements) > len(old.placements):
-            return f"gains {gains_text(numbers.regions.bonus[names.CITIES.index(new.placements[-1].city) // 2])}"
-        if new.reward and new.reward != old.reward:
-            if new.reward.achievement:
-                score = position.scores()[position.seat_to_move]
-                units = score.achievements[names.ACHIEVEMENTS.index(new.reward.achievement)].units
-                return f"{counted(units, 'unit')} so far"
-            bonus = getattr(numbers.rewards.bonus, new.reward.kind, 0)
-            return f"gains {bonus} {new.reward.kind}" if bonus else ""
-        if new.upgrades_before != old.upgrades_before or new.upgrades_after != old.upgrades_after:
-            return f"one step for {counted(numbers.costs.upgrade_blueprints, 'blueprint')}"
-        return ""
-
-
-def _action_note(position: Position, action: Action) -> str:
-    costs, outlook = position.components.numbers.costs, position.outlook(position.seat_to_move)
-    return {
-        Action.KNOWLEDGE: "buy knowledge, which better factories need",
-        Action.PRODUCE: "spend coal to make goods",
-        Action.EXPORT: "deliver goods for contracts",
-        Action.INVEST: f"build a factory for {costs.factory} yen",
-        Action.MINES: "buy steps on the coal track",
-        Action.SHIPS: f"{outlook.transport_price} yen each; they earn VP at scorings",
-        Action.MACHINERY: f"{outlook.machine_price} yen a step; factories make more goods",
-        Action.TRAINS: f"{outlook.transport_price} yen each; they add influence",
-        Action.MARKET: "spend goods to place influence tiles",
-        Action.CONSOLIDATE: f"start afresh with {outlook.yen_income} yen and {outlook.coal_income} coal"
-        + f", less {outlook.wage_bill} in wages" * bool(outlook.wage_bill),
-    }[action]

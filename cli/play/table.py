@@ -1,22 +1,15 @@
 """The set-up and the draws of a physical game, as a person types them in."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Iterator
 
-from nippon.cli.play.input import Completions, last_word
+from nippon.cli.play.input import Ask, Undo, spelt_out, word_completions
 from nippon.cli.screen import complain, say
 from nippon.common.text import counted, listed, quoted
 from nippon.engine import Colour, Components, NipponError, NotationError, Position, Product, Record, names
+from nippon.engine.explain.clock import refills
 from nippon.engine.explain.words import actions_on
-from nippon.engine.turns.notation import read_number, read_word
-
-Word = TypeVar("Word", bound=str)
-Ask = Callable[[str, Completions], str]  # a tidied line; raises `Undo`
-
-
-class Undo(Exception):
-    """The person wants to take back what they last entered."""
+from nippon.engine.turns.notation import read_colour, read_number, read_product
 
 
 def ask_set_up(ask: Ask, players: int, components: Components) -> Record:
@@ -24,7 +17,8 @@ def ask_set_up(ask: Ask, players: int, components: Components) -> Record:
     foreign = listed(components.numbers.cities.foreign, "and")
     say(
         f"Type each city's four products, in the order of its foreign numbers {foreign}; then the reward tiles that "
-        "are left; then the workers. The first letters of a word will do, and `undo` goes back."
+        "are left; then the workers. The first letters of a word will do, and `undo` goes back.",
+        "If the game is already under way, type `midgame`.",
     )
     cities: list[list[Product]] = []
     rewards: list[list[int]] = []
@@ -44,15 +38,15 @@ def ask_set_up(ask: Ask, players: int, components: Components) -> Record:
 
 
 def _ask_city(ask: Ask, city: str) -> list[Product]:
-    words = _words(ask(f"city {city}> ", _completions(names.PRODUCTS)), "city", city)
-    products = [_read_short(word, names.PRODUCTS, "product") for word in words]
+    words = _words(ask(f"city {city}> ", word_completions(names.PRODUCTS)), "city", city)
+    products = [read_product(spelt_out(word, names.PRODUCTS)) for word in words]
     if len(products) != names.CITY_SLOTS or len(set(products)) != len(products):
         raise NotationError(f"city {city} has four different products, as in 'silk paper bento lens'")
     return products
 
 
 def _ask_rewards(ask: Ask, multiplier: int, players: int, components: Components) -> list[int]:
-    typed = ask(f"x{multiplier} rewards left of yen, coal, blueprints> ", _completions(()))
+    typed = ask(f"x{multiplier} rewards left of yen, coal, blueprints> ", word_completions(()))
     piles = [read_number(word, "a pile's tiles") for word in _words(typed, "rewards", f"x{multiplier}")]
     most, left = components.numbers.rewards.per_pile, components.numbers.rewards_left(players)
     if len(piles) != len(names.PILE_KINDS) or sum(piles) != left or not all(0 <= pile <= most for pile in piles):
@@ -62,14 +56,16 @@ def _ask_rewards(ask: Ask, multiplier: int, players: int, components: Components
 
 def ask_draw(ask: Ask, position: Position) -> list[Colour]:
     """Asks place by place, but a line may hold the workers of several. `undo` takes back a line."""
-    places = list(_places(position))[: position.draw_due]
+    places = list(_places(position))
     say(f"Draw {counted(len(places), 'worker')}, and type their colours: w, y, r, g, blu and bla will do.")
     lines: list[list[Colour]] = []
     while len(drawn := [colour for line in lines for colour in line]) < len(places):
         to_come = places[len(drawn) :]
         try:
-            typed = ask(f"{to_come[0]}, {counted(to_come.count(to_come[0]), 'worker')}> ", _completions(names.COLOURS))
-            line = [_read_short(word, names.COLOURS, "worker colour") for word in _words(typed, "draw")]
+            typed = ask(
+                f"{to_come[0]}, {counted(to_come.count(to_come[0]), 'worker')}> ", word_completions(names.COLOURS)
+            )
+            line = [read_colour(spelt_out(word, names.COLOURS)) for word in _words(typed, "draw")]
             if len(line) > len(to_come):
                 raise NotationError(f"this draw has room for {counted(len(to_come), 'more worker')}, not {len(line)}")
             for colour, count in Counter(drawn + line).items():
@@ -89,12 +85,11 @@ def ask_draw(ask: Ask, position: Position) -> list[Colour]:
 
 def _places(position: Position) -> Iterator[str]:
     """Where each worker of the draw goes."""
-    table, numbers = position.table, position.components.numbers
-    if not all(table.slots):
-        for index, slot in enumerate(table.slots):
-            yield from [f"slot {index + 1} ({', '.join(actions_on(index))})"] * (numbers.workers.per_slot - len(slot))
-    for index, row in enumerate(table.rows):
-        yield from [f"row {index + 1}"] * (numbers.for_players(position.players).row_size - len(row))
+    for slot, row, workers in refills(position):
+        if slot is not None:
+            yield from [f"slot {slot + 1} ({', '.join(actions_on(slot))})"] * workers
+        elif row is not None:
+            yield from [f"row {row + 1}"] * workers
 
 
 def _words(typed: str, *heading: str) -> list[str]:
@@ -103,14 +98,3 @@ def _words(typed: str, *heading: str) -> list[str]:
     for word in heading:
         words = words[words[:1] == [word] :]
     return words
-
-
-def _read_short(word: str, known: Sequence[Word], what: str) -> Word:
-    meant = [each for each in known if each.startswith(word)]
-    if len(meant) > 1:
-        raise NotationError(f"{quoted(word)} could be {listed(meant)}; type more of it")
-    return meant[0] if meant else read_word(word, known, what)
-
-
-def _completions(known: Sequence[str]) -> Completions:
-    return lambda typed: [(str(word), "") for word in known if word.startswith(last_word(typed).lower())]

@@ -1,6 +1,6 @@
 """Changing an earlier turn or draw, and keeping what followed it for as long as that is legal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from nippon.common.text import quoted
@@ -36,6 +36,14 @@ def with_draw(record: Record, number: int, colours: Iterable[Colour | str]) -> E
 def moves_of(record: Record) -> list[Entry]:
     """Its turns, draws and corrections, in order."""
     return [entry for entry in entries_of(record) if entry.keyword != "result"]
+
+
+def numbered(record: Record, entries: Iterable[Entry]) -> Iterator[tuple[int, Entry]]:
+    """The record's entries, each with the turns that were played before it."""
+    turns = record.opening.turns_played
+    for entry in entries:
+        yield turns, entry
+        turns += entry.keyword == TURN
 
 
 def rewound(record: Record, moves: int) -> Record:

@@ -146,10 +146,10 @@ def lines_between(before: Table, after: Table, components: Components) -> list[s
     """The lines that turn one table into the other."""
     lines, so_far = [], before
     for piece in pieces_of(components, len(after.players)).values():
-        value = piece.write(after, so_far)
-        changed = piece.read(words_of(value), so_far) if value and piece.of(after) != piece.of(so_far) else so_far
-        if changed != so_far or (piece.name == "final-turns-left" and _reaches_the_last_laps(before, after)):
-            lines.append(f"{piece.name} {value}")
+        needed = piece.name == "final-turns-left" and _reaches_the_last_laps(before, after)
+        if (needed or piece.of(after) != piece.of(so_far)) and (value := piece.write(after, so_far)):
+            changed = piece.read(words_of(value), so_far)  # several lines share the factories
+            lines += [f"{piece.name} {value}"] * (needed or changed != so_far)
             so_far = changed
     return lines
 

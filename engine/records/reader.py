@@ -70,7 +70,7 @@ class Reader:
 
     def __init__(self, components: Components | None) -> None:
         self.line = 1
-        self.version = FROM_SET_UP
+        self.version, self.version_line = FROM_SET_UP, 1
         self._given = components
         self._rest: Iterator[Entry] = iter(())
         self._first_of_play: Entry | None = None
@@ -103,6 +103,16 @@ class Reader:
             ended, entry = entry.keyword == "result", next(self._rest, None)
             if ended and entry:
                 raise NipponError("nothing may follow the 'result' line")
+
+    def lines_of_play(self) -> list[int]:
+        """In place of `entries`: where each stands, up to and with the first line that can't be read."""
+        lines = []
+        try:
+            for entry in self.entries():
+                lines.append(entry.line)
+        except NipponError:
+            lines.append(self.line)
+        return lines
 
     def read_lines(self, lines: list[str]) -> Iterator[Entry]:
         start = self._find_start(lines)
@@ -139,7 +149,7 @@ class Reader:
                     if found[1] not in (str(FROM_SET_UP), str(FROM_ANYWHERE)):
                         known = f"'{usual}' and '{MAGIC} {FROM_ANYWHERE}'"
                         raise NipponError(f"this version reads {known}, not {quoted(content)}")
-                    self.version = int(found[1])
+                    self.version, self.version_line = int(found[1]), number
                     return number
                 if len(titles) == _MAX_TITLE_LINES:
                     break

@@ -139,12 +139,16 @@ class Record:
     def __str__(self) -> str:
         table, components = self.opening.table, self.opening.components
         blank = replace(blank_table(components, len(table.players)), draw_due=not all(table.slots))
-        version = FROM_SET_UP if _is_set_up(self.opening) and not self.fixes else FROM_ANYWHERE
-        lines = [f"{MAGIC} {version}", f"players {len(table.players)}"]
+        lines = [f"{MAGIC} {version_of(self)}", f"players {len(table.players)}"]
         lines.append(f"components {components.name} {components.fingerprint}")
         lines += lines_between(blank, table, components)
         lines += map(line_of, entries_of(self))
         return "".join(f"{line}\n" for line in lines)
+
+
+def version_of(record: Record) -> int:
+    """The lowest that can hold it."""
+    return FROM_SET_UP if record.first_draw and not record.fixes and _is_set_up(record.opening) else FROM_ANYWHERE
 
 
 def entries_of(record: Record) -> Iterator[Entry]:

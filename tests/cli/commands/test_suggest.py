@@ -38,6 +38,14 @@ def test_partial_only_and_exclude(nippon, opening):
     assert turns("--partial", "mines red", "--exclude", "mines red 1", "--exclude", "mines red 3") == {"mines red 2"}
 
 
+def test_after_a_turn_the_advice_is_that_of_the_record_cut_there(nippon, midgame):
+    whole, asked = GAMES / "standard/2p-1.txt", (*BUDGET, "--json")
+    assert suggestions(nippon("suggest", whole, "--after", 30, *asked)) == suggestions(
+        nippon("suggest", midgame, *asked)
+    )
+    assert nippon("suggest", midgame, "--after", 31).err == f"{midgame}: the record has 30 turns, not 31\n"
+
+
 def test_a_fault_is_named_by_its_option_or_file(nippon, opening):
     run = nippon("suggest", opening, "--only", "mines rde 1")
     assert run == (1, "", "--only: unknown worker colour 'rde'; did you mean 'red'?\n")

@@ -1,6 +1,7 @@
 """`nippon play`, through a pipe and at a terminal."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -8,9 +9,10 @@ from pathlib import Path
 import pytest
 from pexpect.fdpexpect import fdspawn
 
-from nippon.cli.play.file import GameFile, Seating
-from nippon.engine import NipponError, Record
-from tests.helpers import OPENING, reference_game
+from nippon.cli.play.file import GameFile
+from nippon.cli.play.settings import Settings
+from nippon.engine import Components, NipponError, Record
+from tests.helpers import GAMES, OPENING, reference_game, scarce
 
 QUICK = ("--iterations", 30, "--seed", 4)
 PEOPLE = ("--seat", 0, "--seat", 1)
@@ -77,6 +79,22 @@ def test_hint_finishes_the_turn_begun_and_plays_nothing(nippon, opening):
     assert (turns(opening), run.err) == ([], "")
 
 
+def test_help_gives_a_rule_with_the_numbers_of_the_box(nippon):
+    box = GAMES / "scarce/components.toml"
+    run = nippon("play", "--components", box, *PEOPLE, stdin="help wages\nHELP Market\nhelp markte\nfix\nhelp undo\n")
+    words = " ".join(run.out.split())
+    assert f"Pay {scarce().numbers.costs.wage} yen in wages" in words
+    assert all(each in words for each in ("market red 2a:silk=3", "fix seat 0 coal-step 3", "`undo 12`"))
+    assert run.err == "unknown topic 'markte'; did you mean 'market'?\n"
+
+
+def test_a_new_game_says_once_that_some_numbers_are_stand_ins(nippon):
+    assert nippon("play", "--save", "g.txt").out.count("stand-ins") == 1
+    assert "stand-ins" not in nippon("play", "g.txt").out
+    Path("own.toml").write_text(re.sub(r"(?s)\[provenance\].*?\[start\]", "[start]", Components.default().text))
+    assert "stand-ins" not in nippon("play", "--components", "own.toml").out
+
+
 @pytest.mark.parametrize("achievement", ["contracts", "factories", "ships"])
 def test_an_achievement_is_not_taken_for_a_command(nippon, opening, achievement):
     nippon("play", opening, *PEOPLE, stdin="mines red 1\nconsolidate\nknowledge red 1\nconsolidate\n")
@@ -123,15 +141,15 @@ def test_a_failed_save_leaves_the_old_file_and_prints_the_record(nippon, opening
 
 
 def test_another_programs_change_is_not_overwritten(tmp_path):
-    file = GameFile(tmp_path / "g.txt", Seating(format=1, seed=1), on_disk=None)
-    file.save(Record.new(2, 1))
+    file, settings = GameFile(tmp_path / "g.txt"), Settings(format=1, seed=1)
+    file.save(Record.new(2, 1), settings)
     file.path.write_text("somebody else's")
     with pytest.raises(NipponError, match="another program has changed it"):
-        file.save(Record.new(2, 1).play("consolidate"))
+        file.save(Record.new(2, 1).play("consolidate"), settings)
     assert file.path.read_text() == "somebody else's"
 
 
-@pytest.mark.parametrize("more", [("--seat", 2), ("--watch", "--seat", 0), ("--save", "-")])
+@pytest.mark.parametrize("more", [("--seat", 2), ("--watch", "--seat", 0), ("--save", "-"), ("--after", 3)])
 def test_bad_usage_makes_no_file(nippon, more):
     assert (nippon("play", *more).status, os.listdir()) == (2, [])
 
@@ -185,9 +203,10 @@ def test_a_physical_game_waits_for_its_draw_and_can_take_it_back(nippon, tmp_pat
     assert Record.load("g.txt") == game
 
 
-def test_at_a_terminal_tab_completes_and_ctrl_d_leaves(opening):
+def test_at_a_terminal_a_game_starts_on_the_newest_set_and_tab_completes_and_ctrl_d_leaves(tmp_path):
+    path = tmp_path / "g.txt"
     environment = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
-    command = [sys.executable, "-m", "nippon.cli", "play", opening, *map(str, PEOPLE)]
+    command = [sys.executable, "-m", "nippon.cli", "play", "--save", path, *map(str, PEOPLE)]
     ours, theirs = os.openpty()
     # Not `pexpect.spawn`: it runs Python after a fork, which gRPC's threads in this process can break.
     process = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment)
@@ -201,6 +220,7 @@ def test_at_a_terminal_tab_completes_and_ctrl_d_leaves(opening):
             terminal.expect("seat 1>")
             terminal.send("\x04")
             terminal.expect("The game is saved")
-            assert (process.wait(), turns(opening)) == (0, ["consolidate"])
+            assert (process.wait(), turns(path)) == (0, ["consolidate"])
+            assert Record.load(path).position.components.name == "stand-in-2"
         finally:
             process.kill()

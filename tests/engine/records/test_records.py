@@ -34,7 +34,7 @@ def test_a_game_round_trips_with_its_comments_and_result(path):
     record = reference_game(f"{path.parent.name}/{path.name}")
     again = Record.parse(str(record), components_of(path))
     assert (again, str(again)) == (record, str(record))
-    assert str(record).splitlines()[-1] == path.read_text().splitlines()[-1]
+    assert str(record).splitlines()[-1] == path.read_text().splitlines()[-1].partition("#")[0].strip()
 
 
 def test_a_comment_cannot_add_a_line():
@@ -190,6 +190,7 @@ def test_any_name_that_a_set_may_have_round_trips(name):
 
 def test_a_given_set_up_has_the_rewards_that_set_up_leaves():
     cities = [["silk", "paper", "bento", "lens"]] * 8
-    assert Record.set_up(2, cities, [[2, 1, 1]] * 4).position.draw_due == 19
+    record = Record.set_up(2, cities, [[2, 1, 1]] * 4)
+    assert (record.position.draw_due, Record.parse(str(record))) == (19, record)
     with pytest.raises(NipponError, match="2 players start with 4 x2 rewards, not 3"):
         Record.set_up(2, cities, [[1, 1, 1]] * 4)

@@ -1,0 +1,308 @@
+"""A game between people and bots, from wherever it stands to its end."""
+
+import random
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from rich.console import RenderableType
+from rich.rule import Rule
+from rich.text import Text
+
+from nippon.cli.advisers import Adviser
+from nippon.cli.play.completion import turn_completions
+from nippon.cli.play.corrections import ask_correction, correction_completions
+from nippon.cli.play.file import GameFile
+from nippon.cli.play.input import Completions, Restart, Undo, word_completions
+from nippon.cli.play.menu import TurnMenu
+from nippon.cli.play.news import fix_news, history_view, turn_news
+from nippon.cli.play.prompt import Command, Prompt
+from nippon.cli.play.settings import Settings
+from nippon.cli.play.table import ask_draw
+from nippon.cli.play.taken_back import Move, TakenBack
+from nippon.cli.screen import FAINT, complain, indented, say, waiting
+from nippon.cli.views.advice import ranking_view, reasons_view
+from nippon.cli.views.scores import scores_view
+from nippon.cli.views.supply import contracts_view, factories_view, tracks_view
+from nippon.cli.views.table import table_view
+from nippon.common.text import printable, quoted
+from nippon.engine import NipponError, Position, Record, Turn
+from nippon.engine.records.editing import moves_of, numbered, rewound
+from nippon.engine.records.reader import TURN
+from nippon.engine.records.record import enter
+from nippon.engine.turns.notation import read_number
+from nippon.search import Evaluator, Query
+from nippon.v1.advisor_pb2 import SuggestResponse
+
+_HINTS = 3
+_SEED_BITS = 31
+
+
+class _MenuChanged(Exception):
+    pass
+
+
+class GameLoop:
+    def __init__(self, record: Record, settings: Settings, file: GameFile, adviser: Adviser, prompt: Prompt) -> None:
+        self.record, self.saved = record, True
+        self._settings, self._file, self._adviser, self._prompt = settings, file, adviser, prompt
+        self._taken_back = TakenBack(settings.taken_back or ())
+        self._redoing = False  # everything, for as long as it is legal
+        self._news: list[RenderableType] = []  # shown under the table, where a short terminal still has it in view
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings.model_copy(update={"taken_back": self._taken_back.lines() or None})
+
+    @property
+    def _position(self) -> Position:
+        return self.record.position
+
+    def play(self) -> None:
+        """Until the people leave."""
+        try:
+            while True:
+                try:
+                    self._advance()
+                except Undo:
+                    self._undo()
+                except Restart:
+                    pass
+        except EOFError:
+            pass
+        finally:
+            self._tell_news()
+
+    def _advance(self) -> None:
+        position = self._position
+        if position.finished:
+            self._linger()
+        elif not (self._settings.table if position.draw_due else position.seat_to_move in self._settings.people):
+            self._move_by_itself()
+        elif self._redoing:
+            self._redoing = self._repeat(corrections=True)
+        elif position.draw_due:
+            self._tell_news()
+            self._offer_redo()
+            self._enter(self.record.draw(ask_draw(self._ask, position)))
+        else:
+            self._redraw()
+            turn = self._ask_turn()
+            self._enter(self.record.play(turn, self._prompt.comment))
+
+    def _linger(self) -> None:
+        """The last turn can be taken back like any other."""
+        self._redoing = False
+        self._redraw()
+        say("", scores_view(self._position))
+        if self._settings.people:
+            say("", "Enter leaves, and `undo` takes back your last turn.")
+            self._ask("game over> ", word_completions(()))
+        raise EOFError
+
+    def _move_by_itself(self) -> None:
+        """A draw on the screen, or a bot's turn. One that was taken back is made again, if it can be."""
+        position = self._position
+        if self._repeat(corrections=False):
+            if self._settings.table:
+                self._news.append(indented(Text("This turn is kept: it is on the table already.", FAINT)))
+        elif position.draw_due:
+            self._keep(self.record.draw(position.random_draw(self._seed("draw"))))
+        else:
+            if not self._settings.people:
+                self._redraw()
+            query = replace(self._query(), level=self._settings.level, max_suggestions=1)
+            response = self._search(query, f"Seat {position.seat_to_move} is thinking")
+            self._keep(self.record.play(response.suggestions[0].notation))
+            self._news += turn_news(self.record.turns[-1])
+
+    def _repeat(self, *, corrections: bool) -> bool:
+        """Enter what was taken back here, if there is any and it is still legal."""
+        if not (entry := self._taken_back.at(self._position, corrections=corrections)):
+            return False
+        try:
+            self._enter(enter(self.record, entry))
+        except NipponError as error:
+            instead = "" if corrections else " Take it back on the table too; the bot has chosen anew."
+            self._news.append(printable(f"'{entry.content}' is no longer legal: {error}.{instead}"))
+            self._redoing = False
+            return False
+        return True
+
+    def _enter(self, record: Record) -> None:
+        """Go on with a record that has one more move, from a person or from what was taken back."""
+        move = _moves(record)[-1]
+        if not self._settings.table and not self._taken_back.holds(move):
+            self._taken_back.clear()  # on the screen, a new line of play leaves nothing of the old
+        self._taken_back.passed(move)
+        self._keep(record)
+        if move[1].keyword == TURN:
+            self._news += turn_news(record.turns[-1])
+        elif move[1].keyword == "fix":
+            self._news += fix_news(record.fixes[-1])
+
+    def _keep(self, record: Record) -> None:
+        """A failed save does not end the game: the next one may work."""
+        self.record, self.saved = record, False
+        try:
+            self._file.save(record, self.settings)
+            self.saved = True
+        except NipponError as error:
+            complain(f"the game is not saved: {error}")
+
+    def _seed(self, purpose: str) -> int:
+        """Fixed by the turn's number, so that neither undoing nor resuming changes the luck."""
+        return random.Random(f"{self._settings.seed}/{purpose}/{self._position.turns_played}").getrandbits(_SEED_BITS)
+
+    def _query(self) -> Query:
+        settings = self._settings
+        return Query(
+            self._position,
+            time_ms=settings.time_ms,
+            iterations=settings.iterations,
+            seed=self._seed("search"),
+            evaluator=Evaluator(settings.evaluator) if settings.evaluator else None,
+        )
+
+    def _search(self, query: Query, meanwhile: str) -> SuggestResponse:
+        with waiting(meanwhile):
+            return self._adviser.suggest(query)
+
+    def _typed_moves(self) -> list[tuple[int, Move]]:
+        """Those that a person entered, each with its index. The opening's draw is part of the set-up."""
+        people = {played.number for played in self.record.turns if played.before.seat_to_move in self._settings.people}
+
+        def is_typed(turns: int, keyword: str) -> bool:
+            if keyword == "draw":
+                return self._settings.table and turns > self.record.opening.turns_played
+            return keyword != TURN or turns + 1 in people
+
+        return [(index, move) for index, move in enumerate(_moves(self.record)) if is_typed(move[0], move[1].keyword)]
+
+    def _undo(self) -> None:
+        """Go back to just before the last thing that a person entered."""
+        if typed := self._typed_moves():
+            self._take_back(*typed[-1])
+        else:
+            self._news.append("There is nothing to undo." + " `fix` corrects the set-up." * self._settings.table)
+
+    def _undo_to(self, typed: str) -> None:
+        if not typed:
+            raise Undo
+        number = read_number(typed.removeprefix("turn "), "a turn's number")
+        for index, (turns, entry) in self._typed_moves():
+            if (turns + 1, entry.keyword) == (number, TURN):
+                self._take_back(index, (turns, entry))
+                raise Restart
+        raise NipponError(f"no person has played a turn {number}; `history` lists the turns")
+
+    def _take_back(self, index: int, move: Move) -> None:
+        turns, entry = move
+        what = {TURN: f"turn {turns + 1}: {entry.content}", "draw": "the last draw"}
+        self._news.append(f"Took back {what.get(entry.keyword, entry.content)}.")
+        self._taken_back.add(_moves(self.record)[index:])
+        self._keep(rewound(self.record, index))
+
+    def _redo(self, typed: str) -> None:
+        if typed not in ("", "all"):
+            raise NipponError(f"expected `redo` or `redo all`, not {quoted(typed)}")
+        if not self._taken_back.at(self._position):
+            raise NipponError("nothing was taken back here")
+        self._redoing = self._repeat(corrections=True) and typed == "all"
+        raise Restart
+
+    def _offer_redo(self) -> None:
+        if entry := self._taken_back.at(self._position):
+            offer = f"Taken back here: {entry.content}. `redo` enters it again, and `redo all` the rest too."
+            say("", Text(printable(offer), FAINT))
+
+    def _forget(self, _: str) -> None:
+        self._taken_back.clear()
+        self._keep(self.record)
+        say("Nothing that was taken back will be entered again.")
+
+    def _fix(self, typed: str) -> None:
+        comment = self._prompt.comment
+        with suppress(Undo):
+            record = self.record.fix(ask_correction(self._prompt.ask, self._position, typed), comment)
+            if record.position == self._position:
+                raise NipponError("that is how the table stands already")
+            self._enter(record)
+            raise Restart
+
+    def _table(self) -> RenderableType:
+        person = "you" if len(self._settings.people) == 1 else ""
+        seats = range(self._position.players)
+        return table_view(self._position, {seat: person if seat in self._settings.people else "bot" for seat in seats})
+
+    def _redraw(self) -> None:
+        say("", Rule(style=FAINT, characters="="), self._table())
+        self._tell_news()
+
+    def _tell_news(self) -> None:
+        news, self._news = self._news, []
+        if news:
+            say("", *news)
+
+    def _ask(self, prompt: str, completions: Completions, **more: Command) -> str:
+        commands = {
+            "undo": Command(self._undo_to, word_completions(())),
+            "redo": Command(self._redo, word_completions(["all"])),
+            "forget": Command(self._forget),
+            "fix": Command(self._fix, correction_completions(self._position)),
+            "history": Command(lambda _: say(history_view(self.record))),
+            "table": Command(lambda _: say(self._table())),
+            "factories": Command(lambda _: say(factories_view(self._position))),
+            "contracts": Command(lambda _: say(contracts_view(self._position))),
+            "tracks": Command(lambda _: say(tracks_view(self._position))),
+            "score": Command(lambda _: say(scores_view(self._position))),
+        }
+        return self._prompt.ask(prompt, completions, commands | more)
+
+    def _ask_turn(self) -> Turn:
+        menu = TurnMenu(self._position)
+
+        def back(_: str) -> None:
+            if menu.back():
+                raise _MenuChanged
+            raise NipponError("no choice of this turn is made yet; 'undo' takes back your last turn")
+
+        def undo(typed: str) -> None:
+            nonlocal menu
+            if typed or not menu.back():
+                self._undo_to(typed)
+            menu = TurnMenu(self._position)
+            raise _MenuChanged
+
+        def completions(typed: str) -> Iterator[tuple[str, str]]:
+            if not typed.strip().isdigit():
+                yield from turn_completions(self._position, menu.prefix + typed)
+
+        commands = {
+            "hint": Command(lambda _: self._hint(menu.partial)),
+            "back": Command(back),
+            "undo": Command(undo, word_completions(())),
+        }
+        self._offer_redo()
+        say("", menu.view())
+        while True:
+            try:
+                prompt = f"seat {self._position.seat_to_move}: {menu.partial}".rstrip(": ") + "> "
+                typed = self._ask(prompt, completions, **commands)
+                if (typed or self._position.is_complete(menu.partial)) and (turn := menu.take(typed)):
+                    return turn
+            except _MenuChanged:
+                pass
+            except NipponError as error:
+                complain(error)
+                continue
+            say("", menu.view())
+
+    def _hint(self, partial: Turn) -> None:
+        query = replace(self._query(), max_suggestions=_HINTS, partial_turn=partial if partial != Turn() else None)
+        response = self._search(query, "Thinking")
+        say("", ranking_view(response), "", reasons_view(response), "")
+
+
+def _moves(record: Record) -> list[Move]:
+    return list(numbered(record, moves_of(record)))

@@ -1,0 +1,52 @@
+"""What has happened in a game, in words."""
+
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from nippon.cli.screen import FAINT, columns, heading, indented, seat_name
+from nippon.cli.views.advice import sentences
+from nippon.cli.views.scores import scoring_view
+from nippon.engine import Fix, PlayedTurn, Record
+from nippon.engine.events import GameEnd, Scoring, turn_events
+from nippon.engine.explain import ConsequenceKind, explain
+from nippon.engine.records.editing import moves_of, numbered
+from nippon.engine.records.pieces import lines_between
+from nippon.engine.records.reader import TURN
+
+_LEFT_TO_THE_TABLE = (
+    ConsequenceKind.WAGE_BILL,
+    ConsequenceKind.REWARD,
+    ConsequenceKind.SCORING_DISTANCE,
+    ConsequenceKind.SCORE_IF_ENDED,
+)
+
+
+def turn_news(played: PlayedTurn) -> Iterator[RenderableType]:
+    before, turn = played.before, played.turn
+    explanation = explain(before, turn)
+    yield Text.assemble(seat_name(before.seat_to_move), f": {explanation.sentence}. ", (f"({turn})", FAINT))
+    facts = [each.text for each in explanation.consequences if each.kind not in _LEFT_TO_THE_TABLE]
+    if facts:
+        yield indented(Text(sentences(facts), FAINT))
+    for event in turn_events(before, turn):
+        yield heading(str(event)) if isinstance(event, Scoring | GameEnd) else str(event)
+        if isinstance(event, Scoring):
+            yield indented(scoring_view(event.regions))
+
+
+def fix_news(fix: Fix) -> Iterator[RenderableType]:
+    was = "; ".join(lines_between(fix.after.table, fix.before.table, fix.before.components))
+    yield Text.assemble(f"Corrected: {fix.change}. ", (f"(It was: {was})", FAINT))
+    yield from (f"Is this meant? {each}" for each in fix.after.warnings if each not in fix.before.warnings)
+
+
+def history_view(record: Record) -> RenderableType:
+    grid, seats = columns("Turn", "", ""), {played.number: played.before.seat_to_move for played in record.turns}
+    for turns, entry in numbered(record, moves_of(record)):
+        if entry.keyword == TURN:
+            grid.add_row(str(turns + 1), seat_name(seats[turns + 1]), entry.content)
+        else:
+            grid.add_row("", "", Text(entry.content, FAINT))
+    return grid
