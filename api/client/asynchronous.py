@@ -56,6 +56,9 @@ class AsyncClient(BaseClient):
     start_record = _unary(Calls.start_record)
     correct_record = _unary(Calls.correct_record)
     get_components = _unary(Calls.get_components)
+    check_components = _unary(Calls.check_components)
+    get_components_guide = _unary(Calls.get_components_guide)
+    list_rules = _unary(Calls.list_rules)
 
     async def close(self) -> None:
         await self._channel.close()

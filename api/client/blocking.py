@@ -59,6 +59,9 @@ class Client(BaseClient):
     start_record = _unary(Calls.start_record)
     correct_record = _unary(Calls.correct_record)
     get_components = _unary(Calls.get_components)
+    check_components = _unary(Calls.check_components)
+    get_components_guide = _unary(Calls.get_components_guide)
+    list_rules = _unary(Calls.list_rules)
 
     def close(self) -> None:
         self._channel.close()

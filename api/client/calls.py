@@ -14,6 +14,7 @@ from nippon.api.client.connection import DEFAULT_TARGET, DEFAULT_TIMEOUT, Connec
 from nippon.api.client.requests import AnyTurn, Draw, Game, SearchOptions, Sources, checked
 from nippon.engine import Components, Position, Record
 from nippon.v1 import advisor_pb2, advisor_pb2_grpc, position_pb2, rules_pb2, rules_pb2_grpc
+from nippon.v1.components_pb2 import ComponentsSource
 
 Response = TypeVar("Response", bound=Message)
 Method = TypeVar("Method", bound=Callable[..., Any])
@@ -210,3 +211,20 @@ class Calls:
     def get_components(self, *, timeout: float | None = None) -> Call[rules_pb2.GetComponentsResponse]:
         """The numbers of this client's component set, or of the server's default one."""
         return Call(rules_pb2.GetComponentsRequest(components=self._sources.components()), timeout)
+
+    def check_components(
+        self, *, toml: str | None = None, json: str | None = None, timeout: float | None = None
+    ) -> Call[rules_pb2.CheckComponentsResponse]:
+        """The faults and doubts of a set's text, or with none of this client's set."""
+        text = requests.one_of(toml=toml and requests.sendable(toml), json=json and requests.sendable(json))
+        source = self._sources.components() if toml is None and json is None else ComponentsSource(**text)
+        return Call(rules_pb2.CheckComponentsRequest(components=source), timeout)
+
+    def get_components_guide(self, *, timeout: float | None = None) -> Call[rules_pb2.GetComponentsGuideResponse]:
+        """Where each number of a set is found in the box, and the effects that a factory may have."""
+        return Call(rules_pb2.GetComponentsGuideRequest(), timeout)
+
+    def list_rules(self, players: int = 2, *, timeout: float | None = None) -> Call[rules_pb2.ListRulesResponse]:
+        """Each rule in a few lines, with the numbers of this client's set."""
+        request = rules_pb2.ListRulesRequest(players=requests.players(players), components=self._sources.components())
+        return Call(request, timeout)

@@ -6,11 +6,12 @@ from typing import Any
 
 from nippon.api.messages.enums import Vocabulary
 from nippon.api.messages.explanations import add_explanation
+from nippon.api.messages.games import warnings_about
 from nippon.api.messages.positions import components_id
 from nippon.api.messages.scores import score_to_message
 from nippon.api.messages.turns import turn_from_message, turn_to_message
 from nippon.engine import Position, Turn, parse_turn
-from nippon.engine.explain import Explanation, explain
+from nippon.engine.explain import Explainer, Explanation
 from nippon.search import Evaluator, Result, Stats, StopReason, Suggestion
 from nippon.v1 import advisor_pb2 as pb
 from nippon.v1.score_pb2 import Score
@@ -45,6 +46,7 @@ class Advice:
     def __init__(self, position: Position, explain: bool) -> None:
         self._position = position
         self._explain = explain
+        self._warnings = warnings_about(position)
         self._explanations: dict[Turn, Explanation] = {}
 
     def response(self, result: Result, until: float | None = None) -> pb.SuggestResponse:
@@ -69,6 +71,7 @@ class Advice:
             )
         message.stats.CopyFrom(_stats(result.stats))
         message.components.CopyFrom(components_id(self._position.components))
+        message.warnings.extend(self._warnings)
         if not self._explain:
             return
         message.score.CopyFrom(self._score)
@@ -84,9 +87,13 @@ class Advice:
     def _score(self) -> Score:
         return score_to_message(self._position)
 
+    @cached_property
+    def _explainer(self) -> Explainer:
+        return Explainer(self._position)
+
     def _explanation(self, turn: Turn) -> Explanation:
         if (explanation := self._explanations.get(turn)) is None:
-            explanation = self._explanations[turn] = explain(self._position, turn)
+            explanation = self._explanations[turn] = self._explainer.explain(turn)
         return explanation
 
 

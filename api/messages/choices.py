@@ -3,7 +3,7 @@
 from nippon.api.errors import field
 from nippon.api.messages.enums import ACHIEVEMENTS, ACTIONS, COLOURS, PRODUCTS, REWARD_KINDS, TRACKS, Vocabulary
 from nippon.api.messages.explanations import add_explanation
-from nippon.api.messages.games import awaiting_a_turn
+from nippon.api.messages.games import awaiting_a_turn, warnings_about
 from nippon.api.messages.positions import components_id, position_to_message
 from nippon.api.messages.scores import score_to_message
 from nippon.api.messages.status import status_to_message
@@ -26,6 +26,7 @@ def list_choices(request: pb.ListChoicesRequest, game: Record | Position) -> pb.
         choices=map(_choice, options(position, partial)),
         complete=position.is_complete(partial),
         components=components_id(position.components),
+        warnings=warnings_about(position),
         obstacles=[
             choice_pb2.Obstacle(label=str(target), target=_target(target), reason=reason)
             for target, reason in obstacles(position, partial)
@@ -47,6 +48,7 @@ def preview_turn(request: pb.PreviewTurnRequest, game: Record | Position) -> pb.
         targets=map(_target, targets(turn, position.table.players[position.seat_to_move])),
         complete=position.is_complete(turn),
         components=components_id(position.components),
+        warnings=warnings_about(position),
     )
     if response.complete:
         add_explanation(response, explain(position, turn))

@@ -1,5 +1,6 @@
 """The game that a request is about."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from nippon.api.errors import RequestError, field
@@ -63,6 +64,16 @@ def awaiting_a_turn(game: Record | Position) -> Position:
     with field(game_field(game)):
         position.canonical(Turn())
     return position
+
+
+def warnings_about(position: Position) -> list[str]:
+    return [f"position.{warning}" for warning in position.warnings]
+
+
+def add_warnings(response: Any, warnings: Iterable[str]) -> None:
+    """Add to a response those about a path that it has no warning for yet."""
+    paths = {warning.partition(": ")[0] for warning in response.warnings}
+    response.warnings.extend(warning for warning in warnings if warning.partition(": ")[0] not in paths)
 
 
 def game_field(game: Record | Position) -> str:

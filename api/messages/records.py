@@ -3,7 +3,7 @@
 from nippon.api.errors import RequestError, field
 from nippon.api.files import open_game
 from nippon.api.messages.events import event_to_message
-from nippon.api.messages.games import cut_short, record_from_text
+from nippon.api.messages.games import add_warnings, cut_short, record_from_text, warnings_about
 from nippon.api.messages.positions import (
     components_id,
     position_from_message,
@@ -26,7 +26,7 @@ def read_record(request: pb.ReadRecordRequest, components: Components) -> pb.Rea
         with field("file"):
             game, warnings = open_game(request.file, components)
         record = Record.from_position(game) if isinstance(game, Position) else game
-        response.warnings.extend(f"file.{warning}" for warning in warnings)
+        response.warnings.extend(f"position.{warning}" for warning in warnings)
     else:
         record = record_from_text(request.record, components)
     record = cut_short(record, request)
@@ -112,4 +112,5 @@ def _fill(response: pb.ReadRecordResponse | pb.StartRecordResponse | pb.CorrectR
     response.record = str(record)
     response.position.CopyFrom(position_to_message(record.position))
     response.status.CopyFrom(status_to_message(record.position))
+    add_warnings(response, warnings_about(record.position))
     response.components.CopyFrom(components_id(record.position.components))

@@ -1,11 +1,11 @@
-"""The answers of RulesService."""
+"""The answers about a game between turns: setting it up, looking at it, and playing a turn."""
 
 import random
 from collections.abc import Sequence
 
 from nippon.api.errors import RequestError, field
 from nippon.api.messages.events import event_to_message
-from nippon.api.messages.games import awaiting_a_turn, position_of
+from nippon.api.messages.games import awaiting_a_turn, position_of, warnings_about
 from nippon.api.messages.positions import components_id, position_to_message, workers_from_message
 from nippon.api.messages.scores import score_to_message
 from nippon.api.messages.status import status_to_message
@@ -39,11 +39,13 @@ def get_position(game: Record | Position) -> pb.GetPositionResponse:
         status=status_to_message(position),
         score=score_to_message(position),
         components=components_id(position.components),
+        warnings=warnings_about(position),
     )
 
 
 def apply_turn(request: pb.ApplyTurnRequest, game: Record | Position) -> pb.ApplyTurnResponse:
-    response, before = pb.ApplyTurnResponse(), position_of(game)
+    before = position_of(game)
+    response = pb.ApplyTurnResponse(warnings=warnings_about(before))
     with field("turn"):
         turn = turn_from_message(request.turn)
     only_a_draw = before.draw_due and turn == Turn()
@@ -81,15 +83,6 @@ def _draw(
         return None
     response.seed = _seed(request)
     return position.random_draw(random.Random(position.turns_played << _SEED_BITS | response.seed).getrandbits(64))
-
-
-def get_components(components: Components) -> pb.GetComponentsResponse:
-    return pb.GetComponentsResponse(
-        components=components_id(components),
-        toml=components.text,
-        json=components.numbers.model_dump_json(exclude_none=True),
-        warnings=components.warnings,
-    )
 
 
 def _seed(request: pb.NewGameRequest | pb.ApplyTurnRequest) -> int:

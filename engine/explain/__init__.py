@@ -3,17 +3,24 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import lru_cache
 
 from nippon.common.text import counted
 from nippon.engine import names
-from nippon.engine.components.schema import Once
-from nippon.engine.explain.clock import next_scoring
+from nippon.engine.bridge.figures import Figures, vp_if_ended
+from nippon.engine.components import Components
+from nippon.engine.explain.clock import in_last_laps, next_scoring
+from nippon.engine.explain.options import supply_costs
 from nippon.engine.explain.words import ORDINALS, effects_text, sentence
 from nippon.engine.names import Action, RewardKind, Track
 from nippon.engine.position import Position
+from nippon.engine.stepping import cursor_of, position_at, require_turn
+from nippon.engine.turn_reader import TurnReader
 from nippon.engine.turns.turn import Turn
 
 __all__ = ["Consequence", "ConsequenceKind", "Explanation", "explain"]
+
+_PAID_IN_YEN = (Action.KNOWLEDGE, Action.MINES, Action.INVEST, Action.SHIPS, Action.TRAINS, Action.MACHINERY)
 
 
 class ConsequenceKind(StrEnum):
@@ -34,6 +41,7 @@ class ConsequenceKind(StrEnum):
     RANK = auto()  # any seat's place in a region, from 1; 0 for unranked
     SCORING_DISTANCE = auto()  # the fewest turns until scoring "1", "2" or "3"; 0 if this turn brings it
     SCORE_IF_ENDED = auto()  # the final VP if the game ended now
+    WILD_GOODS = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,121 +62,170 @@ class Explanation:
 
 def explain(position: Position, turn: Turn | str) -> Explanation:
     """Explain a whole turn, or raise as `Position.apply` does."""
-    change = _Change(position, turn)
-    possible = (*change.stock(), *change.industry(), *change.workers(), *change.regions(), *change.scorings())
-    changed = [each for each in possible if each.before != each.after]
-    return Explanation(sentence(change.turn, change.numbers), (*change.income(), *changed))
+    return Explainer(position).explain(turn)
+
+
+class Explainer:
+    """Explains any number of turns in one position, whose own figures it works out once."""
+
+    def __init__(self, position: Position) -> None:
+        require_turn(position)
+        self.position, self.seat, self.numbers = position, position.seat_to_move, position.components.numbers
+        self.figures = Figures(cursor_of(position), self.seat)
+        self.standings, self.next_scoring = self.figures.standings(), next_scoring(position)
+        self.vp_if_ended = vp_if_ended(cursor_of(position))[self.seat]
+        self.reader = _reader_for(position.components)
+
+    def explain(self, turn: Turn | str) -> Explanation:
+        change = _Change(self, turn)
+        consequences = (*change.stock(), *change.industry(), *change.workers(), *change.regions(), *change.scorings())
+        return Explanation(sentence(change.turn, self.numbers), consequences)
+
+
+@lru_cache(maxsize=2)
+def _reader_for(components: Components) -> TurnReader:
+    return TurnReader()
 
 
 class _Change:
-    """A turn's start, its move done (`moved`), and its end, which a scoring or the last income may have changed."""
+    """The mover's figures at a turn's start and with its move done, and its end, when a scoring may have come."""
 
-    def __init__(self, start: Position, turn: Turn | str) -> None:
-        self.start, self.end = start, start.apply(turn)
-        walk = start._walk(turn)
-        self.turn, self.moved = walk.turn, start._with(walk.cursor)
-        self.seat, self.numbers = start.seat_to_move, start.components.numbers
-        self.old, self.new = start.table.players[self.seat], self.moved.table.players[self.seat]
+    def __init__(self, start: Explainer, turn: Turn | str) -> None:
+        self.start, self.seat, self.numbers = start, start.seat, start.numbers
+        self.turn, self.steps, end = start.reader.read(start.position, turn)
+        self.old, self.new = start.figures, self.figures_after(len(self.steps) - 1)
+        self.end = position_at(end, start.position)
+
+    def figures_after(self, steps: int) -> Figures:
+        cursor = cursor_of(self.start.position).copy()
+        for step in self.steps[:steps]:
+            cursor.take(step)
+        return Figures(cursor, self.seat)
 
     def of(self, kind: ConsequenceKind, before: int, after: int, text: str, subject: object = "") -> Consequence:
         return Consequence(kind, self.seat, str(subject), before, after, text)
 
+    def bonus(self, key: str) -> int:
+        """How much of a gain the mover's factories pay for this move, if it has one part."""
+        once: int = getattr(self.numbers.factories[self.turn.factory].once, key) if self.turn.factory else 0
+        return once + self.old.triggered(names.ACTIONS.index(self.turn.action))[key]
+
     def stock(self) -> Iterator[Consequence]:
+        """A change is called net where the turn both pays and gains."""
         old, new, turn = self.old, self.new, self.turn
-        once = self.numbers.factories[turn.factory].once if turn.factory else Once()
-        if turn.action is not Action.CONSOLIDATE:
-            yield self.of(
-                ConsequenceKind.YEN, old.yen, new.yen, _traded(old.yen, new.yen, "yen", "yen", bool(once.yen))
-            )
-            yield self.of(ConsequenceKind.COAL, old.coal, new.coal, _traded(old.coal, new.coal, "coal", "coal"))
-        upgrades = len(turn.upgrades_before + turn.upgrades_after) * self.numbers.costs.upgrade_blueprints
-        gained = new.blueprints - old.blueprints
-        both_ways = (upgrades > 0 and gained > -upgrades) or (once.blueprints > 0 and gained < once.blueprints)
-        blueprints = _traded(old.blueprints, new.blueprints, "blueprint", net=both_ways)
-        yield self.of(ConsequenceKind.BLUEPRINTS, old.blueprints, new.blueprints, blueprints)
-        vp = f"Gains {new.vp - old.vp} VP" if new.vp > old.vp else f"Loses {old.vp - new.vp} VP for unpaid wages"
-        yield self.of(ConsequenceKind.VP, old.vp, new.vp, vp)
+        if turn.action is Action.CONSOLIDATE:
+            yield from self.income()
+        else:
+            if old.yen != new.yen:
+                net = turn.action in _PAID_IN_YEN and self.bonus("yen") > 0
+                yield self.of(ConsequenceKind.YEN, old.yen, new.yen, _traded(old.yen, new.yen, "yen", "yen", net))
+            if old.coal != new.coal:
+                net = turn.action is Action.PRODUCE and self.bonus("coal") > 0
+                text = _traded(old.coal, new.coal, "coal", "coal", net)
+                yield self.of(ConsequenceKind.COAL, old.coal, new.coal, text)
+        if gained := new.blueprints - old.blueprints:
+            upgrades = len(turn.upgrades_before + turn.upgrades_after) * self.numbers.costs.upgrade_blueprints
+            bonus = self.bonus("blueprints")
+            net = (upgrades > 0 and gained > -upgrades) or (bonus > 0 and gained < bonus)
+            text = _traded(old.blueprints, new.blueprints, "blueprint", net=net)
+            yield self.of(ConsequenceKind.BLUEPRINTS, old.blueprints, new.blueprints, text)
+        if gained := new.wild_goods - old.wild_goods:
+            paid = sum(cost.wild_goods for each in turn.deliveries for cost in supply_costs(each, self.numbers))
+            text = _traded(old.wild_goods, new.wild_goods, "wild good", net=paid > 0 and gained > -paid)
+            yield self.of(ConsequenceKind.WILD_GOODS, old.wild_goods, new.wild_goods, text)
+        if gained := new.vp - old.vp:
+            bonus = self.bonus("vp") if turn.action is Action.CONSOLIDATE else 0
+            amount = f"{abs(gained)} VP{' net' if 0 < bonus != gained else ''}"
+            text = f"Gains {amount}" if gained > 0 else f"Loses {amount} for unpaid wages"
+            yield self.of(ConsequenceKind.VP, old.vp, new.vp, text)
 
     def income(self) -> Iterator[Consequence]:
-        if self.turn.action is not Action.CONSOLIDATE:
-            return
-        old, new = self.old, self.new
-        upgraded = self.start._with(self.start._walk(Turn(upgrades_before=self.turn.upgrades_before)).cursor)
-        taken = upgraded.outlook(self.seat).yen_income
-        if self.turn.reward and self.turn.reward.kind is RewardKind.YEN:
+        old, new, turn = self.old, self.new, self.turn
+        taken = self.figures_after(len(turn.upgrades_before)).yen_income + self.bonus("yen")
+        if turn.reward and turn.reward.kind is RewardKind.YEN:
             taken += self.numbers.rewards.bonus.yen
         wages = f", pays {taken - new.yen} in wages, leaving {new.yen}" if taken != new.yen else ""
         yield self.of(ConsequenceKind.YEN, old.yen, new.yen, _replaced(old.yen, taken, "yen") + wages)
-        yield self.of(ConsequenceKind.COAL, old.coal, new.coal, _replaced(old.coal, new.coal, "coal"))
+        kept = old.kept_coal
+        text = _replaced(old.coal - kept, new.coal - kept, "coal") + (f", beside {kept} kept" if kept else "")
+        yield self.of(ConsequenceKind.COAL, old.coal, new.coal, text)
 
     def industry(self) -> Iterator[Consequence]:
-        old, new = self.old, self.new
-        if factory := self.turn.factory:
-            bonus = effects_text(self.numbers.factories[factory])
-            yield self.of(ConsequenceKind.FACTORY, 0, 1, f"The bonus of {factory}: {bonus}", factory)
-        for now in new.factories:
-            was, product = old.factory_for(now.product), now.product
-            goods, machine = (was.goods, was.machine) if was else (0, 0)
-            text = _traded(goods, now.goods, f"{product} good")
-            yield self.of(ConsequenceKind.GOODS, goods, now.goods, text, product)
-            text = f"The {product} machine rises to +{now.machine}"
-            yield self.of(ConsequenceKind.MACHINE, machine, now.machine, text, product)
-        text = f"Keeps {counted(new.spare_machines, 'spare machine step')}"
-        yield self.of(ConsequenceKind.MACHINE, old.spare_machines, new.spare_machines, text, "spare")
-        for track in names.TRACKS:
-            yield self.of(ConsequenceKind.TRACK, old.step(track), new.step(track), self.track_text(track), track)
-        if self.turn.reward and (achievement := self.turn.reward.achievement):
-            before, after = getattr(self.numbers.achievements.uncovered, achievement), self.turn.reward.multiplier
-            units = self.moved.scores()[self.seat].achievements[names.ACHIEVEMENTS.index(achievement)].units
-            text = f"The {achievement} achievement pays x{after}, for {counted(units, 'unit')} so far"
-            yield self.of(ConsequenceKind.ACHIEVEMENT, before, after, text, achievement)
+        old, new, turn = self.old, self.new, self.turn
+        if turn.factory:
+            text = f"The bonus of {turn.factory}: {effects_text(self.numbers.factories[turn.factory])}"
+            yield self.of(ConsequenceKind.FACTORY, 0, 1, text, turn.factory)
+        if (old.goods, old.machines) != (new.goods, new.machines):
+            yield from self.factories()
+        if old.spare_machines != new.spare_machines:
+            text = f"Keeps {counted(new.spare_machines, 'spare machine step')}"
+            yield self.of(ConsequenceKind.MACHINE, old.spare_machines, new.spare_machines, text, "spare")
+        for track, before, after in zip(names.TRACKS, old.steps, new.steps, strict=True):
+            if before != after:
+                yield self.of(ConsequenceKind.TRACK, before, after, self.track_text(track, before, after), track)
+        if achievement := turn.reward.achievement if turn.reward else turn.achievement:
+            index = names.ACHIEVEMENTS.index(achievement)
+            (_, before), (units, after) = old.achievement(index), new.achievement(index)
+            if before != after:
+                text = f"The {achievement} achievement pays x{after}, for {counted(units, 'unit')} so far"
+                yield self.of(ConsequenceKind.ACHIEVEMENT, before, after, text, achievement)
 
-    def track_text(self, track: Track) -> str:
+    def factories(self) -> Iterator[Consequence]:
+        for index, product in enumerate(names.PRODUCTS):
+            if (before := self.old.goods[index]) != (after := self.new.goods[index]):
+                yield self.of(ConsequenceKind.GOODS, before, after, _traded(before, after, f"{product} good"), product)
+            if (before := self.old.machines[index]) != (after := self.new.machines[index]):
+                text = f"The {product} machine rises to +{after}"
+                yield self.of(ConsequenceKind.MACHINE, before, after, text, product)
+
+    def track_text(self, track: Track, before: int, after: int) -> str:
         values = getattr(self.numbers.tracks, track).values
-        before, after = self.old.step(track), self.new.step(track)
         value = f"from {values[before]} to" if values[before] != values[after] else "still worth"
-        unit = " yen" * (track is Track.INCOME)
+        unit = " yen" if track is Track.INCOME else ""
         return f"The {track} track rises {counted(after - before, 'step')}, {value} {values[after]}{unit}"
 
     def workers(self) -> Iterator[Consequence]:
-        old, new = self.start.outlook(self.seat), self.moved.outlook(self.seat)
-        text = f"The next wage bill {_moves(old.wage_bill, new.wage_bill)} yen"
-        yield self.of(ConsequenceKind.WAGE_BILL, old.wage_bill, new.wage_bill, text)
-        text = (
-            f"The next reward can be x{new.best_multiplier}"
-            if new.best_multiplier
-            else "The next reward needs new workers"
-        )
-        yield self.of(ConsequenceKind.REWARD, old.best_multiplier, new.best_multiplier, text)
+        old, new = self.old, self.new
+        if old.wage_bill != new.wage_bill:
+            text = f"The next wage bill {_moves(old.wage_bill, new.wage_bill)} yen"
+            yield self.of(ConsequenceKind.WAGE_BILL, old.wage_bill, new.wage_bill, text)
+        if old.best_multiplier != new.best_multiplier:
+            prospect = f"can be x{new.best_multiplier}" if new.best_multiplier else "needs new workers"
+            text = f"The next reward {prospect}"
+            yield self.of(ConsequenceKind.REWARD, old.best_multiplier, new.best_multiplier, text)
 
     def regions(self) -> Iterator[Consequence]:
-        for old, new in zip(self.start.region_scores(), self.moved.region_scores(), strict=True):
-            before, after = old.seats[self.seat].influence, new.seats[self.seat].influence
-            text = f"Influence in region {new.region} {_moves(before, after)}"
-            yield self.of(ConsequenceKind.INFLUENCE, before, after, text, new.region)
-            for seat, (was, now) in enumerate(zip(old.seats, new.seats, strict=True)):
-                tied = [new.foreign, *(each.influence for each in new.seats)].count(now.influence) > 1
-                place = f"{'joint ' * tied}{ORDINALS[now.place - 1]}" if now.place else "unranked"
-                text = f"Seat {seat} becomes {place} in region {new.region}"
-                yield Consequence(ConsequenceKind.RANK, seat, str(new.region), was.place or 0, now.place or 0, text)
+        for region, old, new in zip(names.REGIONS, self.start.standings, self.new.standings(), strict=True):
+            if old == new:
+                continue
+            if (before := old[self.seat][0]) != (after := new[self.seat][0]):
+                text = f"Influence in region {region} {_moves(before, after)}"
+                yield self.of(ConsequenceKind.INFLUENCE, before, after, text, region)
+            for seat, ((_, before, _), (_, after, tied)) in enumerate(zip(old, new, strict=True)):
+                if before != after:
+                    place = f"{'joint ' if tied else ''}{ORDINALS[after - 1]}" if after else "unranked"
+                    text = f"Seat {seat} becomes {place} in region {region}"
+                    yield Consequence(ConsequenceKind.RANK, seat, str(region), before, after, text)
 
     def scorings(self) -> Iterator[Consequence]:
-        old, new = next_scoring(self.start), next_scoring(self.end)
-        scoring, turns = f"the {ORDINALS[old.number - 1]} scoring", new.turns * (new.number == old.number)
+        old, new = self.start.next_scoring, next_scoring(self.end)
+        if (turns := new.turns if new.number == old.number else 0) != old.turns:
+            yield self.of(ConsequenceKind.SCORING_DISTANCE, old.turns, turns, self.clock_text(turns), old.number)
+        if (before := self.start.vp_if_ended) != (after := vp_if_ended(cursor_of(self.end))[self.seat]):
+            text = f"The score if the game ended now {_moves(before, after)}"
+            yield self.of(ConsequenceKind.SCORE_IF_ENDED, before, after, text)
+
+    def clock_text(self, turns: int) -> str:
+        old = self.start.next_scoring
+        scoring = f"the {ORDINALS[old.number - 1]} scoring"
         if self.end.winners:
-            text = "Ends the game"
-        elif turns == 0:
-            text = f"Brings {scoring} now"
-        elif self.end.table.marker >= names.GOLDEN_SPACE:
-            text = f"The game ends after {counted(turns, 'more turn')}"
-        else:
-            verb = f"Brings {scoring} nearer" if turns < old.turns else f"Puts {scoring} off"
-            text = f"{verb}: it can come in {counted(turns, 'turn')}"
-        yield self.of(ConsequenceKind.SCORING_DISTANCE, old.turns, turns, text, old.number)
-        before, after = self.start.scores()[self.seat].total, self.end.scores()[self.seat].total
-        yield self.of(
-            ConsequenceKind.SCORE_IF_ENDED, before, after, f"The score if the game ended now {_moves(before, after)}"
-        )
+            return "Ends the game"
+        if turns == 0:
+            return f"Brings {scoring} now"
+        if in_last_laps(self.end):
+            return f"The game ends after {counted(turns, 'more turn')}"
+        verb = f"Brings {scoring} nearer" if turns < old.turns else f"Puts {scoring} off"
+        return f"{verb}: it can come in {counted(turns, 'turn')}"
 
 
 def _traded(before: int, after: int, noun: str, plural: str | None = None, net: bool = False) -> str:

@@ -1,12 +1,17 @@
 """How far the game has come: how far off the next scoring is, and what the next draw fills."""
 
-from collections.abc import Iterable
+from bisect import bisect_right
+from functools import lru_cache
 from typing import NamedTuple
 
 from nippon.common.text import counted, listed
 from nippon.engine import names
+from nippon.engine.bridge.figures import clock
 from nippon.engine.explain.words import ORDINALS
 from nippon.engine.position import Position
+from nippon.engine.stepping import cursor_of
+
+_SPACES = (*names.SCORING_SPACES, names.GOLDEN_SPACE)  # the marker's last for each scoring
 
 
 class NextScoring(NamedTuple):
@@ -39,20 +44,24 @@ def refills(position: Position) -> list[Refill]:
 
 def next_scoring(position: Position) -> NextScoring:
     """Assumes that the bag can fill the board. In a finished game it is the third scoring, 0 turns away."""
-    table, numbers = position.table, position.components.numbers
-    if position.winners or table.marker >= names.GOLDEN_SPACE:
-        return NextScoring(3, 0 if position.winners else table.final_turns_left)
-    setting = numbers.for_players(position.players)
-    slots, rows = [len(slot) for slot in table.slots], [len(row) for row in table.rows]
-    full_slots, full_rows = [numbers.workers.per_slot] * names.WORKER_SLOTS, [setting.row_size] * setting.rows
+    marker, final_turns_left, slots, rows = clock(cursor_of(position))
+    if position.winners or marker >= names.GOLDEN_SPACE:
+        return NextScoring(3, 0 if position.winners else final_turns_left)
+    numbers, players = position.components.numbers, position.players
+    setting = numbers.for_players(players)
+    full_slots, full_rows = (numbers.workers.per_slot,) * names.WORKER_SLOTS, (setting.row_size,) * setting.rows
     if position.draw_due:
         slots, rows = slots if all(slots) else full_slots, full_rows
-    spaces = (*names.SCORING_SPACES, names.GOLDEN_SPACE)
-    number, space = next((number, space) for number, space in enumerate(spaces, 1) if space > table.marker)
-    turns = _turns_to_refill(slots, rows) + (space - table.marker - 1) * _turns_to_refill(full_slots, full_rows)
-    turns += names.FINAL_LAPS * position.players if number == 3 else 0
-    until_limit = names.TURN_LIMIT - table.turns_played
-    return NextScoring(number, turns) if turns <= until_limit else NextScoring(3, until_limit)
+    passed = bisect_right(_SPACES, marker)
+    turns = _turns_to_refill(slots, rows) + (_SPACES[passed] - marker - 1) * _turns_to_refill(full_slots, full_rows)
+    if _SPACES[passed] == names.GOLDEN_SPACE:
+        turns += names.FINAL_LAPS * players
+    until_limit = names.TURN_LIMIT - position.turns_played
+    return NextScoring(passed + 1, turns) if turns <= until_limit else NextScoring(3, until_limit)
+
+
+def in_last_laps(position: Position) -> bool:
+    return clock(cursor_of(position))[0] >= names.GOLDEN_SPACE
 
 
 def status_text(position: Position) -> str:
@@ -62,14 +71,15 @@ def status_text(position: Position) -> str:
         return f"Game over after {counted(position.turns_played, 'turn')}: {outcome} with {max(position.vp)} VP."
     scoring, marker = next_scoring(position), position.table.marker
     due = f" after a draw of {position.draw_due}" if position.draw_due else ""
-    clock = "the game ends" if marker >= names.GOLDEN_SPACE else f"the {ORDINALS[scoring.number - 1]} scoring can come"
+    event = "the game ends" if in_last_laps(position) else f"the {ORDINALS[scoring.number - 1]} scoring can come"
     return (
         f"Turn {position.turns_played + 1}, seat {position.seat_to_move} to move{due}. "
-        f"Marker on {marker}; {clock} in {counted(scoring.turns, 'turn')}."
+        f"Marker on {marker}; {event} in {counted(scoring.turns, 'turn')}."
     )
 
 
-def _turns_to_refill(slots: Iterable[int], rows: Iterable[int]) -> int:
+@lru_cache(maxsize=4096)
+def _turns_to_refill(slots: tuple[int, ...], rows: tuple[int, ...]) -> int:
     """The quickest way is always to empty the shortest slot."""
     sizes, turns = sorted(slots), 0
     for row in filter(None, rows):

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from nippon.common.text import counted, listed
 from nippon.engine import names
+from nippon.engine.components.schema import Numbers
 from nippon.engine.explain.targets import Target, TargetKind, targets
 from nippon.engine.explain.words import effects_text, gains_text
 from nippon.engine.names import Action, Product
 from nippon.engine.position import Position
 from nippon.engine.stepping import position_at, walk_turn
-from nippon.engine.turns.turn import Turn
+from nippon.engine.turns.turn import Delivery, Turn
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +62,15 @@ def preview(position: Position, partial: Turn | str) -> Position:
     return position_at(walk_turn(position, partial).cursor, position)
 
 
+def supply_costs(delivery: Delivery, numbers: Numbers) -> list[Cost]:
+    """What pays each of the contract's amounts, as far as they are chosen."""
+    supplies = zip(delivery.supplies, numbers.contract(delivery.contract).goods, strict=False)
+    return [
+        Cost(goods=amount - wild_goods, wild_goods=wild_goods) if product else Cost(wild_goods=amount)
+        for (product, wild_goods), amount in supplies
+    ]
+
+
 class _Describer:
     """Looks at the table just before a choice. A test holds its prices to what the compiled steps take."""
 
@@ -78,6 +88,8 @@ class _Describer:
                 return Cost(), "a colour that you hold" if held else "a new colour for your wages"
             case Target(kind=TargetKind.TRACK):
                 return self.track(target, turn)
+            case Target(kind=TargetKind.FACTORY | TargetKind.WILD_GOODS) if turn.deliveries:
+                return supply_costs(turn.deliveries[-1], self.numbers)[-1], ""
             case Target(factory=str(factory)):
                 return self.factory(factory, turn)
             case Target(kind=TargetKind.SPARE_MACHINES):
@@ -133,8 +145,5 @@ class _Describer:
             case Action.PRODUCE:
                 cost = Cost(coal=max(0, level.coal - effects.lasting.coal_discount))
                 return cost, f"level {self.numbers.level_of(product)}"
-            case Action.MACHINERY:
-                return Cost(yen=self.outlook.machine_price), "one more good with every run"
             case _:
-                delivery = turn.deliveries[-1]
-                return Cost(goods=self.numbers.contract(delivery.contract).goods[len(delivery.products) - 1]), ""
+                return Cost(yen=self.outlook.machine_price), "one more good with every run"

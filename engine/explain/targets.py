@@ -108,12 +108,13 @@ def _main_move(turn: Turn, mover: PlayerBoard) -> Iterator[Target]:
         yield factory_target(own[product]) if product else Target(TargetKind.SPARE_MACHINES)
     for delivery in turn.deliveries:
         yield Target(TargetKind.CONTRACT, contract=delivery.contract)
-        yield from (factory_target(own[product]) for product in delivery.products)
+        for product in delivery.products:
+            yield factory_target(own[product]) if product else Target(TargetKind.WILD_GOODS)
     for tile in turn.placements:
         yield city_slot_target(tile.city, tile.product, tile.value)
         if tile.sends_back:
             yield city_slot_target(tile.city, tile.sends_back)
     if reward := turn.reward:
         yield Target(TargetKind.REWARD, reward_kind=reward.kind, multiplier=reward.multiplier)
-        if reward.achievement:
-            yield Target(TargetKind.ACHIEVEMENT, achievement=reward.achievement)
+    if achievement := reward.achievement if reward else turn.achievement:
+        yield Target(TargetKind.ACHIEVEMENT, achievement=achievement)

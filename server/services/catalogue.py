@@ -9,12 +9,14 @@ from typing import Any
 import grpc
 
 from nippon.api.errors import field
+from nippon.api.messages.components import READERS
 from nippon.api.messages.games import GameRequest, game_from_request, set_named_by
 from nippon.common.text import listed, quoted
 from nippon.engine import Components, Fault, NipponError, Position, Record
 from nippon.engine.components import SHIPPED_SETS
 from nippon.server.calls.errors import Refusal
 from nippon.v1.components_pb2 import ComponentsSource
+from nippon.v1.rules_pb2 import CheckComponentsRequest
 
 CACHED_SETS = 32
 
@@ -33,8 +35,8 @@ class Catalogue:
         self._lock = threading.Lock()
 
     def choose(self, source: ComponentsSource, named_by_game: str = "") -> Components:
-        if source.toml:
-            return self._parse(source.toml)
+        if source.toml or source.json:
+            return self._parse(source)
         if not source.name:
             return self.loaded.get(named_by_game) or next(iter(self.loaded.values()))
         if source.name not in self.loaded:
@@ -52,22 +54,27 @@ class Catalogue:
 
     def is_light(self, request: Any) -> bool:
         """Whether a request of any kind has no record to replay and no set to parse."""
-        if getattr(request, "record", "") or getattr(request, "file", b""):
+        if (
+            getattr(request, "record", "")
+            or getattr(request, "file", b"")
+            or isinstance(request, CheckComponentsRequest)
+        ):
             return False
         return self.is_ready(getattr(request, "components", ComponentsSource()))
 
     def is_ready(self, source: ComponentsSource) -> bool:
         """Whether `choose` has nothing to parse."""
-        return not source.toml or _key(source.toml) in self._sent
+        return not (source.toml or source.json) or _key(source) in self._sent
 
-    def _parse(self, toml: str) -> Components:
-        key = _key(toml)
+    def _parse(self, source: ComponentsSource) -> Components:
+        key = _key(source)
         with self._lock:
             if key in self._sent:
                 self._sent.move_to_end(key)
                 return self._sent[key]
-        with field("components.toml"):
-            components = Components(toml)
+        form = str(source.WhichOneof("source"))
+        with field(f"components.{form}"):
+            components = READERS[form](getattr(source, form))
         with self._lock:
             self._sent[key] = components
             if len(self._sent) > CACHED_SETS:
@@ -75,5 +82,5 @@ class Catalogue:
         return components
 
 
-def _key(toml: str) -> bytes:
-    return hashlib.sha256(toml.encode()).digest()
+def _key(source: ComponentsSource) -> bytes:
+    return hashlib.sha256(source.SerializeToString()).digest()

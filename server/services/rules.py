@@ -1,10 +1,9 @@
 """RulesService. Its calls never touch the search pool."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
-from nippon.api.messages import choices, records, rules
+from nippon.api.messages import choices, components, records, rules
 from nippon.server.services.catalogue import Catalogue
 
 
@@ -20,12 +19,8 @@ def rules_answers(catalogue: Catalogue) -> dict[str, Callable[[Any], Any]]:
         "ReadRecord": lambda request: records.read_record(request, set_for(request)),
         "StartRecord": lambda request: records.start_record(request, set_for(request)),
         "CorrectRecord": lambda request: records.correct_record(request, set_for(request)),
-        "GetComponents": lambda request: rules.get_components(set_for(request)),
+        "GetComponents": lambda request: components.get_components(set_for(request)),
+        "CheckComponents": lambda request: components.check_components(request.components, catalogue.choose),
+        "GetComponentsGuide": lambda request: components.get_components_guide(),
+        "ListRules": lambda request: components.list_rules(request, set_for(request)),
     }
-
-
-def rules_handlers(reader: Any) -> dict[str, Any]:
-    async def handle(answer: Callable[[Any], Any], request: Any, call: object) -> Any:
-        return await reader.run(answer, request)
-
-    return {name: partial(handle, answer) for name, answer in rules_answers(reader.catalogue).items()}

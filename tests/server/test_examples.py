@@ -1,6 +1,7 @@
 """The example programs and the client guide, against a real server."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -9,10 +10,10 @@ import pytest
 
 from nippon.api import position_from_json
 from nippon.api.client.connection import SERVICE_CONFIG
-from nippon.v1 import advisor_pb2, position_pb2, rules_pb2
+from nippon.v1 import advisor_pb2, choice_pb2, position_pb2, rules_pb2
 from tests.server.support import ROOT, program
 
-GUIDE = (ROOT / "docs/clients.md").read_text(encoding="utf-8")
+GUIDE = "".join(page.read_text(encoding="utf-8") for page in sorted(ROOT.glob("docs/clients*.md")))
 
 
 def blocks(language):
@@ -50,6 +51,23 @@ def test_the_operators_python_runs(capsys):
     assert re.fullmatch(r"\d+\.\d+\S*\n", capsys.readouterr().out)
 
 
+def test_the_guides_curl_line_runs(server):
+    program("curl")
+    (line,) = [block for block in blocks("sh") if block.startswith("curl")]
+    output = run(
+        ["bash", "-ec", line.replace("127.0.0.1:8080", server.http_address)], env=os.environ | {"no_proxy": "*"}
+    )
+    assert len(json.loads(output)["position"]["players"]) == 2
+
+
+@pytest.mark.slow
+def test_the_guides_javascript_runs(server):
+    script = "".join(blocks("js")).replace("127.0.0.1:8080", server.http_address)
+    suggestion, *_, last_snapshot = run([program("node"), "--input-type=module", "--eval", script]).splitlines()
+    assert re.search(r"\[ 0\.\d+, 0\.\d+ \]", suggestion)
+    assert last_snapshot.endswith("true")
+
+
 def test_the_guides_grpcurl_recipes_run(server, tmp_path):
     program("grpcurl")
     (tmp_path / "position.json").write_text(blocks("json")[0])
@@ -67,6 +85,8 @@ def test_the_guides_position_is_sound_and_its_service_config_is_the_clients():
 def test_the_guide_names_every_call_and_every_field_of_a_position():
     services = [*advisor_pb2.DESCRIPTOR.services_by_name.values(), *rules_pb2.DESCRIPTOR.services_by_name.values()]
     names = [method.name for service in services for method in service.methods]
-    for message in (position_pb2.Position, position_pb2.Player, advisor_pb2.AnalyzeRequest):
+    positions = position_pb2.Position, position_pb2.Player, position_pb2.Status
+    for message in (*positions, advisor_pb2.AnalyzeRequest, choice_pb2.Target, choice_pb2.Cost):
         names += message.DESCRIPTOR.fields_by_name
+    names += [kind.removeprefix("TARGET_KIND_") for kind in choice_pb2.TargetKind.keys()[1:]]
     assert [name for name in names if f"`{name}`" not in GUIDE] == []

@@ -89,6 +89,8 @@ class _ConsequenceKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Conse
     """The fewest turns until the subject, scoring "1", "2" or "3"; 0 if this turn brings it."""
     CONSEQUENCE_KIND_SCORE_IF_ENDED: _ConsequenceKind.ValueType  # 15
     """The final VP if the game ended now."""
+    CONSEQUENCE_KIND_WILD_GOODS: _ConsequenceKind.ValueType  # 16
+    """Wild goods in hand."""
 
 class ConsequenceKind(_ConsequenceKind, metaclass=_ConsequenceKindEnumTypeWrapper):
     """What a consequence counts. More kinds may be added; `text` describes any of them."""
@@ -125,6 +127,8 @@ CONSEQUENCE_KIND_SCORING_DISTANCE: ConsequenceKind.ValueType  # 14
 """The fewest turns until the subject, scoring "1", "2" or "3"; 0 if this turn brings it."""
 CONSEQUENCE_KIND_SCORE_IF_ENDED: ConsequenceKind.ValueType  # 15
 """The final VP if the game ended now."""
+CONSEQUENCE_KIND_WILD_GOODS: ConsequenceKind.ValueType  # 16
+"""Wild goods in hand."""
 Global___ConsequenceKind: _TypeAlias = ConsequenceKind  # noqa: Y015
 
 class _StopReason:

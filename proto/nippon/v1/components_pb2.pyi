@@ -184,7 +184,7 @@ class Effect(_message.Message):
     most: _builtins.int
     """Its highest value."""
     text: _builtins.str
-    """What it does, in English."""
+    """What it does, in English, with N for its value, like "+N yen income"."""
     def __init__(
         self,
         *,
@@ -203,27 +203,29 @@ Global___Effect: _TypeAlias = Effect  # noqa: Y015
 
 @_typing.final
 class Trigger(_message.Message):
-    """A key of a factory under which gains are paid for its owner's actions."""
+    """An occasion on which a factory may pay gains to its owner."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     KEY_FIELD_NUMBER: _builtins.int
-    ACTIONS_FIELD_NUMBER: _builtins.int
+    ACTION_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
     key: _builtins.str
-    """"on" pays once for the action, and "each" for each of its parts."""
-    @_builtins.property
-    def actions(self) -> _containers.RepeatedScalarFieldContainer[_names_pb2.Action.ValueType]:
-        """The actions that it takes. In a file they are in lower case: `on = { trains = { wild_goods = 1 } }`."""
-
+    """The key below the factory that holds the gains: "on.trains" pays once for the action, "each.trains" for each train."""
+    action: _names_pb2.Action.ValueType
+    """The action that sets it off."""
+    text: _builtins.str
+    """The words that follow those of a gain, in English, like "with each Trains action"."""
     def __init__(
         self,
         *,
         key: _builtins.str = ...,
-        actions: _abc.Iterable[_names_pb2.Action.ValueType] | None = ...,
+        action: _names_pb2.Action.ValueType = ...,
+        text: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["actions", b"actions", "key", b"key"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "key", b"key", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -1335,7 +1335,7 @@ class CheckComponentsResponse(_message.Message):
     TOML_FIELD_NUMBER: _builtins.int
     JSON_FIELD_NUMBER: _builtins.int
     toml: _builtins.str
-    """The set as a components file."""
+    """The set as a components file. One that came as JSON has notes on where to look in the box."""
     json: _builtins.str
     """The same keys and values as a JSON object."""
     @_builtins.property
@@ -1413,7 +1413,7 @@ class GetComponentsGuideResponse(_message.Message):
 
     @_builtins.property
     def triggers(self) -> _containers.RepeatedCompositeFieldContainer[_components_pb2.Trigger]:
-        """A factory's triggers."""
+        """The triggers that a factory may have."""
 
     def __init__(
         self,
@@ -1504,7 +1504,7 @@ class Rule(_message.Message):
     title: _builtins.str
     """A heading."""
     text: _builtins.str
-    """The rule in a few lines of plain English."""
+    """The rule in plain English, with one paragraph on each line."""
     def __init__(
         self,
         *,

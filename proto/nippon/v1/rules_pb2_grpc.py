@@ -80,6 +80,21 @@ class RulesServiceStub(object):
                 request_serializer=nippon_dot_v1_dot_rules__pb2.GetComponentsRequest.SerializeToString,
                 response_deserializer=nippon_dot_v1_dot_rules__pb2.GetComponentsResponse.FromString,
                 _registered_method=True)
+        self.CheckComponents = channel.unary_unary(
+                '/nippon.v1.RulesService/CheckComponents',
+                request_serializer=nippon_dot_v1_dot_rules__pb2.CheckComponentsRequest.SerializeToString,
+                response_deserializer=nippon_dot_v1_dot_rules__pb2.CheckComponentsResponse.FromString,
+                _registered_method=True)
+        self.GetComponentsGuide = channel.unary_unary(
+                '/nippon.v1.RulesService/GetComponentsGuide',
+                request_serializer=nippon_dot_v1_dot_rules__pb2.GetComponentsGuideRequest.SerializeToString,
+                response_deserializer=nippon_dot_v1_dot_rules__pb2.GetComponentsGuideResponse.FromString,
+                _registered_method=True)
+        self.ListRules = channel.unary_unary(
+                '/nippon.v1.RulesService/ListRules',
+                request_serializer=nippon_dot_v1_dot_rules__pb2.ListRulesRequest.SerializeToString,
+                response_deserializer=nippon_dot_v1_dot_rules__pb2.ListRulesResponse.FromString,
+                _registered_method=True)
 
 
 class RulesServiceServicer(object):
@@ -149,6 +164,27 @@ class RulesServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def CheckComponents(self, request, context):
+        """Everything that is wrong or doubtful in a client's own set. A faulty set is an answer here, and not an error.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetComponentsGuide(self, request, context):
+        """What a form for a set needs: where each number is found in the box, and the effects that a factory may have.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListRules(self, request, context):
+        """Each rule in a few lines, with a set's numbers.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_RulesServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -196,6 +232,21 @@ def add_RulesServiceServicer_to_server(servicer, server):
                     servicer.GetComponents,
                     request_deserializer=nippon_dot_v1_dot_rules__pb2.GetComponentsRequest.FromString,
                     response_serializer=nippon_dot_v1_dot_rules__pb2.GetComponentsResponse.SerializeToString,
+            ),
+            'CheckComponents': grpc.unary_unary_rpc_method_handler(
+                    servicer.CheckComponents,
+                    request_deserializer=nippon_dot_v1_dot_rules__pb2.CheckComponentsRequest.FromString,
+                    response_serializer=nippon_dot_v1_dot_rules__pb2.CheckComponentsResponse.SerializeToString,
+            ),
+            'GetComponentsGuide': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetComponentsGuide,
+                    request_deserializer=nippon_dot_v1_dot_rules__pb2.GetComponentsGuideRequest.FromString,
+                    response_serializer=nippon_dot_v1_dot_rules__pb2.GetComponentsGuideResponse.SerializeToString,
+            ),
+            'ListRules': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListRules,
+                    request_deserializer=nippon_dot_v1_dot_rules__pb2.ListRulesRequest.FromString,
+                    response_serializer=nippon_dot_v1_dot_rules__pb2.ListRulesResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -442,6 +493,87 @@ class RulesService(object):
             '/nippon.v1.RulesService/GetComponents',
             nippon_dot_v1_dot_rules__pb2.GetComponentsRequest.SerializeToString,
             nippon_dot_v1_dot_rules__pb2.GetComponentsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CheckComponents(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/nippon.v1.RulesService/CheckComponents',
+            nippon_dot_v1_dot_rules__pb2.CheckComponentsRequest.SerializeToString,
+            nippon_dot_v1_dot_rules__pb2.CheckComponentsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetComponentsGuide(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/nippon.v1.RulesService/GetComponentsGuide',
+            nippon_dot_v1_dot_rules__pb2.GetComponentsGuideRequest.SerializeToString,
+            nippon_dot_v1_dot_rules__pb2.GetComponentsGuideResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListRules(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/nippon.v1.RulesService/ListRules',
+            nippon_dot_v1_dot_rules__pb2.ListRulesRequest.SerializeToString,
+            nippon_dot_v1_dot_rules__pb2.ListRulesResponse.FromString,
             options,
             channel_credentials,
             insecure,

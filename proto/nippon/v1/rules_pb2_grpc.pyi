@@ -51,6 +51,12 @@ class RulesServiceStub:
     """A record with its table, one turn or one draw put right."""
     GetComponents: _grpc.UnaryUnaryMultiCallable[_rules_pb2.GetComponentsRequest, _rules_pb2.GetComponentsResponse]
     """The numbers of a component set."""
+    CheckComponents: _grpc.UnaryUnaryMultiCallable[_rules_pb2.CheckComponentsRequest, _rules_pb2.CheckComponentsResponse]
+    """Everything that is wrong or doubtful in a client's own set. A faulty set is an answer here, and not an error."""
+    GetComponentsGuide: _grpc.UnaryUnaryMultiCallable[_rules_pb2.GetComponentsGuideRequest, _rules_pb2.GetComponentsGuideResponse]
+    """What a form for a set needs: where each number is found in the box, and the effects that a factory may have."""
+    ListRules: _grpc.UnaryUnaryMultiCallable[_rules_pb2.ListRulesRequest, _rules_pb2.ListRulesResponse]
+    """Each rule in a few lines, with a set's numbers."""
 
 @_typing.type_check_only
 class RulesServiceAsyncStub(RulesServiceStub):
@@ -75,6 +81,12 @@ class RulesServiceAsyncStub(RulesServiceStub):
     """A record with its table, one turn or one draw put right."""
     GetComponents: _aio.UnaryUnaryMultiCallable[_rules_pb2.GetComponentsRequest, _rules_pb2.GetComponentsResponse]  # type: ignore[assignment]
     """The numbers of a component set."""
+    CheckComponents: _aio.UnaryUnaryMultiCallable[_rules_pb2.CheckComponentsRequest, _rules_pb2.CheckComponentsResponse]  # type: ignore[assignment]
+    """Everything that is wrong or doubtful in a client's own set. A faulty set is an answer here, and not an error."""
+    GetComponentsGuide: _aio.UnaryUnaryMultiCallable[_rules_pb2.GetComponentsGuideRequest, _rules_pb2.GetComponentsGuideResponse]  # type: ignore[assignment]
+    """What a form for a set needs: where each number is found in the box, and the effects that a factory may have."""
+    ListRules: _aio.UnaryUnaryMultiCallable[_rules_pb2.ListRulesRequest, _rules_pb2.ListRulesResponse]  # type: ignore[assignment]
+    """Each rule in a few lines, with a set's numbers."""
 
 class RulesServiceServicer(metaclass=_abc_1.ABCMeta):
     """Sets games up, lists what is legal, and plays turns. It keeps nothing between calls, and never waits for a search."""
@@ -150,5 +162,29 @@ class RulesServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_rules_pb2.GetComponentsResponse, _abc.Awaitable[_rules_pb2.GetComponentsResponse]]:
         """The numbers of a component set."""
+
+    @_abc_1.abstractmethod
+    def CheckComponents(
+        self,
+        request: _rules_pb2.CheckComponentsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_rules_pb2.CheckComponentsResponse, _abc.Awaitable[_rules_pb2.CheckComponentsResponse]]:
+        """Everything that is wrong or doubtful in a client's own set. A faulty set is an answer here, and not an error."""
+
+    @_abc_1.abstractmethod
+    def GetComponentsGuide(
+        self,
+        request: _rules_pb2.GetComponentsGuideRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_rules_pb2.GetComponentsGuideResponse, _abc.Awaitable[_rules_pb2.GetComponentsGuideResponse]]:
+        """What a form for a set needs: where each number is found in the box, and the effects that a factory may have."""
+
+    @_abc_1.abstractmethod
+    def ListRules(
+        self,
+        request: _rules_pb2.ListRulesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_rules_pb2.ListRulesResponse, _abc.Awaitable[_rules_pb2.ListRulesResponse]]:
+        """Each rule in a few lines, with a set's numbers."""
 
 def add_RulesServiceServicer_to_server(servicer: RulesServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

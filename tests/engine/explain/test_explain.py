@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from nippon.engine import Factory
+from nippon.engine import Cover, Factory
 from nippon.engine.components.schema import Effects, Lasting, Once
 from nippon.engine.events import Scoring, turn_events
 from nippon.engine.explain import explain
@@ -59,6 +59,37 @@ def test_consolidate_tells_discards_income_and_wages_even_if_they_cancel():
         "Discards 12000 yen and takes 18000, pays 6000 in wages, leaving 12000",
     )
     assert found["achievement", 0, "ships"][:2] == (1, 2)
+
+
+def test_wild_goods_are_counted_and_netted():
+    box = components_with(silk_1="{ on = { export = { wild_goods = 1 }, trains = { wild_goods = 1, yen = 1000 } } }")
+    position = position_with(box, factories=[Factory("silk-1", 1)], wild_goods=2)
+    assert facts(position, "export red 2=wild")["wild_goods", 0, ""] == (2, 1, "Costs 1 wild good net, leaving 1")
+    found = facts(position, "trains red 1")
+    assert found["wild_goods", 0, ""] == (2, 3, "Gains 1 wild good, making 3")
+    assert found["yen", 0, ""][2] == "Costs 4000 yen net, leaving 8000"
+
+
+def test_consolidate_tells_kept_coal_and_a_triggers_gains():
+    box = components_with(silk_1="{ lasting = { keep_coal = 2 }, on = { consolidate = { yen = 1000, vp = 1 } } }")
+    found = facts(position_with(box, factories=["silk-1"], coal=3, workers=("red",)), "consolidate")
+    assert found["coal", 0, ""] == (3, 4, "Discards 1 coal and takes 2, beside 2 kept")
+    assert found["yen", 0, ""][2] == "Discards 12000 yen and takes 13000, pays 3000 in wages, leaving 10000"
+    assert found["vp", 0, ""][2] == "Gains 1 VP"
+
+
+def test_a_factorys_tile_multiplies_an_achievement():
+    box, rewards = components_with(silk_1="{ once = { multiplier = 2 } }"), ((1, 1, 1),) * 4
+    position = position_with(box, achievements=(Cover("yen", 3),), table={"rewards": rewards})
+    text = "The yen achievement pays x6, for 1 unit so far"
+    assert facts(position, "invest red silk-1 yen")["achievement", 0, "yen"] == (3, 6, text)
+
+
+def test_the_score_if_ended_is_that_of_the_positions_before_and_after():
+    for played in reference_game("effects/3p-1.txt").turns:
+        seat, after = played.before.seat_to_move, played.before.apply(played.turn)
+        totals = played.before.scores()[seat].total, after.scores()[seat].total
+        assert facts(played.before, played.turn).get(("score_if_ended", seat, ""), totals[:1] * 2)[:2] == totals
 
 
 def test_ranks_change_for_every_seat():

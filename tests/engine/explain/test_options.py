@@ -9,7 +9,7 @@ from nippon.engine.explain.clock import refills
 from nippon.engine.explain.obstacles import obstacles
 from nippon.engine.explain.options import Cost, options, preview
 from nippon.engine.explain.targets import Target, TargetKind, targets
-from tests.helpers import components_text, position_with, reference_game
+from tests.helpers import components_text, components_with, position_with, reference_game
 
 FACTORIES = [Factory("silk-3", 3), Factory("paper-1", 1)]
 
@@ -95,6 +95,20 @@ def test_a_factorys_own_ships_are_free():
     position = position_with(knowledge_step=5)
     assert str(by_label(position, "invest red lens-4")["Build a free ship in region 2"].cost) == ""
     assert by_label(position, "ships red")["Build a ship in region 2"].cost == Cost(yen=5000)
+
+
+def test_wild_goods_pay_for_part_of_an_amount_or_for_all():
+    position = position_with(factories=[Factory("silk-3", 1), Factory("paper-1")], wild_goods=2)
+    found = [(str(option.target), option.cost) for option in options(position, "export red 2")]
+    assert found == [("Silk-3", Cost(goods=1, wild_goods=1)), ("Wild goods", Cost(wild_goods=2))]
+    assert list(reasons(position, "export red 2")) == ["Paper-1"]
+    assert reasons(position, "export red 3")["Wild goods"] == "it takes 3 wild goods; seat 0 has 2"
+
+
+def test_a_factorys_multiplier_tile_goes_on_any_achievement():
+    position = position_with(components_with(silk_1="{ once = { multiplier = 2 } }"))
+    assert [option.target.achievement for option in options(position, "invest red silk-1")] == list(names.ACHIEVEMENTS)
+    assert not obstacles(position, "invest red silk-1")
 
 
 def test_what_cannot_be_chosen_says_why():

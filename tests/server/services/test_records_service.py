@@ -36,7 +36,7 @@ def test_a_saved_file_is_read_in_its_own_encoding_and_with_its_own_set(client):
     reply = client.read_record(position_to_json(position).replace('"yen": 12000', '"yen": 12.000', 1).encode())
     assert (reply.components.name, list(reply.turns)) == ("stand-in-2", [])
     assert Record.parse(reply.record).position.table.players[0].yen == 12
-    assert [warning.partition(":")[0] for warning in reply.warnings] == ["file.players[0].yen"]
+    assert [warning.partition(":")[0] for warning in reply.warnings] == ["position.players[0].yen"]
     assert fault_paths(client.read_record, b"minutes of the meeting") == ["file"]
 
 
@@ -64,7 +64,8 @@ def test_a_turn_that_the_record_lacks_is_refused(client):
 
 def test_a_record_starts_from_a_real_set_up(client):
     undrawn = client.start_record(set_up())
-    assert undrawn.status.workers_to_draw == len(GAME.first_draw)
+    assert [refill.workers for refill in undrawn.status.refills] == [3, 3, 3, 3, 3, 2, 2]
+    assert client.apply_turn(undrawn.record, draw=GAME.first_draw).record == str(GAME.truncated(0))
     workers = [f"COLOUR_{colour.upper()}" for colour in GAME.first_draw]
     assert client.start_record(set_up(draw={"workers": workers})).record == str(GAME.truncated(0))
 

@@ -1,14 +1,9 @@
 import json
 
-import grpc
-import pytest
-
-from nippon.api import Client, position_from_message, position_to_message, to_json, turn_from_message
-from nippon.engine import Components, Position, Record, names
-from nippon.server.services import catalogue
+from nippon.api import position_from_message, position_to_message, to_json, turn_from_message
+from nippon.engine import Position, Record, Scoring, names, turn_events
 from nippon.v1 import names_pb2
-from nippon.v1.components_pb2 import ComponentsSource
-from tests.helpers import OPENING, components_text, components_with, position_with, reference_game, scarce
+from tests.helpers import OPENING, position_with, reference_game
 from tests.server.support import OPENING_POSITION, fault_paths, refusal
 
 GAME = reference_game("standard/2p-1.txt")
@@ -126,63 +121,33 @@ def test_faults_name_their_fields(client):
     assert str(error) == "record: line 16: unknown worker colour 'rde'; did you mean 'red'?"
 
 
-def test_very_many_faults_still_arrive_as_invalid_argument(server):
-    strangers = "".join(f'"{"日" * 60}{number}" = 1\n' for number in range(200))
-    text = components_text().replace("[start]\n", f"[start]\n{strangers}")
-    with Client(server.address, components=_Unchecked(text)) as client:
-        paths = fault_paths(client.get_components)
-    assert len(paths) > 5
-    assert all(path.startswith("components.toml.") for path in paths)
+def test_the_status_says_what_the_next_scoring_would_pay_and_how_soon(client):
+    scorings = [
+        (played, event)
+        for played in GAME.turns
+        for event in turn_events(played.before, played.turn)
+        if isinstance(event, Scoring)
+    ]
+    for played, scoring in scorings:
+        coming = client.preview_turn(played.before, played.turn).status.next_scoring
+        assert (coming.number, coming.turns, tuple(coming.vp)) == (scoring.number, 1, scoring.vp)
+    assert len(scorings) == 3
+    assert client.get_position(OPENING_POSITION).status.text.endswith("the first scoring can come in 14 turns.")
+    assert not client.get_position(GAME.position).status.HasField("next_scoring")
 
 
-def test_a_loaded_set_is_chosen_by_name_or_by_the_game(server, client):
-    with Client(server.address, components=scarce().name) as named:
-        game = named.new_game()
-        reply = named.get_components()
-    assert (Components(reply.toml), reply.components) == (scarce(), game.components)
-    assert json.loads(reply.json)["costs"]["wage"] == scarce().numbers.costs.wage
-    assert (
-        client.get_position(game.position).components == client.get_position(game.record).components == game.components
-    )
-    assert client.new_game().components.name == "stand-in-1"
-
-
-def test_an_unknown_set_is_not_found_with_the_list(server):
-    with Client(server.address, components="deluxe") as client:
-        error = refusal(client.new_game)
-    assert error.code == grpc.StatusCode.NOT_FOUND
-    assert f"this server has 'stand-in-1', '{scarce().name}' and 'stand-in-2'" in str(error)
-
-
-def test_a_game_brings_its_own_set_along(server, client):
-    position = position_with(components_with(track_steps=[7, 8, 9]))
-    reply = client.apply_turn(position, "mines red 1")
-    assert (reply.position.players[0].yen, reply.components.fingerprint) == (11993, position.components.fingerprint)
-    assert fault_paths(client.get_position, reply.position) == ["position.components"]
-    with Client(server.address, components=_Unchecked(components_text(wage=-1))) as faulty:
-        assert fault_paths(faulty.new_game) == ["components.toml.costs.wage"]
-
-
-def test_sent_sets_are_parsed_once_and_the_oldest_is_forgotten(monkeypatch):
-    monkeypatch.setattr(catalogue, "CACHED_SETS", 2)
-    sets = catalogue.Catalogue([])
-    first, second, third = (ComponentsSource(toml=components_text(wage=wage)) for wage in (1, 2, 3))
-    parsed = sets.choose(first)
-    sets.choose(second)
-    assert sets.choose(first) is parsed
-    sets.choose(third)
-    assert [sets.is_ready(source) for source in (first, second, third)] == [True, False, True]
-
-
-def test_two_sets_may_not_share_a_name():
-    with pytest.raises(ValueError, match="both called 'stand-in-1'"):
-        catalogue.Catalogue([Components.default(), components_with(wage=1)])
-
-
-class _Unchecked:
-    """Stands for a client in another language, which sends its file unread."""
-
-    name = "unread"
-
-    def __init__(self, text):
-        self.text = text
+def test_every_answer_about_a_doubtful_position_warns_of_it(client):
+    position = position_with(yen=2)
+    replies = [
+        client.get_position(position),
+        client.list_choices(position),
+        client.preview_turn(position, "consolidate"),
+        client.apply_turn(position, "consolidate"),
+        client.start_record(position),
+        client.read_record(Record.from_position(position)),
+        client.correct_record(OPENING, position=position),
+        client.suggest(position, iterations=1),
+        *client.analyze(position, iterations=1),
+    ]
+    assert {tuple(reply.warnings) for reply in replies} == {(f"position.{position.warnings[0]}",)}
+    assert not client.get_position(OPENING_POSITION).warnings

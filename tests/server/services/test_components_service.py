@@ -1,0 +1,152 @@
+import json
+
+import grpc
+import pytest
+
+from nippon.api import Client
+from nippon.engine import Components, Record, names
+from nippon.engine.components import SHIPPED_SETS
+from nippon.server.services import catalogue
+from nippon.v1 import rules_pb2, rules_pb2_grpc
+from nippon.v1.components_pb2 import ComponentsSource
+from tests.helpers import OPENING, components_text, components_with, effects, position_with, scarce
+from tests.server.support import fault_paths, refusal
+
+
+@pytest.fixture
+def form(client):
+    """The default set as a form holds it."""
+    return json.loads(client.get_components().json)
+
+
+def test_every_server_has_the_shipped_sets_and_what_names_none_stays_on_the_first(client):
+    assert set(SHIPPED_SETS) <= {each.name for each in client.get_info().component_sets}
+    record = Record.new(2, 1, Components.shipped("stand-in-2"))
+    assert client.get_position(str(record)).components.name == "stand-in-2"
+    assert client.get_position(OPENING).components.name == "stand-in-1"
+
+
+def test_a_request_brings_its_set_as_json(server, form):
+    form["start"]["yen"] = 9000
+    with grpc.insecure_channel(server.address) as channel:
+        new_game = rules_pb2_grpc.RulesServiceStub(channel).NewGame
+        game = new_game(rules_pb2.NewGameRequest(players=2, components={"json": json.dumps(form)}))
+        assert game.components.fingerprint == components_with(yen=9000).fingerprint
+        form["start"]["yen"] = -1
+        with pytest.raises(grpc.RpcError, match=r"components\.json\.start\.yen: must be at least 0"):
+            new_game(rules_pb2.NewGameRequest(players=2, components={"json": json.dumps(form)}))
+
+
+def test_a_set_has_its_tiles_in_words(client):
+    reply = client.get_components()
+    assert [tile.id for tile in reply.factories] == list(names.FACTORIES)
+    assert (reply.factories[1].text, reply.factories[-1].level) == ("2 blueprints when built", 3)
+    assert (reply.contracts[0].goods, reply.contracts[0].text) == ([1, 1], "4000 yen, 1 income step")
+    assert reply.region_bonuses == ["5000 yen", "2 coal", "2 blueprints", "2 VP"]
+
+
+def test_a_check_gives_faults_by_key_as_its_answer(client, form):
+    form["costs"]["wage"], form["factories"]["silk-1"] = "3000", {"once": {"yens": 1}}
+    reply = client.check_components(json=json.dumps(form))
+    assert [fault.key for fault in reply.faults] == ["costs.wage", "factories.silk-1.once.yens"]
+    assert not reply.toml
+    assert [fault.key for fault in client.check_components(toml=components_text(wage=-1)).faults] == ["costs.wage"]
+    assert "empty" in client.check_components(toml="").faults[0].text
+
+
+def test_a_check_queries_slips_and_gives_the_set_back_in_both_forms(client, form):
+    form["costs"]["wage"], form["factories"]["silk-1"] = 3, {"unmodelled": "a lucky cat"}
+    reply = client.check_components(json=json.dumps(form))
+    assert [doubt.key for doubt in reply.doubts] == ["costs.wage", "factories.silk-1.unmodelled"]
+    assert Components(reply.toml).numbers.costs.wage == json.loads(reply.json)["costs"]["wage"] == 3
+    back = client.check_components(json=client.check_components(toml=effects().text).json)
+    assert Components(back.toml) == effects()
+
+
+def test_a_form_can_be_filled_with_every_effect_of_the_guide(client, form):
+    guide = client.get_components_guide()
+    assert "tracks.income" in [note.key for note in guide.notes]
+    choosing = [effect for effect in guide.once if effect.key in ("ships", "trains", "multiplier")]
+    bonus = {
+        "once": {effect.key: effect.most for effect in guide.once if effect not in choosing},
+        "lasting": {effect.key: effect.least for effect in guide.lasting},
+    }
+    for trigger in guide.triggers:
+        kind, action = trigger.key.split(".")
+        bonus.setdefault(kind, {})[action] = {gain.key: gain.least for gain in guide.gains}
+    form["factories"]["silk-1"] = bonus
+    for tile, effect in enumerate(choosing, 2):
+        form["factories"][f"silk-{tile}"] = {"once": {effect.key: effect.least}}
+    reply = client.check_components(json=json.dumps(form))
+    assert not reply.faults
+    assert Components(reply.toml).numbers.factories["silk-1"].each.market.wild_goods == 1
+
+
+def test_the_rules_have_the_sets_numbers_and_a_topic_for_each_action(server, client):
+    with Client(server.address, components=components_with(factory=7100)) as own:
+        rules = {rule.topic: rule.text for rule in own.list_rules(4).rules}
+    assert rules.keys() >= set(names.ACTIONS)
+    assert "7100" in rules["invest"]
+    assert fault_paths(client.list_rules, 5) == ["players"]
+
+
+def test_very_many_faults_still_arrive_as_invalid_argument(server):
+    strangers = "".join(f'"{"日" * 60}{number}" = 1\n' for number in range(200))
+    text = components_text().replace("[start]\n", f"[start]\n{strangers}")
+    with Client(server.address, components=_Unchecked(text)) as client:
+        paths = fault_paths(client.get_components)
+    assert len(paths) > 5
+    assert all(path.startswith("components.toml.") for path in paths)
+
+
+def test_a_loaded_set_is_chosen_by_name_or_by_the_game(server, client):
+    with Client(server.address, components=scarce().name) as named:
+        game = named.new_game()
+        reply = named.get_components()
+    assert (Components(reply.toml), reply.components) == (scarce(), game.components)
+    assert json.loads(reply.json)["costs"]["wage"] == scarce().numbers.costs.wage
+    assert (
+        client.get_position(game.position).components == client.get_position(game.record).components == game.components
+    )
+    assert client.new_game().components.name == "stand-in-1"
+
+
+def test_an_unknown_set_is_not_found_with_the_list(server):
+    with Client(server.address, components="deluxe") as client:
+        error = refusal(client.new_game)
+    assert error.code == grpc.StatusCode.NOT_FOUND
+    assert f"this server has 'stand-in-1', '{scarce().name}' and 'stand-in-2'" in str(error)
+
+
+def test_a_game_brings_its_own_set_along(server, client):
+    position = position_with(components_with(track_steps=[7, 8, 9]))
+    reply = client.apply_turn(position, "mines red 1")
+    assert (reply.position.players[0].yen, reply.components.fingerprint) == (11993, position.components.fingerprint)
+    assert fault_paths(client.get_position, reply.position) == ["position.components"]
+    with Client(server.address, components=_Unchecked(components_text(wage=-1))) as faulty:
+        assert fault_paths(faulty.new_game) == ["components.toml.costs.wage"]
+
+
+def test_sent_sets_are_parsed_once_and_the_oldest_is_forgotten(monkeypatch):
+    monkeypatch.setattr(catalogue, "CACHED_SETS", 2)
+    sets = catalogue.Catalogue([])
+    first, second, third = (ComponentsSource(toml=components_text(wage=wage)) for wage in (1, 2, 3))
+    parsed = sets.choose(first)
+    sets.choose(second)
+    assert sets.choose(first) is parsed
+    sets.choose(third)
+    assert [sets.is_ready(source) for source in (first, second, third)] == [True, False, True]
+
+
+def test_two_sets_may_not_share_a_name():
+    with pytest.raises(ValueError, match="both called 'stand-in-1'"):
+        catalogue.Catalogue([Components.default(), components_with(wage=1)])
+
+
+class _Unchecked:
+    """Stands for a client in another language, which sends its file unread."""
+
+    name = "unread"
+
+    def __init__(self, text):
+        self.text = text
