@@ -4,22 +4,22 @@ import random
 from functools import cache
 
 from nippon.engine import CitySlot, Components, Cover, Factory, PlayerBoard, Table, Tile, names
+from nippon.engine.components.effects import EFFECTS, GAINS, ONE_OF, TRIGGERS
 from nippon.engine.table.validation import MAX_AMOUNT
 from tests.engine.support import toml_text
-from tests.helpers import scarce
+from tests.helpers import reference_set
 
-SET_NAMES = ("shipped", "scarce", "smallest", "largest", "mixed-1", "mixed-2", "mixed-3")
+SET_NAMES = ("shipped", "scarce", "effects", "smallest", "largest", "mixed-1", "mixed-2", "mixed-3")
 
-_GAINS = ("yen", "coal", "blueprints", "vp", "income_steps", "coal_steps", "knowledge_steps")
-_LASTING_YEN = ("income_yen", "machine_discount", "transport_discount", "export_yen")
-_LASTING_COUNTS = ("income_coal", "free_wages", "knowledge_steps", "mines_steps", "coal_discount", "extra_goods")
-_LASTING = (*_LASTING_YEN, *_LASTING_COUNTS, "export_vp", "market_vp", "ship_vp", "train_influence")
+_GAINS = [effect.key for effect in GAINS]
+_LASTING = [effect.key for effect in EFFECTS if effect.group == "lasting"]
+_IN_YEN = {effect.key for effect in EFFECTS if effect.is_yen}
 
 
 @cache
 def component_set(name):
-    if name in ("shipped", "scarce"):
-        return scarce() if name == "scarce" else Components.default()
+    if name in ("shipped", "scarce", "effects"):
+        return reference_set("standard" if name == "shipped" else name)
     generator = random.Random(name)
 
     def mixed(low, high):
@@ -39,7 +39,7 @@ def _document(name, pick, generator):
         return [pick(0, 100) for _ in range(length)]
 
     def amounts(*keys):
-        return {key: yen() if key in ("yen", *_LASTING_YEN) else pick(0, 100) for key in keys}
+        return {key: yen() if key in _IN_YEN else pick(0, 100) for key in keys}
 
     def starred(length):
         return {"values": counts(length), "stars": counts(length)}
@@ -64,8 +64,14 @@ def _document(name, pick, generator):
         return {"products": products[number - 1 :: 3], "influence": influence, **amounts("knowledge", "coal")}
 
     def factory():
-        once = amounts(*_GAINS, "goods", "machines", generator.choice(("ships", "trains")))
-        return {"once": once, "lasting": amounts(*_LASTING)}
+        once = amounts(*_GAINS, "goods", "machines", generator.choice(ONE_OF))
+        if once.get("multiplier"):
+            once["multiplier"] = pick(2, 5)
+        triggers = {
+            trigger: {str(action): amounts(*_GAINS) for action in generator.sample(list(actions), 2)}
+            for trigger, actions in TRIGGERS.items()
+        }
+        return {"once": once, "lasting": amounts(*_LASTING), **triggers}
 
     per_slot, max_held, per_pile, storage = pick(1, 8), pick(1, 12), pick(0, 30), pick(1, 15)
     products = generator.sample(names.PRODUCTS, 6)
@@ -118,6 +124,7 @@ def _document(name, pick, generator):
             for number in names.CONTRACTS
         },
         "factories": {name: factory() for name in names.FACTORIES},
+        "end": {"tie": ("share", "last")[pick(0, 1)]},
     }
 
 
@@ -130,6 +137,7 @@ class _Dealer:
     def __init__(self, numbers, players, generator, wealth):
         self.numbers, self.players, self.random, self.wealth = numbers, players, generator, wealth
         self.limits = numbers.for_players(players)
+        self.has_wild_goods = any(effects.once.wild_goods for effects in numbers.factories.values())
         self.bag = self.shuffled(names.COLOURS * self.limits.workers_per_colour)
         self.hands = [self.shuffled(numbers.influence.tiles) for _ in range(players)]
         self.factories = {product: self.shuffled("1234") for product in names.PRODUCTS}
@@ -176,6 +184,14 @@ class _Dealer:
     def board(self):
         numbers, achievements = self.numbers, self.some(names.ACHIEVEMENTS)
         tiles = self.take(self.rewards, len(achievements))
+        covers = {name: multiplier for name, (multiplier, _) in zip(achievements, tiles, strict=False)}
+        factories = tuple(
+            Factory(f"{product}-{self.factories[product].pop()}", self.up_to(numbers.goods.storage), self.up_to(2))
+            for product in self.some(names.PRODUCTS)
+        )
+        for tile in filter(None, (numbers.factories[factory.id].once.multiplier for factory in factories)):
+            name = self.random.choice(names.ACHIEVEMENTS[: self.random.choice((1, 9))])
+            covers[name] = min(100, covers.get(name, 1) * tile)
         return PlayerBoard(
             vp=self.up_to(self.wealth) * self.random.choice((-1, 1)),
             yen=self.up_to(self.wealth),
@@ -183,15 +199,13 @@ class _Dealer:
             blueprints=self.up_to(self.random.choice((4, 4, self.wealth))),
             **{f"{track}_step": self.up_to(numbers.track_top(track)) for track in names.TRACKS},
             workers=self.take(self.bag, self.up_to(numbers.workers.max_held)),
-            factories=tuple(
-                Factory(f"{product}-{self.factories[product].pop()}", self.up_to(numbers.goods.storage), self.up_to(2))
-                for product in self.some(names.PRODUCTS)
-            ),
+            factories=factories,
             spare_machines=self.up_to(12),
             contracts_fulfilled=tuple(self.some(names.CONTRACTS)),
             ships=self.pieces(),
             trains=self.pieces(),
-            achievements=tuple(Cover(name, x) for name, (x, _) in zip(achievements, tiles, strict=False)),
+            achievements=tuple(Cover(*cover) for cover in covers.items()),
+            wild_goods=self.up_to(self.random.choice((2, 4, 15))) if self.has_wild_goods else 0,
         )
 
     def pieces(self):

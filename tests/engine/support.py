@@ -2,8 +2,10 @@
 
 import json
 import tomllib
+from functools import cache
 
 import pytest
+import tomlkit
 
 from nippon.engine import Components, IllegalTurnError
 from nippon.engine.stepping import cursor_of, position_at
@@ -40,12 +42,14 @@ def workers(colours):
 
 
 def toml_text(document):
-    def written(value):
-        if isinstance(value, dict):
-            return "{" + ", ".join(f"{json.dumps(key)} = {written(item)}" for key, item in value.items()) + "}"
-        return f"[{', '.join(map(written, value))}]" if isinstance(value, list) else json.dumps(value)
+    """Most documents share most sections, and writing is slow, so each section's text is remembered."""
+    sections = [_section_text(json.dumps({key: value})) for key, value in document.items()]
+    return "".join(sorted(sections, key=lambda text: text.startswith("[")))  # bare keys come before any table
 
-    return "".join(f"{json.dumps(key)} = {written(value)}\n" for key, value in document.items())
+
+@cache
+def _section_text(as_json):
+    return tomlkit.dumps(json.loads(as_json))
 
 
 def changed_text(changes):

@@ -44,6 +44,8 @@ def test_every_position_and_turn_of_a_game_round_trips(path):
         "",
         "market",
         "export red 1=silk 2",
+        "export red 6=silk*1+wild 1=wild+paper 2=lens",
+        "invest red bulb-1 ships",
         "machinery red silk spare",
         "market red 2a:silk=3/lens",
         "consolidate coal x3",
@@ -59,6 +61,17 @@ def test_partial_turns_round_trip_and_may_come_as_notation(notation):
 def test_a_turn_with_both_notation_and_fields_is_refused():
     with pytest.raises(NotationError, match="notation and steps"):
         turn_from_message(turn_pb2.Turn(notation="mines red 1", steps=2))
+
+
+def test_a_delivery_has_products_unless_wild_goods_pay_and_never_both():
+    plain, wild = turn_to_message(parse_turn("export red 2=silk 6=silk*1+wild")).deliveries
+    assert plain == turn_pb2.Delivery(contract=2, products=["PRODUCT_SILK"])
+    assert wild == turn_pb2.Delivery(
+        contract=6, supplies=[{"product": "PRODUCT_SILK", "wild_goods": 1}, {"wild": True}]
+    )
+    wild.products.append(names_pb2.PRODUCT_SILK)
+    with pytest.raises(NotationError, match="contract 6 has products and supplies"):
+        turn_from_message(turn_pb2.Turn(deliveries=[wild]))
 
 
 def test_a_machine_step_with_no_place_is_not_taken_for_a_spare():

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from nippon.engine import Components, Factory, UnmodelledEffectWarning
+from nippon.engine import Components, Cover, Factory, UnmodelledEffectWarning, names
+from nippon.engine.components.effects import GAINS
 from tests.engine.support import after, changed, changed_text, refusal, workers
 from tests.helpers import position_with
 
@@ -22,7 +23,7 @@ def owning_two(board=None, goods=0, tiles=None, **lasting):
     return position_with(box, factories=factories, tiles=tiles, **board or {})
 
 
-@pytest.mark.parametrize("effect", ["yen", "coal", "blueprints", "vp", "income_steps", "coal_steps", "knowledge_steps"])
+@pytest.mark.parametrize("effect", [effect.key for effect in GAINS])
 def test_a_gain_comes_once_when_the_factory_is_built(effect):
     plain, field = after(offering(), BUILD), effect.replace("steps", "step")
     assert after(offering(**{effect: 3}), BUILD) == replace(plain, **{field: getattr(plain, field) + 3})
@@ -147,6 +148,69 @@ def test_ship_vp_and_train_influence_count_for_each_of_the_owners_pieces():
 def test_pieces_built_before_the_factory_count_too():
     position = position_with(blueprints=5, trains=(2, 0, 0, 0), tiles={"1a:silk": (0, 1)}).apply("invest red bulb-1")
     assert position.region_scores()[0].seats[0].influence == 1 + 2 * 3
+
+
+@pytest.mark.parametrize(("held", "kept"), [(0, 0), (3, 3), (9, 4)])
+def test_keep_coal_keeps_up_to_so_much_through_consolidate(held, kept):
+    assert after(owning_two({"coal": held}, keep_coal=2), "consolidate").coal == kept + 2
+
+
+def test_column_steps_come_with_each_column_cleared():
+    position = owning_two({"trains": (2, 0, 0, 0), "yen": 15000}, column_steps=1)
+    assert [after(position, f"ships red {regions}").income_step for regions in ("1", "1 2", "1 2 3")] == [3, 6, 6]
+
+
+def test_column_steps_are_paid_in_arrears_and_for_the_factorys_free_pieces_once():
+    box = changed({"factories.silk-1": {"once": {"ships": 1}, "lasting": {"column_steps": 2}}})
+    position = position_with(box, ships=(2, 0, 0, 0), trains=(0, 3, 0, 0))
+    assert (after(position, BUILD).income_step, after(position, f"{BUILD} 1").income_step) == (2 * 2, 2 * 2 + 1 + 2)
+
+
+def test_only_the_new_factorys_column_steps_are_paid_in_arrears():
+    box = changed({"factories.paper-1": {"lasting": {"column_steps": 2}}, "factories.silk-1": {}})
+    position = position_with(box, factories=["paper-1"], ships=(2, 0, 0, 0), trains=(0, 2, 0, 0))
+    assert after(position, BUILD).income_step == 0
+
+
+@pytest.mark.parametrize("track", ["coal", "knowledge"])
+def test_stars_add_units_to_their_achievement(track):
+    def units(position):
+        return {score.achievement: score.units for score in position.scores()[0].achievements}
+
+    plain = units(owning_two({f"{track}_step": 5}))
+    assert units(owning_two({f"{track}_step": 5}, **{f"{track}_stars": 2})) == plain | {track: plain[track] + 4}
+
+
+def with_tile(*covers, **board):
+    rewards = ((2, 0, 0), (2, 1, 0), (2, 0, 0), (2, 0, 0))
+    board |= {"achievements": tuple(Cover(*cover) for cover in covers), "table": {"rewards": rewards}}
+    return offering(board, multiplier=3)
+
+
+def test_a_multiplier_tile_covers_a_bare_achievement_and_multiplies_a_covered_one():
+    position = with_tile(("coal", 4))
+    assert after(position, f"{BUILD} ships").achievements == (Cover("ships", 3), Cover("coal", 4))
+    assert after(position, f"{BUILD} coal").achievements == (Cover("coal", 12),)
+    assert position.apply(f"{BUILD} coal").table.rewards == position.table.rewards
+
+
+def test_a_multiplier_tile_must_be_placed_and_only_such_a_factory_has_one():
+    position = with_tile()
+    assert [choice.turn.achievement for choice in position.choices(BUILD)] == list(names.ACHIEVEMENTS)
+    assert position.choices(BUILD)[0].label == "Put the x3 tile on yen"
+    assert refusal(position, BUILD).endswith("it needs an achievement for the tile, as in 'invest red silk-1 yen'")
+    assert refusal(offering(), f"{BUILD} coal") == "cannot put a tile on coal: silk-1 gives no multiplier tile"
+
+
+def test_a_reward_cannot_go_where_a_factorys_tile_lies():
+    position = with_tile(workers=workers("black black")).apply(f"{BUILD} coal").apply("consolidate")
+    assert "it has a tile" in refusal(position, "consolidate yen x2 coal")
+
+
+def test_multiplied_tiles_stop_at_100():
+    box = changed({f"factories.{id}": {"once": {"multiplier": 5}} for id in ("silk-1", "paper-1", "lens-1")})
+    position = position_with(box, factories=["paper-1", "lens-1"], achievements=(Cover("yen", 25),))
+    assert after(position, f"{BUILD} yen").achievements == (Cover("yen", 100),)
 
 
 def test_an_unmodelled_bonus_does_nothing_and_loading_it_warns(tmp_path):

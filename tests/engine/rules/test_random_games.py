@@ -29,8 +29,9 @@ def check_conservation(position):
         assert sorted([*placed, *position.outlook(seat).tiles_in_hand]) == sorted(numbers.influence.tiles)
 
 
-def check_progress(before, after, seat):
+def check_progress(start, end):
     """Nothing that is built or taken is ever undone, and a turn touches only the VP and last income of others."""
+    before, after, seat, numbers = start.table, end.table, start.seat_to_move, start.components.numbers
     assert after.marker >= before.marker
     assert after.turns_played == before.turns_played + 1
     for other, (old, new) in enumerate(zip(before.players, after.players, strict=True)):
@@ -39,9 +40,15 @@ def check_progress(before, after, seat):
     assert all(new.step(track) >= old.step(track) for track in names.TRACKS)
     assert all(map(int.__ge__, new.ships + new.trains, old.ships + old.trains))
     assert set(new.contracts_fulfilled) >= set(old.contracts_fulfilled)
-    assert set(new.achievements) >= set(old.achievements)
     taken = sum(map(sum, before.rewards)) + before.extra_tiles - sum(map(sum, after.rewards)) - after.extra_tiles
-    assert taken == len(new.achievements) - len(old.achievements) or (taken, len(old.achievements)) == (1, 9)
+    built = {factory.id for factory in new.factories} - {factory.id for factory in old.factories}
+    if tile := sum(numbers.factories[factory].once.multiplier for factory in built):
+        was, now = ({cover.achievement: cover.multiplier for cover in board.achievements} for board in (old, new))
+        assert taken == 0
+        assert now in [was | {name: min(100, was.get(name, 1) * tile)} for name in names.ACHIEVEMENTS]
+    else:
+        assert set(new.achievements) >= set(old.achievements)
+        assert taken == len(new.achievements) - len(old.achievements) or (taken, len(old.achievements)) == (1, 9)
 
 
 def region_vp_by_the_rules(position, scoring, region):
@@ -76,7 +83,7 @@ def test_a_random_game_keeps_every_invariant_and_round_trips(name, players):
     positions = [*(played.before for played in record.turns), record.position]
     for played, (before, after) in zip(record.turns, pairwise(positions), strict=True):
         check_conservation(after)
-        check_progress(before.table, after.table, before.seat_to_move)
+        check_progress(before, after)
         assert Position(after.table, components) == after  # so the derived fields are right too
         assert parse_turn(str(played.turn)) == played.turn
         if played.draw:
@@ -100,7 +107,7 @@ def test_any_consistent_table_is_scored_by_the_rules_and_can_be_played_on(name, 
         for attempt in range(4):
             after = position.apply(position.random_turn(attempt))
             check_conservation(after)
-            check_progress(position.table, after.table, position.seat_to_move)
+            check_progress(position, after)
             assert Position(after.table, components) == after
         end = played_out(position)
         assert Position(end.table, components) == end

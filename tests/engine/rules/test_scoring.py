@@ -160,6 +160,19 @@ def test_the_most_vp_wins_and_tied_leaders_share_the_win(start, winners):
     assert (position.winners, position.apply("consolidate").winners) == ((), winners)
 
 
+@pytest.mark.parametrize(
+    ("vp", "last_mover", "winner"),
+    [((5, 5, 5), 0, 0), ((5, 5, 5), 2, 2), ((5, 5, 4), 2, 1), ((4, 5, 5), 0, 2), ((5, 4, 5), 1, 0), ((6, 5, 5), 2, 0)],
+)
+def test_a_set_may_give_a_tie_to_the_leader_who_moved_last(vp, last_mover, winner):
+    box = changed({"end.tie": "last"})
+    table = Position.new(3, seed=1, components=box).table
+    boards = tuple(replace(board, vp=start) for board, start in zip(table.players, vp, strict=True))
+    position = Position(replace(table, players=boards, marker=8, final_turns_left=1, seat_to_move=last_mover), box)
+    end = position.apply("consolidate")
+    assert (position.winners, end.winners, Position(end.table, box).winners) == ((), (winner,), (winner,))
+
+
 def test_the_score_if_the_game_ended_now_is_the_one_that_the_end_pays():
     position = position_with(tiles={"1a:silk": (0, 3)}, ships=(1, 0, 0, 0), workers=("black",), table=LAST_TURN)
     end = position.apply("consolidate")

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from nippon.engine import CitySlot, Cover, Factory, Position, PositionError
+from nippon.engine import CitySlot, Cover, Factory, Position, PositionError, names
 from tests.engine.support import workers
-from tests.helpers import position_with
+from tests.helpers import effects, position_with
 
 OPENING = position_with().table
 EMPTY_SLOT = ((), *OPENING.slots[1:])
@@ -24,6 +24,7 @@ def faults(**changes):
         ({"coal": 1.5}, "coal: must be a whole number, not '1.5'"),
         ({"income_step": 12000}, "income_step: must be from 0 to 13, not 12000"),
         ({"spare_machines": 13}, "spare_machines: must be from 0 to 12, not 13"),
+        ({"wild_goods": 16}, "wild_goods: must be from 0 to 15, not 16"),
         ({"workers": ("black",) * 7}, "workers: may have at most 6 workers, not 7"),
         ({"workers": ("blak",)}, "workers[0]: unknown colour 'blak'; did you mean 'black'?"),
         ({"factories": ["slik-1"]}, "factories[0].id: unknown factory 'slik-1'; did you mean 'silk-1'?"),
@@ -142,3 +143,37 @@ def test_a_position_never_changes():
     assert position == position_with()
     with pytest.raises(AttributeError):
         position.table.players[0].yen = 1
+
+
+def stacked(*multipliers, factories=("silk-4", "lens-3"), rewards=((2, 1, 0),) * 4, **changes):
+    """Seat 0 has an x2 and an x3 from its factories, and one reward tile of each multiplier is off the board."""
+    covers = tuple(map(Cover, names.ACHIEVEMENTS, multipliers))
+    board = {"factories": factories, "achievements": covers, "table": {"rewards": rewards}}
+    return {"components": effects(), **board, **changes}
+
+
+@pytest.mark.parametrize("multipliers", [(30,), (6, 5), (10, 12), (2, 2, 3, 3, 4, 5), (4, 4, 15), (6, 6, 4)])
+def test_a_cover_may_be_any_product_of_a_reward_tile_and_the_players_factory_tiles(multipliers):
+    board = position_with(**stacked(*multipliers)).table.players[0]
+    assert tuple(cover.multiplier for cover in board.achievements) == multipliers
+
+
+def test_but_each_tile_lies_in_one_place():
+    assert faults(**stacked(10, 8)) == [
+        "players[0].achievements: x10 and x8 can't be made of a reward tile each and this player's factory tiles: "
+        "x2 and x3"
+    ]
+    assert faults(**stacked(101)) == ["players[0].achievements[0].multiplier: must be from 2 to 100, not 101"]
+    assert faults(**stacked(10, factories=())) == ["players[0].achievements[0].multiplier: must be from 2 to 5, not 10"]
+    assert faults(**stacked(10, 5)) == [
+        "rewards[3]: 5 x5 tiles on offer and on achievements; set-up leaves 4 with 2 players"
+    ]
+
+
+def test_the_tiles_of_all_players_are_read_together():
+    """Seat 0's x6 is a reward x2 or a reward x3 under a factory's tile, whichever seat 1 leaves."""
+    none_spare = ((2, 1, 0), (2, 1, 0), (2, 1, 1), (2, 1, 1))
+    for taken in (2, 3):
+        other = {"achievements": (Cover("yen", taken),)}
+        assert position_with(**stacked(6, 5 - taken, rewards=none_spare, other=other)).vp == (10, 11)
+        assert faults(**stacked(6, 2, 3, rewards=none_spare, other=other))[0].startswith("rewards[")

@@ -1,4 +1,4 @@
-"""The compiled steps against the checker in `refusals`, which states each rule a second time."""
+"""Choices, and the property that binds `refusals` to the compiled steps: refused ones, and only they, have a reason."""
 
 import random
 from collections import Counter
@@ -8,6 +8,7 @@ from itertools import islice, product
 import pytest
 
 from nippon.engine import (
+    Achievement,
     Action,
     Delivery,
     Factory,
@@ -64,8 +65,15 @@ def candidates(turn, objections):
         case Turn(action=Action.MACHINERY):
             return longer("machines", (*names.PRODUCTS, None), objections.machine)
         case Turn(deliveries=[*done, last]) if len(last.products) < len(numbers.contract(last.contract).goods):
-            options = [(*done, Delivery(last.contract, (*last.products, item))) for item in names.PRODUCTS]
-            return with_one("deliveries", options, lambda deliveries: objections.supplier(deliveries[-1].products[-1]))
+            amount = numbers.contract(last.contract).goods[len(last.products)]
+            supplies = [(None, 0), *product(names.PRODUCTS, range(amount + 1))]
+            options = [(*done, Delivery.of(last.contract, [*last.supplies, supply])) for supply in supplies]
+            return with_one("deliveries", options, lambda deliveries: objections.supplier(*deliveries[-1].supplies[-1]))
+        case Turn(achievement=Achievement()):
+            return longer("regions", names.REGIONS, objections.site)
+        case Turn(action=Action.INVEST, regions=()):
+            covers = with_one("achievement", names.ACHIEVEMENTS, objections.achievement)
+            return covers + longer("regions", names.REGIONS, objections.site)
         case Turn(action=Action.EXPORT):
             return longer("deliveries", map(Delivery, names.CONTRACTS), lambda new: objections.contract(new.contract))
         case Turn(action=Action.MARKET):
@@ -113,14 +121,16 @@ def walk_every_action(position, generator):
 
 
 @pytest.mark.parametrize("name", SET_NAMES)
-def test_the_steps_and_the_checker_agree_on_random_tables(name):
+def test_refused_choices_and_only_they_have_a_reason_on_random_tables(name):
     generator = random.Random(name)
     actions = set().union(*(walk_every_action(position, generator) for position in positions(name, 24)))
-    assert len(actions - {None}) >= (10 if name in ("shipped", "scarce") else 7)
+    assert len(actions - {None}) >= (10 if name in ("shipped", "scarce", "effects") else 7)
 
 
-@pytest.mark.parametrize("name", ["standard/2p-1.txt", "standard/4p-1.txt", "scarce/2p-1.txt", "scarce/3p-1.txt"])
-def test_the_steps_and_the_checker_agree_along_a_game(name):
+@pytest.mark.parametrize(
+    "name", ["standard/2p-1.txt", "standard/4p-1.txt", "scarce/2p-1.txt", "scarce/3p-1.txt", "effects/3p-1.txt"]
+)
+def test_refused_choices_and_only_they_have_a_reason_along_a_game(name):
     generator = random.Random(name)
     for played in reference_game(name).turns[::8]:
         assert played.turn.action in walk_every_action(played.before, generator) or played.turn.upgrades_before
@@ -133,7 +143,7 @@ def every_turn(position, partial=""):
         yield from every_turn(position, choice.turn)
 
 
-@pytest.mark.parametrize("name", ["standard/2p-2.txt", "standard/3p-2.txt", "scarce/4p-2.txt"])
+@pytest.mark.parametrize("name", ["standard/2p-2.txt", "standard/3p-2.txt", "scarce/4p-2.txt", "effects/2p-1.txt"])
 def test_choices_reach_the_turn_played_and_legal_turns_has_one_for_each_outcome(name):
     checked = 0
     for played in reference_game(name).turns[::7]:
