@@ -22,6 +22,7 @@ def what_follows(bonus):
     owning = position_with(box, factories=[Factory("silk-1", 2)], **board)
     turns = ["knowledge red 1", "mines red 1", "produce red silk", "machinery red silk", "ships red 2", "consolidate"]
     ends = [owning.apply(turn) for turn in (*turns, "export red 2=silk", "market red 1a:silk=1")]
+    ends.append(position_with(box, factories=["silk-1"], coal=0).apply("consolidate"))
     builds = ["invest red silk-1", *(choice.turn for choice in building.choices("invest red silk-1"))]
     ends += [building.apply(turn) for turn in builds if building.is_complete(turn)]
     return [(end.table.players[0], end.region_scores(), end.scores()) for end in ends]
