@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
 
 from nippon.api.messages.enums import ACHIEVEMENTS, COLOURS, PRODUCTS
 from nippon.common.text import quoted
@@ -88,17 +87,6 @@ def _player_to_message(player: PlayerBoard) -> pb.Player:
             for cover in player.achievements
         ],
         wild_goods=player.wild_goods,
-    )
-
-
-def status_to_message(position: Position) -> pb.Status:
-    return pb.Status(
-        finished=position.finished,
-        winners=position.winners,
-        workers_to_draw=position.draw_due,
-        bag=[COLOURS.numbers[colour] for colour, count in position.bag.items() for _ in range(count)],
-        factories_on_offer=position.factories_on_offer,
-        outlooks=[pb.Outlook(**asdict(position.outlook(seat))) for seat in range(position.players)],
     )
 
 

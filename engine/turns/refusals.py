@@ -278,9 +278,6 @@ class Objections:
                 )
 
 
-Referee = Objections  # until `explain/obstacles.py` has the new name
-
-
 def _unless_any(reasons: Iterable[str | None], summary: str | None = None) -> str | None:
     """None if any option is open. Else the one reason that they share, the summary, or the first reason."""
     distinct = list(dict.fromkeys(reasons))

@@ -68,4 +68,9 @@ def changed_text(changes):
 
 
 def changed(changes):
-    return Components(changed_text(changes))
+    return _changed(json.dumps(changes))
+
+
+@cache
+def _changed(as_json):
+    return Components(changed_text(json.loads(as_json)))

@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from nippon.engine import NipponError, Record
-from tests.helpers import GAMES, RECORDS, components_of, reference_game
+from nippon.engine import NipponError
+from tests.helpers import GAMES, RECORDS, reference_game
 
 ILLEGAL_TURNS = [
     (table.parent / row["record"], int(row["lines_kept"]), row["turn"])
@@ -39,8 +39,8 @@ def test_a_game_replays_with_every_commented_figure_equal(name):
 
 @pytest.mark.parametrize(("path", "lines_kept", "turn"), ILLEGAL_TURNS)
 def test_an_illegal_turn_is_refused_with_a_reason(path, lines_kept, turn):
-    beginning = "\n".join(path.read_text().splitlines()[:lines_kept])
-    position = Record.parse(beginning, components_of(path)).position
+    record = reference_game(f"{path.parent.name}/{path.name}")
+    position = next(played.before for played in record.turns if played.line > lines_kept)
     assert position.choices()
     with pytest.raises(NipponError) as refusal:
         position.apply(turn)
