@@ -28,7 +28,7 @@ from nippon.cli.views.table import table_view
 from nippon.common.text import printable, quoted
 from nippon.engine import NipponError, Position, Record, Turn
 from nippon.engine.records.editing import moves_of, numbered, rewound
-from nippon.engine.records.reader import TURN
+from nippon.engine.records.reader import TURN, Entry
 from nippon.engine.records.record import enter
 from nippon.engine.turns.notation import read_number
 from nippon.search import Evaluator, Query
@@ -75,12 +75,15 @@ class GameLoop:
 
     def _advance(self) -> None:
         position = self._position
+        is_typed = self._settings.table if position.draw_due else position.seat_to_move in self._settings.people
+        entry = self._taken_back.at(position, corrections=self._redoing or is_typed)
+        self._redoing = self._redoing and entry is not None
+        if entry and (self._redoing or not is_typed) and self._repeat(entry):
+            return
         if position.finished:
             self._linger()
-        elif not (self._settings.table if position.draw_due else position.seat_to_move in self._settings.people):
+        elif not is_typed:
             self._move_by_itself()
-        elif self._redoing:
-            self._redoing = self._repeat(corrections=True)
         elif position.draw_due:
             self._tell_news()
             self._offer_redo()
@@ -92,7 +95,6 @@ class GameLoop:
 
     def _linger(self) -> None:
         """The last turn can be taken back like any other."""
-        self._redoing = False
         self._redraw()
         say("", scores_view(self._position))
         if self._settings.people:
@@ -101,12 +103,9 @@ class GameLoop:
         raise EOFError
 
     def _move_by_itself(self) -> None:
-        """A draw on the screen, or a bot's turn. One that was taken back is made again, if it can be."""
+        """A draw on the screen, or a bot's turn."""
         position = self._position
-        if self._repeat(corrections=False):
-            if self._settings.table:
-                self._news.append(indented(Text("This turn is kept: it is on the table already.", FAINT)))
-        elif position.draw_due:
+        if position.draw_due:
             self._keep(self.record.draw(position.random_draw(self._seed("draw"))))
         else:
             if not self._settings.people:
@@ -116,17 +115,19 @@ class GameLoop:
             self._keep(self.record.play(response.suggestions[0].notation))
             self._news += turn_news(self.record.turns[-1])
 
-    def _repeat(self, *, corrections: bool) -> bool:
-        """Enter what was taken back here, if there is any and it is still legal."""
-        if not (entry := self._taken_back.at(self._position, corrections=corrections)):
-            return False
+    def _repeat(self, entry: Entry) -> bool:
+        """Enter again what was taken back, if it is still legal."""
+        of_a_bot = entry.keyword == TURN and self._position.seat_to_move not in self._settings.people
+        on_the_table = of_a_bot and self._settings.table
         try:
             self._enter(enter(self.record, entry))
         except NipponError as error:
-            instead = "" if corrections else " Take it back on the table too; the bot has chosen anew."
+            instead = " Take it back on the table too; the bot has chosen anew." * on_the_table
             self._news.append(printable(f"'{entry.content}' is no longer legal: {error}.{instead}"))
             self._redoing = False
             return False
+        if on_the_table:
+            self._news.append(indented(Text("This turn is kept: it is on the table already.", FAINT)))
         return True
 
     def _enter(self, record: Record) -> None:
@@ -206,13 +207,13 @@ class GameLoop:
     def _redo(self, typed: str) -> None:
         if typed not in ("", "all"):
             raise NipponError(f"expected `redo` or `redo all`, not {quoted(typed)}")
-        if not self._taken_back.at(self._position):
+        if not (entry := self._taken_back.at(self._position, corrections=True)):
             raise NipponError("nothing was taken back here")
-        self._redoing = self._repeat(corrections=True) and typed == "all"
+        self._redoing = self._repeat(entry) and typed == "all"
         raise Restart
 
     def _offer_redo(self) -> None:
-        if entry := self._taken_back.at(self._position):
+        if entry := self._taken_back.at(self._position, corrections=True):
             offer = f"Taken back here: {entry.content}. `redo` enters it again, and `redo all` the rest too."
             say("", Text(printable(offer), FAINT))
 

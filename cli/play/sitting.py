@@ -31,13 +31,15 @@ def sit_down(start: Start, adviser: Adviser, server: ServerOptions, *, midgame: 
         record = _interview(start, prompt, server)
     settings = start.settings.model_copy(update={"question": None})
     if start.file.is_new or start.has_new_settings or start.settings.question:
-        start.file.save(record, settings)
+        _save(start, record, settings)
     say(_welcome(start))
     loop = GameLoop(record, settings, start.file, adviser, prompt)
     try:
         loop.play()
     finally:
-        _part(start, loop.record, loop.settings, server, saved=loop.saved)
+        if not loop.saved:
+            _save(start, loop.record, loop.settings)
+        _part(start, loop.record, server)
 
 
 def _set_up(start: Start, prompt: Prompt) -> Record | None:
@@ -68,8 +70,9 @@ def _interview(start: Start, prompt: Prompt, server: ServerOptions) -> Record:
         raise typer.Exit from None
     finally:
         if (question := interview.question) and interview.position != begun:
-            settings = start.settings.model_copy(update={"question": question.name})
-            _part(start, Record.from_position(interview.position), settings, server, saved=False)
+            record = Record.from_position(interview.position)
+            _save(start, record, start.settings.model_copy(update={"question": question.name}))
+            _part(start, record, server)
     return Record.from_position(interview.position)
 
 
@@ -80,13 +83,15 @@ def _welcome(start: Start) -> str:
     return f"Saving to {file_name(start.file.path)}.{bots}" + " Type `help` for help." * bool(settings.people)
 
 
-def _part(start: Start, record: Record, settings: Settings, server: ServerOptions, *, saved: bool) -> None:
-    if not saved:
-        try:
-            start.file.save(record, settings)
-        except NipponError as error:
-            print(f"\n{saved_text(record, settings)}")
-            raise NipponError(f"{error}\nThe game is not saved. Its record is printed above.") from None
+def _save(start: Start, record: Record, settings: Settings) -> None:
+    try:
+        start.file.save(record, settings)
+    except NipponError as error:
+        print(f"\n{saved_text(record, settings)}")
+        raise NipponError(f"{error}\nThe game is not saved. Its record is printed above.") from None
+
+
+def _part(start: Start, record: Record, server: ServerOptions) -> None:
     needed = asdict(server) | {"network": record.position.finished and not server.server and start.network}
     words = [str(start.file.path)]
     for name, value in needed.items():

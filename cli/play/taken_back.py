@@ -22,7 +22,7 @@ class TakenBack:
         new = [(turns, entry) for turns, entry in moves if entry.keyword != TURN or turns not in waiting]
         self._moves = sorted([*new, *self._moves], key=lambda move: move[0])
 
-    def at(self, position: Position, *, corrections: bool = True) -> Entry | None:
+    def at(self, position: Position, *, corrections: bool) -> Entry | None:
         """What came next, when the game stood here before."""
         wanted = ["draw" if position.draw_due else TURN, *["fix"] * corrections]
         here = (entry for turns, entry in self._moves if turns == position.turns_played)

@@ -40,7 +40,7 @@ def _read_amount(words: list[str], _: int) -> int:
         raise NotationError(f"expected the number that there is now, not the change {quoted(typed)}")
     if re.fullmatch(r"[0-9]{1,3}([ .][0-9]{3})+|[0-9]+ ?k", typed):
         typed = re.sub(r"[ .]", "", typed).replace("k", "000")
-    return read_number(typed, "it")
+    return read_number(typed, "its value")
 
 
 def _read_regions(words: list[str], _: object) -> tuple[int, ...]:

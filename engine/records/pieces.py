@@ -1,7 +1,7 @@
 """A `Table` as lines like `seat 0 yen 6000`. They give a record's starting position, and its corrections."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 from functools import lru_cache, reduce
 from typing import Any
@@ -42,6 +42,7 @@ def _plain_fields(owner: type) -> dict[str, dict[str, Form]]:
 
 _TABLE_LINES = _plain_fields(Table)
 _BOARD_LINES = _plain_fields(PlayerBoard) | _BOARD_FORMS
+_ALWAYS_WRITTEN = ("extra_tiles", "marker", "seat_to_move", "vp", "yen", "coal", "blueprints")
 SET_UP_WORDS = ("city", "rewards")
 FIRST_WORDS = (*SET_UP_WORDS, "slot", "row", "seat", *(name for lines in _TABLE_LINES.values() for name in lines))
 _HYPHENATED = re.compile(
@@ -142,11 +143,19 @@ def next_words(pieces: Iterable[str], named: list[str]) -> list[str]:
     return list(dict.fromkeys(name[depth] for name in split if name[:depth] == named and name[depth:]))
 
 
-def lines_between(before: Table, after: Table, components: Components) -> list[str]:
-    """The lines that turn one table into the other."""
+def lines_of_opening(opening: Position, *, is_set_up: bool) -> list[str]:
+    """A position spells out what would otherwise be the set's starting numbers, so correcting those leaves it alone."""
+    table = opening.table
+    blank = replace(blank_table(opening.components, opening.players), draw_due=not all(table.slots))
+    return lines_between(blank, table, opening.components, () if is_set_up else _ALWAYS_WRITTEN)
+
+
+def lines_between(before: Table, after: Table, components: Components, always: Collection[str] = ()) -> list[str]:
+    """The lines that turn one table into the other, and those of the fields in `always`."""
+    always = [*always, *["final_turns_left"] * _reaches_the_last_laps(before, after)]
     lines, so_far = [], before
     for piece in pieces_of(components, len(after.players)).values():
-        needed = piece.name == "final-turns-left" and _reaches_the_last_laps(before, after)
+        needed = piece.path[-1] in always
         if (needed or piece.of(after) != piece.of(so_far)) and (value := piece.write(after, so_far)):
             changed = piece.read(words_of(value), so_far)  # several lines share the factories
             lines += [f"{piece.name} {value}"] * (needed or changed != so_far)

@@ -13,7 +13,7 @@ from nippon.engine.components import Components
 from nippon.engine.errors import NipponError, RecordError
 from nippon.engine.names import Colour
 from nippon.engine.position import Position, deal
-from nippon.engine.records.pieces import blank_table, corrected, lines_between
+from nippon.engine.records.pieces import corrected, lines_between, lines_of_opening
 from nippon.engine.records.reader import FROM_ANYWHERE, FROM_SET_UP, MAGIC, TURN, Entry, Reader
 from nippon.engine.table.opening import check_player_count, check_rewards, opening_table
 from nippon.engine.turns.notation import read_colours, read_number
@@ -137,11 +137,10 @@ class Record:
         return self.truncated(number - first)
 
     def __str__(self) -> str:
-        table, components = self.opening.table, self.opening.components
-        blank = replace(blank_table(components, len(table.players)), draw_due=not all(table.slots))
-        lines = [f"{MAGIC} {version_of(self)}", f"players {len(table.players)}"]
+        components = self.opening.components
+        lines = [f"{MAGIC} {version_of(self)}", f"players {self.opening.players}"]
         lines.append(f"components {components.name} {components.fingerprint}")
-        lines += lines_between(blank, table, components)
+        lines += lines_of_opening(self.opening, is_set_up=_is_set_up(self.opening))
         lines += map(line_of, entries_of(self))
         return "".join(f"{line}\n" for line in lines)
 

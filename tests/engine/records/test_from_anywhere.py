@@ -2,6 +2,7 @@
 
 import pickle
 import random
+import re
 from dataclasses import fields, replace
 
 import pytest
@@ -34,9 +35,14 @@ slot 2 white
 slot 3 red blue
 slot 4 white
 slot 5 yellow
+extra-tiles 4
 marker 2
+seat-to-move 0
 turns-played 30
+seat 0 vp 10
 seat 0 yen 6000
+seat 0 coal 2
+seat 0 blueprints 1
 seat 0 coal-step 4
 seat 0 workers grey
 seat 0 factories paper-1 lens-1
@@ -44,6 +50,9 @@ seat 0 goods lens=1
 seat 0 machines lens=2
 seat 0 achievements yen x3, regions x5
 seat 1 vp 17
+seat 1 yen 12000
+seat 1 coal 2
+seat 1 blueprints 1
 seat 1 contracts 2 5
 seat 1 trains 2 4 4
 """
@@ -63,8 +72,12 @@ def test_the_lines_of_a_position_are_a_stored_format():
     assert (table.cities[0][2].tile.seat, table.cities[0][2].tile.value) == (1, 5)
     assert (table.players[0].factories[1].goods, table.players[0].factories[1].machine) == (1, 2)
     assert (table.players[1].trains, table.players[1].contracts_fulfilled) == ((0, 1, 0, 2), (2, 5))
-    assert (table.players[1].yen, table.extra_tiles) == (GAME.opening.table.players[1].yen, 4)  # as at set-up
     assert not table.draw_due
+
+
+def test_what_is_left_out_is_as_at_set_up():
+    shorter = re.sub(r"(?m)^(extra-tiles|seat-to-move|seat 0 vp|seat 1 (yen|coal|blueprints)) .*", "", MIDDLE)
+    assert (len(shorter) < len(MIDDLE), Record.parse(shorter)) == (True, Record.parse(MIDDLE))
 
 
 def test_every_field_of_a_table_has_a_line():
@@ -73,7 +86,7 @@ def test_every_field_of_a_table_has_a_line():
     assert {path[2] for path in paths if path[0] == "players"} == {field.name for field in fields(PlayerBoard)}
 
 
-@pytest.mark.parametrize("name", ["shipped", "smallest", "largest"])
+@pytest.mark.parametrize("name", ["shipped", "mixed", "smallest", "largest"])
 def test_any_position_is_written_and_read_and_corrected_into_any_other(name):
     components = component_set(name)
     for seed in range(15):
