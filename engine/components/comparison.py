@@ -70,7 +70,8 @@ def stand_ins_left(numbers: Numbers, shipped: Numbers) -> Iterator[str]:
     groups: dict[str, list[str]] = {}
     for key in by_key(shipped):
         if (mark := mark_of(key, shipped)) and mark.word == STAND_IN:
-            groups.setdefault(mark.entry, []).append(key)
+            part_of_key = mark.entry.startswith(f"{key}.")
+            groups.setdefault(key.partition(".")[0] if part_of_key else mark.entry, []).append(key)
     for entry, keys in groups.items():
         same = [key for key in keys if key not in changed]
         yield from [entry] if same == keys and len(keys) > 1 else same

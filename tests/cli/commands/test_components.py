@@ -1,6 +1,7 @@
 import re
 
 from nippon.engine import Components
+from nippon.engine.components.effects import EFFECTS
 from tests.helpers import components_text
 
 
@@ -26,6 +27,18 @@ def test_every_stand_in_is_marked_and_has_a_note(nippon):
         *others,
     ):
         assert len(re.findall(rf"(?m)^#.*\n{start}", text)) == len(re.findall(rf"(?m)^{start}", text)) > 0
+
+
+def test_the_export_explains_every_effect_and_can_start_from_the_printed_bonuses(nippon):
+    text = nippon("components", "export", "--components", "stand-in-2").out
+    notes = text.partition("[contracts]")[2].partition("[factories]")[0]
+    assert Components(text).fingerprint == Components.shipped("stand-in-2").fingerprint
+    assert [effect.key for effect in EFFECTS if not re.search(rf"\b{effect.key}\b", notes)] == []
+    assert re.findall(r"(?m)^([a-z]+-\d|tie) = .*# LIKELY$", text) == ["silk-1", "paper-1", "bento-1", "bulb-1", "tie"]
+    assert (
+        "No number differs from the shipped set, stand-in-2"
+        in nippon("components", "check", "-", "--games", 1, stdin=text).out
+    )
 
 
 def test_the_export_overwrites_nothing(nippon, tmp_path):

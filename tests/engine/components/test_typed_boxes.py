@@ -7,6 +7,7 @@ import pytest
 
 from nippon.engine import Components, ComponentsError, NipponError
 from nippon.engine.components import SHIPPED_SETS
+from nippon.engine.components.comparison import differences, mark_of
 from nippon.engine.components.doubts import doubts
 from nippon.engine.components.forms import components_from_json
 from tests.engine.support import changed
@@ -120,6 +121,21 @@ def test_a_slip_of_scale_is_queried(key, value, size, meant):
 def test_plausible_numbers_are_not():
     plausible = changed({"costs.wage": 2000, "costs.factory": 10000, "contracts.1.yen": 15000, "contracts.5.vp": 20})
     assert [doubts(each) for each in (plausible, *map(Components.shipped, SHIPPED_SETS))] == [[], [], []]
+
+
+def test_stand_in_2_has_the_printed_bonuses_each_marked():
+    numbers = Components.shipped("stand-in-2").numbers
+    found = {
+        key: (value, mark_of(key, numbers).word) for key, _, value in differences(numbers, Components.default().numbers)
+    }
+    assert [found[f"factories.{product}-1"] for product in ("silk", "paper", "bento", "clock", "bulb")] == [
+        ({"lasting": {"column_steps": 1}}, "LIKELY"),
+        ({"lasting": {"knowledge_stars": 1}}, "LIKELY"),
+        ({"lasting": {"coal_stars": 1}}, "LIKELY"),
+        ({"on": {"trains": {"wild_goods": 2}}}, "STAND-IN"),
+        ({"once": {"multiplier": 2}}, "LIKELY"),
+    ]
+    assert found["end.tie"] == ("last", "LIKELY")
 
 
 def test_an_unknown_shipped_set_is_refused():
