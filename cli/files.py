@@ -6,14 +6,12 @@ from pathlib import Path
 
 from nippon.api.files import open_game, set_named_by_file
 from nippon.cli.options import chosen_components
-from nippon.common.files import create_file as create  # noqa: F401
-from nippon.common.files import write_file as replace  # noqa: F401
+from nippon.cli.play.settings import remembered_components
 from nippon.common.text import printable, read_file, read_stream
 from nippon.engine import Components, NipponError, Position, Record
 from nippon.engine.components import SHIPPED_SETS, set_for
 
-SetChooser = Callable[[str], Components]  # from a game's text to the set that it is read with
-GivenSet = Path | Components | None  # the value of `--components`, or a set that is already chosen
+SetLoader = Callable[[Path], Components]
 
 
 def is_standard_stream(path: Path) -> bool:
@@ -30,22 +28,13 @@ def read_input(path: Path) -> str:
     return read_stream(sys.stdin.buffer) if sys.stdin else ""
 
 
-def set_chooser(given: GivenSet) -> SetChooser:
-    """`--components` holds for every game. NIPPON_COMPONENTS gives way to a shipped set that a game names."""
-    if given is not None:
-        insisted = given if isinstance(given, Components) else Components.load(given)
-        return lambda _: insisted
-    usual = Components.load(path) if (path := chosen_components(None)) else None
-
-    def choose(text: str) -> Components:
-        name = set_named_by_file(text)
-        return set_for(name) if usual is None or (name in SHIPPED_SETS and name != usual.name) else usual
-
-    return choose
-
-
-def components_for(text: str, given: GivenSet) -> Components:
-    return set_chooser(given)(text)
+def components_for(text: str, given: Path | None, load: SetLoader = Components.load) -> Components:
+    """A set that is given holds for any game. NIPPON_COMPONENTS gives way to a shipped set that the game names."""
+    if given:
+        return load(given)
+    name, path = set_named_by_file(text), chosen_components(None)
+    usual = load(path) if path else None
+    return set_for(name) if usual is None or (name in SHIPPED_SETS and name != usual.name) else usual
 
 
 def game_from(text: str, path: Path, components: Components) -> Record | Position:
@@ -56,17 +45,18 @@ def game_from(text: str, path: Path, components: Components) -> Record | Positio
     return game
 
 
-def record_from(text: str, path: Path, components: Components) -> Record:
-    game = game_from(text, path, components)
+def load_game(path: Path, given: Path | None, load: SetLoader = Components.load) -> Record | Position:
+    """`given` is the value of `--components`."""
+    text = read_input(path)
+    return game_from(text, path, components_for(text, given or remembered_components(text, path), load))
+
+
+def load_record(path: Path, given: Path | None, load: SetLoader = Components.load) -> Record:
+    game = load_game(path, given, load)
     if not isinstance(game, Record):
         reason = "this is a position, and only a record holds a game's turns; `nippon play` starts a record from it"
         raise NipponError(f"{source_name(path)}: {reason}")
     return game
-
-
-def load_game(path: Path, given: GivenSet) -> Record | Position:
-    text = read_input(path)
-    return game_from(text, path, components_for(text, given))
 
 
 def after_turn(record: Record, number: int, path: Path) -> Record:
@@ -76,11 +66,6 @@ def after_turn(record: Record, number: int, path: Path) -> Record:
         raise NipponError(f"{source_name(path)}: {error}") from None
 
 
-def load_position(path: Path, given: GivenSet, after: int | None = None) -> Position:
+def load_position(path: Path, given: Path | None, after: int | None = None) -> Position:
     game = load_game(path, given) if after is None else after_turn(load_record(path, given), after, path)
     return game.position if isinstance(game, Record) else game
-
-
-def load_record(path: Path, given: GivenSet) -> Record:
-    text = read_input(path)
-    return record_from(text, path, components_for(text, given))

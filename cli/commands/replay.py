@@ -1,12 +1,13 @@
 """`nippon replay`."""
 
 import json
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from nippon.cli.options import ComponentsOption, JsonOption
+from nippon.cli.options import ComponentsOption, JsonOption, chosen_components
 
 if TYPE_CHECKING:
     from nippon.engine import Position, Record
@@ -26,15 +27,16 @@ def replay(
       nippon replay game.txt
       nippon replay --json results/games/*.txt
     """
-    from nippon.cli.files import game_from, read_input, set_chooser, source_name
+    from nippon.cli.files import load_game, source_name
     from nippon.cli.screen import complain
-    from nippon.engine import NipponError, Record, RecordError
+    from nippon.engine import Components, NipponError, Record, RecordError
 
-    set_of, all_ok = set_chooser(components), True
+    load, all_ok = cache(Components.load), True
+    if box := chosen_components(components):
+        load(box)  # its faults are told once, and not for each file
     for file in files:
         try:
-            text = read_input(file)
-            game = game_from(text, file, set_of(text))
+            game = load_game(file, components, load)
         except NipponError as error:
             all_ok = False
             line, reason = (error.line, error.reason) if isinstance(error, RecordError) else (None, str(error))

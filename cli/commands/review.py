@@ -52,17 +52,22 @@ def review(
     from nippon.cli.files import is_standard_stream, load_record, source_name
     from nippon.cli.screen import progress_bar
     from nippon.common.files import check_outputs
-    from nippon.engine import NipponError
+    from nippon.engine import Components, NipponError
     from nippon.search import Evaluator
 
     if html and is_standard_stream(html):
         raise NipponError("-: the page needs a file's name, like review.html")
-    inputs = (file, options.chosen_components(components), network, tls_ca, tls_cert, tls_key, token_file)
+    inputs = [file, network, tls_ca, tls_cert, tls_key, token_file]
+
+    def load_set(path: Path) -> Components:
+        inputs.append(path)
+        return Components.load(path)
+
+    record = load_record(file, components, load_set)
     check_outputs({"--html": html}, keep={"an input": inputs})
     seed = random.getrandbits(31) if seed is None else seed
     verdicts: list[Verdict] = []
     with open_adviser(ServerOptions(server, tls, tls_ca, tls_cert, tls_key, token_file), threads, network) as adviser:
-        record = load_record(file, components)
         budget = ReviewBudget(time, iterations, seed, Evaluator(evaluator) if evaluator else None)
         try:
             with progress_bar("Reviewing turns", len(record.turns)) as advance:

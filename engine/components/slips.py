@@ -10,7 +10,8 @@ from nippon.common.nesting import STRING_OR_COMMENT
 from nippon.engine import names
 
 _GROUPED = r"[1-9]\d{0,2}(?:[. '\u2019\u202f]\d{3}|,(?!100)\d{3})"  # 100 may be the next count of a list
-_AMOUNT = rf"(?<![\w.-])(?:[\u00a5\uffe5$x\u00d7] ?)?(?:{_GROUPED}|\d{{1,9}}(?:\.\d{{1,3}})? ?[kK]|\d{{1,9}})(?: ?(?i:yen)|[\u5186\u00a5])?"
+_NUMBER = rf"{_GROUPED}|\d{{1,9}}(?:\.\d{{1,3}})? ?[kK]|\d{{1,9}}"
+_AMOUNT = rf"(?<![\w.-])(?:[\u00a5\uffe5$x\u00d7] ?)?(?:{_NUMBER})(?: ?(?i:yen)|[\u5186\u00a5])?"
 _DOUBLE_QUOTES, _SINGLE_QUOTES = "\u201c\u201d\u201e\u00ab\u00bb", "\u2018\u2019"
 
 

@@ -68,3 +68,10 @@ def test_the_variable_names_the_set_unless_the_game_names_a_shipped_one(nippon, 
     Path("shipped.txt").write_text(str(record := Record.parse(OPENING)))
     run = nippon("replay", GAMES / "scarce/2p-1.txt", "shipped.txt", "-", stdin=position_to_json(record.position))
     assert (run.status, run.err) == (0, "")
+
+
+def test_a_saved_game_brings_its_set_and_a_page_may_not_replace_it(nippon):
+    Path("mine.toml").write_text(scarce().text)
+    nippon("play", "--components", "mine.toml", "--save", "saved.txt", stdin="quit\n")
+    assert [nippon(command, "saved.txt").status for command in ("show", "replay", "review")] == [0, 0, 0]
+    assert "would overwrite an input" in nippon("review", "saved.txt", "--html", "mine.toml").err
