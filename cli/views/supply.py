@@ -1,6 +1,7 @@
 """What is printed on the factories, the contracts and the tracks."""
 
 from rich.console import Group, RenderableType
+from rich.table import Table
 from rich.text import Text
 
 from nippon.cli.screen import FAINT, HEADING, columns, seat_style
@@ -16,11 +17,16 @@ def factories_view(position: Position) -> RenderableType:
     numbers = position.components.numbers
     owners = {each.id: seat for seat, board in enumerate(position.table.players) for each in board.factories}
 
-    def entry(factory: str) -> Text:
-        bonus = effects_text(numbers.factories[factory], when_built="")
+    def entry(factory: str) -> RenderableType:
+        """In a grid of its own, so that a long bonus wraps clear of the names."""
+        name, bonus = factory.ljust(7), effects_text(numbers.factories[factory], when_built="")
+        grid = Table.grid(padding=(0, 1))
         if factory in owners:
-            return Text(f"{factory:7} s{owners[factory]}: {bonus}", seat_style(owners[factory]))
-        return Text(f"{factory:7} {bonus}")
+            style = seat_style(owners[factory])
+            grid.add_row(Text(name, style), Text(f"s{owners[factory]}: {bonus}", style))
+        else:
+            grid.add_row(Text(name), Text(bonus))
+        return grid
 
     blocks: list[RenderableType] = []
     for number, level in sorted(numbers.levels.items()):

@@ -18,7 +18,10 @@ from nippon.search.mcts.judge cimport Judge, Memo, share_the_win
 
 
 cdef class HeuristicJudge(Judge):
-    """Prices are in VP. They are multiples, tuned in self-play, of a turn's worth, which the regions' VP set."""
+    """Prices are in VP. They are multiples of a turn's worth, which the regions' VP set.
+
+    Those of wild goods, steps and triggers are estimates; the others are tuned in self-play.
+    """
 
     cdef float turn_vp, yen_vp, coal_vp, blueprint_vp, step_vp, wild_vp
     cdef float good_vp[PRODUCTS]
