@@ -48,9 +48,10 @@ def read_settings(text: str, source: str) -> Settings | None:
         raise NipponError(f"{source}:{line}: cannot read who plays ({reason}); mend or delete this line") from None
 
 
-def remembered(path: Path, game: Path) -> str:
-    """How a game names a file. A relative path stays one, so that their folder can be moved."""
-    return str(path) if path.is_absolute() else os.path.relpath(path.parent.resolve() / path.name, _folder(game))
+def remembered(path: Path, game: Path) -> str | None:
+    """How a game names a file, if JSON can. A relative path stays one, so that their folder can be moved."""
+    name = str(path) if path.is_absolute() else os.path.relpath(path.parent.resolve() / path.name, _folder(game))
+    return name if name.encode(errors="replace").decode() == name else None
 
 
 def recalled(name: str, game: Path) -> Path:

@@ -72,7 +72,7 @@ def resumed_game(path: Path, after: int | None, wishes: Wishes) -> Start:
     original = Original(data, record) if isinstance(game, Record) and not half_typed else None
     all_ours = saved and data == saved_text(record, saved).encode()  # so it may be written anew
     elsewhere = wishes.save and not (wishes.save.exists() and wishes.save.samefile(path))
-    if (original or all_ours) and after is None and not elsewhere:
+    if (original or all_ours) and path.is_file() and after is None and not elsewhere:
         file = GameFile(path, original, on_disk=data)
         if not record.position.finished:
             _check_writable(path)
