@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from nippon.engine import Record, Turn
+from nippon.engine.drawing.art import badge, element
 from nippon.engine.events import FinalLaps, Scoring, turn_events
 from nippon.engine.explain import explain
 from nippon.engine.explain.clock import status_text
 from nippon.engine.explain.words import ORDINALS
 from nippon.reports.board import board_frame, board_parts
-from nippon.reports.board.art import badge, element
 from nippon.reports.pages import render
 from nippon.reports.review_chart import win_chart
 from nippon.search.review import GRADE_FLOORS, Verdict, summarise

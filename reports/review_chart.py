@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from nippon.reports.board.art import FAINT, INK, LINE, SEAT_COLOURS, badge, element, text
+from nippon.engine.drawing.art import FAINT, INK, LINE, SEAT_COLOURS, badge, element, text
 from nippon.search.review import Grade, Verdict
 
 _WIDTH, _HEIGHT = 1180, 236

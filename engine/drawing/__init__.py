@@ -1,0 +1,67 @@
+"""The table as SVG, in panels of one width that a page or a picture lays out as it likes."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from nippon.engine import names
+from nippon.engine.drawing import player, supply
+from nippon.engine.drawing.art import INK, WIDTH, darkened, element
+from nippon.engine.drawing.map import REGION_HEIGHT, region
+from nippon.engine.explain.targets import Target, TargetKind
+from nippon.engine.position import Position
+
+_SUPPLY = (
+    ("progress", supply.PROGRESS_HEIGHT, supply.progress),
+    ("actions", supply.ACTIONS_HEIGHT, supply.actions),
+    ("workers", supply.WORKERS_HEIGHT, supply.rows_and_bag),
+    ("factories", supply.FACTORIES_HEIGHT, supply.factories),
+    ("rewards", supply.REWARDS_HEIGHT, supply.rewards),
+)
+_PLACE_FIELDS = {
+    TargetKind.ACTION: ("action",),
+    TargetKind.WORKER: ("slot", "worker"),
+    TargetKind.TRACK: ("track", "steps"),
+    TargetKind.FACTORY: ("factory",),
+    TargetKind.REGION: ("region",),
+    TargetKind.CONTRACT: ("contract",),
+    TargetKind.CITY_SLOT: ("city", "product"),
+    TargetKind.REWARD: ("reward_kind", "multiplier"),
+    TargetKind.ACHIEVEMENT: ("achievement",),
+}
+
+
+class Panel(NamedTuple):
+    name: str
+    height: int
+    parts: tuple[str, ...]  # they change apart from each other, so that a page of many boards can hold each just once
+
+
+def panels(position: Position) -> Iterator[Panel]:
+    for name, height, draw in _SUPPLY:
+        yield Panel(name, height, ("".join(draw(position)),))
+    for index, number in enumerate(names.REGIONS):
+        yield Panel(f"region-{number}", REGION_HEIGHT, ("".join(region(position, index)),))
+    for seat in range(position.players):
+        yield Panel(f"seat-{seat}", player.PLAYER_HEIGHT, tuple("".join(draw(position, seat)) for draw in player.PARTS))
+
+
+def panels_svg(position: Position, *, dark: bool = False) -> dict[str, str]:
+    """Each panel as a document of its own, by its name."""
+    drawn = {panel.name: document(WIDTH, panel.height, *panel.parts) for panel in panels(position)}
+    return {name: darkened(svg) for name, svg in drawn.items()} if dark else drawn
+
+
+def document(width: int, height: int, *children: str) -> str:
+    return element(
+        "svg",
+        *children,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {width} {height}",
+        font_family="Helvetica, Arial, 'Liberation Sans', sans-serif",
+        fill=INK,
+    )
+
+
+def place_of(target: Target) -> str:
+    """The `data-target` of what is drawn for it, like `city_slot 1a silk`."""
+    return " ".join([target.kind, *(str(getattr(target, field)) for field in _PLACE_FIELDS.get(target.kind, ()))])
