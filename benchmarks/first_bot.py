@@ -9,14 +9,13 @@ from pathlib import Path
 from nippon.engine import Position, Turn
 from nippon.search import Evaluator, Network, Query, Searcher
 from nippon.search.evaluators import Tuning
+from nippon.search.searcher import tuned_searcher
 
 
 @cache
 def first_searcher() -> Searcher:
     """One for all games, as a built-in bot has: a new one would spend its first turns on fresh memory."""
-    searcher = Searcher()
-    searcher._tunings = {Evaluator.NETWORK: Tuning(exploration=2.5, first_play=0.5)}
-    return searcher
+    return tuned_searcher({Evaluator.NETWORK: Tuning(exploration=2.5, first_play=0.5)})
 
 
 class FirstSearch:

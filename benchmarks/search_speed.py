@@ -20,7 +20,9 @@ from nippon.engine.stepping import cursor_of
 from nippon.search import Evaluator, Query, Searcher, StopFlag
 from nippon.search.evaluators import TUNINGS
 from nippon.search.judges.playout import PlayoutJudge
-from nippon.search.mcts.tree import Tree
+from nippon.search.mcts.root import Root
+from nippon.search.mcts.scope import Scope
+from nippon.search.mcts.walker import Walker
 
 ROUNDS = 7
 SIMULATIONS = 20_000
@@ -49,16 +51,17 @@ def hearts_moves_per_second() -> float:
     return SIMULATIONS * moves / seconds(partial(bot.step, state))
 
 
-def nippon_turns_per_second(tree: Tree) -> float:
+def nippon_turns_per_second(root: Root) -> float:
     judge = PlayoutJudge(cursor_of(OPENING).compiled)
-    tree.start(cursor_of(OPENING), judge, TUNINGS[Evaluator.PLAYOUT]._asdict(), 1)
-    elapsed = seconds(partial(tree.run, SIMULATIONS, math.inf, StopFlag()))
+    walker = Walker(root.tree, judge, TUNINGS[Evaluator.PLAYOUT]._asdict(), 1)
+    root.start(Scope(cursor_of(OPENING)), walker, SIMULATIONS, wanted=1)
+    elapsed = seconds(partial(root.run, walker, math.inf, StopFlag()))
     return judge.playout_turns / elapsed
 
 
 def beside_openspiel() -> None:
-    tree = Tree(64 << 20)
-    rounds = [(nippon_turns_per_second(tree), hearts_moves_per_second()) for _ in range(ROUNDS)]
+    root = Root(64 << 20)
+    rounds = [(nippon_turns_per_second(root), hearts_moves_per_second()) for _ in range(ROUNDS)]
     ours, theirs = (statistics.median(figures) for figures in zip(*rounds, strict=True))
     print(f"random playouts: {ours / 1e6:.1f}M Nippon turns/s, {theirs / 1e6:.1f}M hearts moves/s: {ours / theirs:.2f}")
 

@@ -13,8 +13,9 @@ from functools import partial
 
 from nippon.arena import open_pool
 from nippon.engine import Position
-from nippon.search import Evaluator, Query, Searcher
+from nippon.search import Evaluator, Query
 from nippon.search.evaluators import TUNINGS, Tuning
+from nippon.search.searcher import tuned_searcher
 
 # How far each setting is pushed either way: by a factor of e to this power, or by this much.
 FACTORS = {
@@ -41,9 +42,7 @@ def moved(tuning: Tuning, signs: Signs, by: float) -> Tuning:
 def play_pair(evaluator: Evaluator, iterations: int, job: tuple[int, Tuning, Signs]) -> tuple[Signs, float]:
     """How much better the settings do when pushed with the signs than against them, over both seats."""
     seed, tuning, signs = job
-    searchers = [Searcher(), Searcher()]
-    for searcher, by in zip(searchers, (1, -1), strict=True):
-        searcher._tunings = {evaluator: moved(tuning, signs, by)}
+    searchers = [tuned_searcher({evaluator: moved(tuning, signs, by)}) for by in (1, -1)]
     score = 0.0
     for seat in (0, 1):
         position = Position.new(2, seed)

@@ -27,7 +27,9 @@ def measure(players: int, seconds: float, components: Components, network: Netwo
     position, searcher = Position.new(players, _SEED, components), Searcher()
 
     def iterations_per_second(evaluator: Evaluator | None) -> int:
-        query = Query(position, time_ms=1000 * seconds, seed=_SEED, evaluator=evaluator, network=network)
+        query = Query(
+            position, time_ms=1000 * seconds, seed=_SEED, evaluator=evaluator, network=network, max_suggestions=1
+        )
         stats = searcher.search(query).stats
         return round(1000 * stats.iterations / stats.elapsed_ms)
 

@@ -7,8 +7,7 @@ from nippon.engine.stepping import CompiledSet
 from nippon.search.judges.heuristic import HeuristicJudge
 from nippon.search.judges.playout import PlayoutJudge
 from nippon.search.mcts.judge import Judge
-from nippon.search.network import Network
-from nippon.search.network.inference import NetworkJudge
+from nippon.search.network import Network, network_judge
 
 
 class Evaluator(StrEnum):
@@ -18,7 +17,7 @@ class Evaluator(StrEnum):
 
 
 class Tuning(NamedTuple):
-    """See `Tuning` in `tree.pxd`."""
+    """See `Tuning` in `mcts/params.pxd`."""
 
     exploration: float
     first_play: float
@@ -30,6 +29,12 @@ class Tuning(NamedTuple):
     prior_scale: float = 1.0
     root_prior_scale: float = 1.0
     merging: bool = False
+    x1: float = 0.08
+    x2: float = 0.04
+    x3: float = 1.6
+    x4: float = 2
+    x5: float = 0.3
+    x6: float = 0.25
 
 
 DEFAULT_EVALUATOR = Evaluator.NETWORK
@@ -52,5 +57,5 @@ TUNINGS = {
 
 def make_judge(evaluator: Evaluator, compiled: CompiledSet, network: Network | None) -> Judge:
     if evaluator is Evaluator.NETWORK:
-        return NetworkJudge(compiled, (network or Network.default())._weights)
+        return network_judge(network or Network.default(), compiled)
     return HeuristicJudge(compiled) if evaluator is Evaluator.HEURISTIC else PlayoutJudge(compiled)

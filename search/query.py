@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from itertools import islice
-from typing import NamedTuple
 
-from nippon.common.text import quoted, unknown
+from nippon.common.text import unknown
 from nippon.engine import Fault, NipponError, Position, Turn
 from nippon.engine.errors import FaultsError
-from nippon.engine.stepping import END_TURN, UPGRADE, Cursor, cursor_of, require_turn, walk_turn
+from nippon.engine.stepping import require_turn
 from nippon.search.evaluators import Evaluator
+from nippon.search.first_turns import FirstTurns
 from nippon.search.levels import LEVELS
 from nippon.search.network import Network
 
@@ -24,15 +23,6 @@ class QueryError(FaultsError):
     """A faulty `Query`. Each fault's path is one of its fields."""
 
 
-class Scope(NamedTuple):
-    """The first turns that a query allows, in the tree's terms."""
-
-    beginnings: list[list[int]]
-    excluded: list[Cursor]
-    unpruned: bool
-    lone_turn: bool
-
-
 @dataclass(frozen=True)
 class Query:
     """The first limit reached ends the search. With none, the limit is one second, or the level's iterations."""
@@ -43,18 +33,22 @@ class Query:
     iterations: int | None = None
     seed: int | None = None  # None: the search picks one, and reports it
     level: int = 0  # 1 to 8; 0 is the strongest
-    max_suggestions: int = 5
+    max_suggestions: int = 5  # those after the first take up to a third of the budget
     evaluator: Evaluator | None = None
     network: Network | None = None  # instead of the shipped one
     partial_turn: Turn | str | None = None  # finish this one
+    # In both lists, an incomplete turn stands for every turn that begins so.
     only_turns: Sequence[Turn | str] = ()  # search these, equally deeply, and answer for each
     exclude_turns: Sequence[Turn | str] = ()  # leave out these, and any turn that leads to the same position
-    _scope: Scope = field(init=False, repr=False, compare=False)
+    _first_turns: FirstTurns = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if faults := list(self._faults()):
             raise QueryError(faults)
-        object.__setattr__(self, "_scope", self._find_scope())
+        asked = FirstTurns(self.position, self.partial_turn, self.only_turns, self.exclude_turns)
+        if asked.faults:
+            raise QueryError(asked.faults)
+        object.__setattr__(self, "_first_turns", asked)
 
     @property
     def time_limit_ms(self) -> float | None:
@@ -85,49 +79,3 @@ class Query:
             turns = getattr(self, name)
             if isinstance(turns, str) or len(turns) > MAX_LISTED_TURNS:
                 yield Fault(name, f"must be a list of at most {MAX_LISTED_TURNS} turns")
-
-    def _find_scope(self) -> Scope:
-        faults: list[Fault] = []
-        start: list[int] = []
-        if self.partial_turn:
-            try:
-                start = walk_turn(self.position, self.partial_turn).steps
-            except NipponError as error:
-                faults.append(Fault("partial_turn", str(error)))
-        excluded = {cursor.key(): cursor for _, _, cursor in self._whole_turns("exclude_turns", faults)}
-        only: list[list[int]] = []
-        for path, steps, cursor in self._whole_turns("only_turns", faults):
-            if steps[: len(start)] != start:
-                faults.append(Fault(path, f"does not begin with the partial turn {quoted(self.partial_turn)}"))
-            elif cursor.key() not in excluded and steps not in only:
-                only.append(steps)
-        if excluded and not faults and not (only if self.only_turns else self._has_turn_beyond(start, excluded)):
-            faults.append(Fault("exclude_turns", "these leave no turn to suggest"))
-        if faults:
-            raise QueryError(faults)
-        only_upgraded = bool(start) and all(step >= UPGRADE for step in start)
-        lone_turn = not only and len(list(islice(_endings(cursor_of(self.position), set()), 2))) == 1
-        return Scope(only or [start], list(excluded.values()), bool(excluded) or only_upgraded, lone_turn)
-
-    def _whole_turns(self, name: str, faults: list[Fault]) -> Iterator[tuple[str, list[int], Cursor]]:
-        for index, turn in enumerate(getattr(self, name)):
-            try:
-                walk = walk_turn(self.position, turn)
-                yield f"{name}[{index}]", walk.steps, walk.end()
-            except NipponError as error:
-                faults.append(Fault(f"{name}[{index}]", str(error)))
-
-    def _has_turn_beyond(self, start: list[int], excluded: dict[bytes, Cursor]) -> bool:
-        cursor = cursor_of(self.position)
-        for step in start:
-            cursor = cursor.after(step)
-        return any(ending not in excluded for ending in _endings(cursor, set()))
-
-
-def _endings(cursor: Cursor, seen: set[bytes]) -> Iterator[bytes]:
-    """The key of each state that the turn under way can end in."""
-    for step in cursor.legal_steps():
-        after = cursor.after(step)
-        if (key := after.key()) not in seen:
-            seen.add(key)
-            yield from [key] if step == END_TURN else _endings(after, seen)

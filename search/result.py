@@ -10,7 +10,7 @@ from nippon.search.evaluators import Evaluator
 class StopReason(StrEnum):
     TIME = auto()  # the query's time was used up
     ITERATIONS = auto()  # the query's or the level's iterations were used up
-    TIME_CAP = auto()  # the caller's `time_cap_ms` came first
+    TIME_CAP = auto()  # the caller's `time_cap_ms` came first, and the others by their figures
     STOPPED = auto()  # the caller set the `StopFlag`
     ONLY_TURN = auto()  # there was nothing to choose
     SOLVED = auto()  # every line was followed to the end of the game
@@ -40,8 +40,9 @@ class Stats:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    suggestions: tuple[Suggestion, ...]  # never empty; the one to play comes first
+    suggestions: tuple[Suggestion, ...]  # never empty; the one to play comes first, and the others by their figures
     stats: Stats
+    warnings: tuple[str, ...] = ()  # sentences, such as that an option had no effect
 
     @property
     def turn(self) -> Turn:

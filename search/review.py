@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
-from nippon.engine import Record, Turn
+from nippon.engine import Position, Record, Turn
 from nippon.search import Evaluator, Network, Query, Result, Searcher, StopFlag, StopReason, Suggestion
 
 __all__ = ["Grade", "Review", "SeatSummary", "Verdict", "summarise"]
@@ -71,13 +71,13 @@ class Review:
         """Raises `QueryError` for a faulty budget or seed."""
         self.record = record
         self.seed = random.getrandbits(_SEED_BITS) if seed is None else seed
-        start = record.truncated(0).position
+        start = record.turns[0].before if record.turns else Position.new(seed=0)  # any will do to check the budget
         whole = Query(start, time_ms=time_ms, iterations=iterations, seed=seed, evaluator=evaluator, network=network)
         self._half = replace(
             whole,
             time_ms=_half(whole.time_limit_ms),
             iterations=iterations and max(1, iterations // 2),
-            max_suggestions=2,
+            max_suggestions=1,
         )
 
     def __len__(self) -> int:

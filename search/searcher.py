@@ -1,41 +1,45 @@
-"""Runs queries on trees that it keeps from one search to the next."""
+"""Runs queries on a tree that it keeps from one search to the next."""
 
 import math
 import secrets
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import Any, Self
 
+from nippon.common.cores import usable_cores
 from nippon.engine import NipponError, Position, Turn
-from nippon.engine.stepping import cursor_of
 from nippon.search.evaluators import DEFAULT_EVALUATOR, TUNINGS, Evaluator, Tuning, make_judge
-from nippon.search.levels import LEVELS
+from nippon.search.mcts.root import Root
 from nippon.search.mcts.stop import StopFlag
-from nippon.search.mcts.tree import Tree
+from nippon.search.mcts.walker import Walker
 from nippon.search.query import MAX_COUNT, Query
-from nippon.search.ranking import rank
+from nippon.search.ranking import errs_on_purpose, rank
 from nippon.search.result import Result, Stats, StopReason
 
 MAX_THREADS = 256
 _MIB = 1 << 20
-_SPARE_SHARE = 1 / 64  # of the memory, for all that is not nodes
+_SPARE_SHARE = 1 / 64  # of the memory, for all that is not the tree
 _LONE_TURN_ITERATIONS = 32  # enough for an estimate of the outcome
 _LONGEST_STINT = 0.1  # seconds without a look at Python's signals
+_SHORTEST_INTERVAL = 0.001  # seconds between two reports of progress
+_REPORTS_SHARE = 0.08  # of the time, at most
+_SECONDS_PER_SUGGESTION = 0.00015  # kept back for reading its turns
 
 
 class Searcher:
-    """Serves one search at a time. Each thread grows a tree of its own, and their first turns are added up."""
+    """Serves one search at a time. Its threads share one tree."""
 
     def __init__(self, threads: int = 1, memory_mib: int = 256) -> None:
         if not 1 <= threads <= MAX_THREADS:
             raise NipponError(f"threads must be from 1 to {MAX_THREADS}, not {threads}")
         if memory_mib < threads:
             raise NipponError(f"a search needs at least 1 MiB for each thread, so {threads} MiB, not {memory_mib}")
-        self._trees = [Tree(int(memory_mib * _MIB * (1 - _SPARE_SHARE)) // threads) for _ in range(threads)]
+        self._root = Root(int(memory_mib * _MIB * (1 - _SPARE_SHARE)))
+        self._threads, self._cores = threads, usable_cores() if threads > 1 else 1
         self._lock = threading.Lock()
-        self._tunings = TUNINGS
+        self._tunings: Mapping[Evaluator, Tuning] = TUNINGS
 
     def search(
         self,
@@ -48,90 +52,130 @@ class Searcher:
     ) -> Result:
         """Answer a query. However early it is stopped or capped, the result holds a legal turn.
 
-        `on_progress` gets the result so far, on this thread, while the search waits. It does not change the answer.
+        `on_progress` gets the result so far, on this thread. It does not change the answer, and is called less often
+        than asked where it would take over a tenth of the time.
         """
-        with self._lock, ThreadPoolExecutor(len(self._trees)) as helpers:
-            run = _Run(self._trees, query, self._tunings, time_cap_ms, stop or StopFlag())
-            interval = progress_interval_ms / 1000 if on_progress else math.inf
-            report_at = interval
-            while (reason := run.advance(helpers, min(_LONGEST_STINT, report_at - run.elapsed()))) is None:
-                if on_progress and run.elapsed() >= report_at:
-                    on_progress(run.result(None))
-                    report_at = run.elapsed() + interval
-            return run.result(reason)
+        interval = max(_SHORTEST_INTERVAL, progress_interval_ms / 1000) if on_progress else math.inf
+        with self._lock, _Search(self, query, time_cap_ms, stop or StopFlag(), errs_on_purpose(query)) as search:
+            report_at, report_time = search.started + interval, 0.0
+            while (reason := search.advance(min(report_at, time.monotonic() + _LONGEST_STINT))) is None:
+                if on_progress and (now := time.monotonic()) >= report_at:
+                    if now + report_time < search.deadline:
+                        on_progress(search.result(None))
+                        report_time = time.monotonic() - now
+                    report_at = time.monotonic() + max(interval, report_time / _REPORTS_SHARE)
+            return search.result(reason)
 
 
-class _Run:
-    """One search under way."""
+def tuned_searcher(tunings: Mapping[Evaluator, Tuning], threads: int = 1, memory_mib: int = 256) -> Searcher:
+    """A searcher with other settings for these evaluators, to tune or compare them."""
+    searcher = Searcher(threads, memory_mib)
+    searcher._tunings = TUNINGS | dict(tunings)
+    return searcher
+
+
+class _Search:
+    """One search under way. Leaving the context ends its other threads."""
 
     def __init__(
-        self,
-        trees: list[Tree],
-        query: Query,
-        tunings: dict[Evaluator, Tuning],
-        time_cap_ms: float | None,
-        stop: StopFlag,
-        one_turn: bool = False,
+        self, searcher: Searcher, query: Query, time_cap_ms: float | None, stop: StopFlag, one_turn: bool
     ) -> None:
         self.started = time.monotonic()
-        self.query, self.stop = query, stop
+        self.root, self.query, self.stop, self.one_turn = searcher._root, query, stop, one_turn
         self.seed = secrets.randbits(32) if query.seed is None else query.seed
         self.evaluator = Evaluator(query.evaluator or DEFAULT_EVALUATOR)
-        self.time_limit = (query.time_limit_ms or math.inf) / 1000
-        self.time_cap = math.inf if time_cap_ms is None else time_cap_ms / 1000
-        scope, root = query._scope, cursor_of(query.position)
+        self.scope = query._first_turns.scope()
+        self.lone_turn = query._first_turns.leaves_no_choice()
         self.iterations = min(
-            query.iteration_limit or MAX_COUNT, _LONE_TURN_ITERATIONS if scope.lone_turn else MAX_COUNT
+            query.iteration_limit or MAX_COUNT, _LONE_TURN_ITERATIONS if self.lone_turn else MAX_COUNT
         )
-        self.one_turn = one_turn or bool(query.level and LEVELS[query.level].noise and not query.only_turns)
-        self.trees = []
-        for index, tree in enumerate(trees[: max(1, self.iterations // len(scope.beginnings))]):
-            judge = make_judge(self.evaluator, root.compiled, query.network)
-            tuning, seed = tunings[self.evaluator]._asdict(), self.seed | index << 32
-            tree.start(root, judge, tuning, seed, scope.beginnings, scope.excluded, scope.unpruned, self.one_turn)
-            self.trees.append(tree)
-            if tree.one_turn or query.level:  # more trees would repeat the first, or change the level's strength
-                break
 
-    def elapsed(self) -> float:
-        return time.monotonic() - self.started
+        time_limit, time_cap = query.time_limit_ms or math.inf, math.inf if time_cap_ms is None else time_cap_ms
+        self.time_reason = StopReason.TIME if time_limit <= time_cap else StopReason.TIME_CAP
+        seconds = min(time_limit, time_cap) / 1000
+        reading = _SECONDS_PER_SUGGESTION * max(query.max_suggestions, self.scope.beginning_count)
+        self.answer_by = self.started + seconds
+        self.deadline = self.started + max(seconds - reading, seconds / 2)
 
-    def advance(self, helpers: ThreadPoolExecutor, seconds: float) -> StopReason | None:
-        """Search for at most so long. Says why the search is over, if it is."""
-        seconds = min(seconds, min(self.time_limit, self.time_cap) - self.elapsed())
-        share, extra = divmod(self.iterations, len(self.trees))
-        others = [helpers.submit(tree.run, share, seconds, self.stop) for tree in self.trees[1:]]
-        self.trees[0].run(share + extra, seconds, self.stop)
-        for other in others:
-            other.result()
-        if self.query._scope.lone_turn:
+        self.threads_asked, self.tuning = searcher._threads, searcher._tunings[self.evaluator]._asdict()
+        # A thread that waits for a core would miss the deadline, and any second one would change a level's strength.
+        self.threads = (
+            1 if query.level else min(searcher._threads, searcher._cores if seconds < math.inf else MAX_THREADS)
+        )
+        self.walker = self.new_walker(0)
+        self.root.start(
+            self.scope,
+            self.walker,
+            self.iterations,
+            MAX_COUNT if errs_on_purpose(query) else query.max_suggestions,
+            one_turn,
+        )
+        if self.root.one_turn:
+            self.threads = 1
+        self.helpers = ThreadPoolExecutor(self.threads - 1) if self.threads > 1 else None
+
+    def __enter__(self) -> Self:
+        if self.helpers:
+            for index in range(1, self.threads):
+                self.helpers.submit(self.root.run, self.new_walker(index), self.deadline, self.stop)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.halt()
+
+    def new_walker(self, index: int) -> Walker:
+        judge = make_judge(self.evaluator, self.scope.compiled, self.query.network)
+        return Walker(self.root.tree, judge, self.tuning, self.seed | index << 32, shared=self.threads > 1)
+
+    def halt(self) -> None:
+        if self.helpers:
+            self.root.halt()
+            self.helpers.shutdown()
+
+    def advance(self, until: float) -> StopReason | None:
+        """Search until then at most. Says why the search is over, if it is."""
+        self.root.run(self.walker, min(until, self.deadline), self.stop)
+        handed_out, _, _, _, solved = self.root.progress()
+        if self.lone_turn:
             return StopReason.ONLY_TURN
-        if self.trees[0].solved:
+        if solved:
             return StopReason.ITERATIONS if self.one_turn else StopReason.SOLVED
-        if sum(tree.iterations for tree in self.trees) >= self.iterations:
+        if handed_out >= self.iterations:
             return StopReason.ITERATIONS
         if self.stop.is_set():
             return StopReason.STOPPED
-        if self.elapsed() >= min(self.time_limit, self.time_cap):
-            return StopReason.TIME if self.time_limit <= self.time_cap else StopReason.TIME_CAP
-        return None
+        return self.time_reason if time.monotonic() >= self.deadline else None
 
     def result(self, reason: StopReason | None) -> Result:
-        trees = self.trees
-        suggestions = rank(trees, self.query, self.seed, trees[0].one_turn)
-        nodes = sum(tree.used for tree in trees)
+        if reason:
+            self.halt()
+        suggestions = rank(self.root, self.query, self.seed, self.answer_by)
+        _, iterations, nodes, depth, _ = self.root.progress()
         stats = Stats(
-            iterations=sum(tree.iterations for tree in trees),
-            elapsed_ms=self.elapsed() * 1000,
+            iterations=iterations,
+            elapsed_ms=(time.monotonic() - self.started) * 1000,
             seed=self.seed,
             stop_reason=reason,
             evaluator=self.evaluator,
-            threads=len(trees),
+            threads=self.threads,
             nodes=nodes,
-            tree_fill=min(1.0, nodes / sum(tree.capacity for tree in trees)),
-            depth=max(tree.depth for tree in trees),
+            tree_fill=self.root.tree.fill,
+            depth=depth,
         )
-        return Result(suggestions, stats)
+        return Result(suggestions, stats, tuple(self.warnings()))
+
+    def warnings(self) -> Iterator[str]:
+        query = self.query
+        if query.network and self.evaluator is not Evaluator.NETWORK:
+            yield f"network: it has no effect with the {self.evaluator} evaluator"
+        if self.threads_asked > 1 and query.level:
+            yield "threads: they have no effect with a level, which always searches on one"
+        elif self.threads < self.threads_asked and not self.root.one_turn:
+            yield f"threads: a timed search uses one for each core, so {self.threads}, not {self.threads_asked}"
+        if query.level and (query.iterations or 0) > self.iterations and not self.lone_turn:
+            yield f"iterations: level {query.level} stops at {self.iterations}, so more have no effect"
+        if self.root.is_hasty:
+            yield "this game is won and drags on, so only turns that bring its end nearer were searched"
 
 
 def suggest(position: Position, *, threads: int = 1, **query_fields: Any) -> Result:
@@ -142,6 +186,5 @@ def suggest(position: Position, *, threads: int = 1, **query_fields: Any) -> Res
 def greedy_turn(position: Position, seed: int = 0) -> Turn:
     """The turn that the heuristic likes best, looking no further."""
     query = Query(position, iterations=100_000, seed=seed, max_suggestions=1, evaluator=Evaluator.HEURISTIC)
-    run = _Run([Tree(32 * _MIB)], query, TUNINGS, None, StopFlag(), one_turn=True)
-    with ThreadPoolExecutor(1) as helpers:
-        return run.result(run.advance(helpers, math.inf)).turn
+    search = _Search(Searcher(memory_mib=32), query, None, StopFlag(), one_turn=True)
+    return search.result(search.advance(math.inf)).turn

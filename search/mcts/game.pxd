@@ -1,19 +1,28 @@
-"""All that the tree knows of Nippon: which steps are worth searching, and how a game is judged once it is over."""
+"""All that the tree knows of Nippon. It takes every name of the engine from here."""
 
-from libc.stdint cimport uint64_t
-from libc.string cimport memset
+from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memcpy, memset
 
-from nippon.engine.rules.bits cimport Bits, all_if, bit, bits_below, has, last_bit
-from nippon.engine.rules.factories cimport factories_within
+from nippon.engine.bridge.compiled_set cimport CompiledSet
+from nippon.engine.bridge.cursor cimport Cursor
+from nippon.engine.rules.bits cimport Bits, bit, count_bits, first_bit, has
+from nippon.engine.rules.chance cimport Random, random_below, random_fraction
+from nippon.engine.rules.flow cimport draw_at_random
+from nippon.engine.rules.scoring cimport winners
 from nippon.engine.rules.state cimport (
-    CHOOSE_ACTION, CHOOSE_CONTRACT, CHOOSE_MACHINE, CHOOSE_PLACEMENT, CHOOSE_PRODUCT, CHOOSE_PUSHED_OUT, CHOOSE_REWARD,
-    CHOOSE_SITE, CHOOSE_SUPPLIER, CHOOSE_WORKER, CITY_SLOTS, CONSOLIDATE, CONTRACTS, EXTRA_REWARD,
-    INVEST, KNOWLEDGE_TRACK, MAX_SEATS, REWARD_KINDS, TRACKS, TURN_LIMIT, UPGRADE, Components, Contract,
-    Move, Phase, Player, State, Step, Steps, Workers, mover,
+    CHOOSE_WORKER, DRAW, END_TURN, GAME_OVER, MAX_SEATS, STEP_LIMIT, TURN_LIMIT, UPGRADE, WORKER_SLOTS, Components,
+    Player, State, Step, Steps, Workers,
 )
-from nippon.engine.rules.steps cimport legal_steps, slot_placed_on
-from nippon.engine.rules.tracks cimport track_value
+from nippon.engine.rules.steps cimport apply_step, legal_steps
+from nippon.search.mcts.haste cimport hasty_steps, is_dragged_out
+from nippon.search.mcts.pruning cimport asleep_after, awake, promising_steps
 
+
+cdef enum:
+    MAX_TURN_STEPS = 160  # every track upgraded from bottom to top, and the longest action
+
+cdef enum Breadth:
+    PROMISING, EVERY_STEP, HASTY
 
 cdef struct Outcome:  # by seat
     float win[MAX_SEATS]
@@ -21,22 +30,26 @@ cdef struct Outcome:  # by seat
 
 
 cdef inline void final_outcome(const State* state, const Components* box, Outcome* outcome) noexcept nogil:
-    cdef int seat, winners = 0, best = state.players[0].vp
-    for seat in range(box.seats):
-        best = max(best, state.players[seat].vp)
-    for seat in range(box.seats):
-        winners += state.players[seat].vp == best
+    cdef Bits winning = winners(state, box)
+    cdef int seat
     for seat in range(box.seats):
         outcome.vp[seat] = state.players[seat].vp
-        outcome.win[seat] = <float>(state.players[seat].vp == best) / winners
+        outcome.win[seat] = <float>has(winning, seat) / count_bits(winning)
 
 
 cdef inline bint is_last_turn(const State* state) noexcept nogil:
     return state.final_turns_left == 1 or state.turns_played == TURN_LIMIT - 1
 
 
-cdef inline bint is_movers_last_turn(const State* state, const Components* box) noexcept nogil:
-    return 0 < state.final_turns_left <= box.seats or state.turns_played + box.seats >= TURN_LIMIT
+cdef inline bint is_over(const State* state) noexcept nogil:
+    return state.phase == GAME_OVER
+
+
+cdef inline bint draw_if_due(State* state, const Components* box, Random* random) noexcept nogil:
+    if state.phase != DRAW:
+        return False
+    draw_at_random(state, box, random)
+    return True
 
 
 cdef inline bint is_minor_choice(const State* state) noexcept nogil:
@@ -44,106 +57,43 @@ cdef inline bint is_minor_choice(const State* state) noexcept nogil:
     return state.phase == CHOOSE_WORKER
 
 
-cdef inline bint knowledge_helps_invest(const State* state, const Components* box) noexcept nogil:
-    """Whether, after a knowledge upgrade, the mover can build a factory that now takes blueprints."""
-    cdef const Player* player = mover(state)
-    cdef int now = track_value(player, box, KNOWLEDGE_TRACK)
-    cdef int then = box.tracks[<int>KNOWLEDGE_TRACK].values[player.track[<int>KNOWLEDGE_TRACK] + 1]
-    cdef Steps within_reach = factories_within(state, box, then + player.blueprints - box.upgrade_blueprints)
-    return player.workers.size < box.max_held and within_reach & ~factories_within(state, box, now) != 0
-
-
-cdef inline Steps timely_upgrades(const State* state, const Components* box, Steps upgrades) noexcept nogil:
-    """Blueprints keep, so an upgrade waits until it counts: before Consolidate or Invest, or at the very end."""
-    cdef Steps knowledge = bit(UPGRADE + KNOWLEDGE_TRACK)
-    if state.phase != CHOOSE_ACTION:
-        return upgrades & all_if(is_movers_last_turn(state, box))
-    if state.move.upgraded:
-        upgrades &= ~bits_below(UPGRADE + last_bit(state.move.upgraded))
-    if upgrades & knowledge and (state.move.upgraded & ~bit(KNOWLEDGE_TRACK) or not knowledge_helps_invest(state, box)):
-        upgrades &= ~knowledge
-    return upgrades
-
-
-cdef inline Steps best_of_each_kind(Steps rewards) noexcept nogil:
-    cdef Steps tiles = rewards & bits_below(EXTRA_REWARD)
-    return rewards & ~(tiles >> REWARD_KINDS | tiles >> 2 * REWARD_KINDS | tiles >> 3 * REWARD_KINDS)
-
-
-cdef inline Steps promising_steps(const State* state, const Components* box) noexcept nogil:
-    """The legal steps, less early upgrades, needless new colours, and rewards with a better twin."""
-    cdef Steps legal = legal_steps(state, box)
-    cdef Steps upgrades = legal & (bits_below(TRACKS) << UPGRADE)
-    cdef Steps steps = legal & ~upgrades
-    if state.phase == CHOOSE_WORKER and steps & mover(state).workers.colours:
-        steps &= mover(state).workers.colours
-    elif state.phase == CHOOSE_REWARD:
-        steps = best_of_each_kind(steps)
-    elif state.phase == CHOOSE_ACTION and state.move.upgraded:
-        steps &= bit(INVEST if has(state.move.upgraded, KNOWLEDGE_TRACK) else CONSOLIDATE)
-    if upgrades:
-        steps |= timely_upgrades(state, box, upgrades)
-    return steps
-
-
-# Sleep sets (Godefroid): once a step has been tried first, the branches of its later siblings leave it out for as
-# long as it commutes with what they do. So each set of factories, regions or contracts is searched in one order.
-# Suppliers sleep in the bits above the contracts, because their choices alternate.
-
-cdef inline Steps awake(const State* state, Steps steps, Bits asleep) noexcept nogil:
-    cdef Steps left = steps & ~asleep
-    if state.phase == CHOOSE_SUPPLIER:
-        left = steps & ~(asleep >> CONTRACTS)
-    elif state.phase == CHOOSE_PUSHED_OUT:
-        left = steps
-    return left if left else steps
-
-
-cdef inline Bits asleep_after(
-    const State* state, const Components* box, Step step, Bits asleep, Steps earlier
+cdef inline Steps steps_to_search(
+    const State* state, const Components* box, Breadth breadth, Steps asleep
 ) noexcept nogil:
-    """What sleeps once `step` is taken, given the siblings that come before it."""
-    cdef Phase phase = <Phase>state.phase
-    cdef const Contract* contract
-    if step >= UPGRADE:
-        return (asleep | earlier) & (bits_below(TRACKS) << UPGRADE) & all_if(phase != CHOOSE_ACTION) & ~bit(step)
-    earlier &= bits_below(UPGRADE)
-    if phase == CHOOSE_SITE or phase == CHOOSE_PRODUCT or phase == CHOOSE_MACHINE or phase == CHOOSE_CONTRACT:
-        return asleep | earlier
-    elif phase == CHOOSE_SUPPLIER:
-        contract = &box.contracts[state.move.contract]
-        if state.move.next_amount + 1 < contract.parts and (
-            contract.amounts[state.move.next_amount] == contract.amounts[state.move.next_amount + 1]
-        ):
-            return asleep | earlier << CONTRACTS
-        return asleep & bits_below(CONTRACTS)
-    elif phase == CHOOSE_PLACEMENT:
-        return (asleep | earlier) & independent_placements(state, step)
-    elif phase == CHOOSE_PUSHED_OUT:
-        return asleep
-    return 0
+    if breadth == PROMISING:
+        return awake(state, promising_steps(state, box), asleep)
+    return awake(state, hasty_steps(state, box) if breadth == HASTY else legal_steps(state, box), asleep)
 
 
-cdef inline Steps independent_placements(const State* state, Step step) noexcept nogil:
-    """Those in the region's other city, unless the mover might get a tile back to use there."""
-    cdef int city = slot_placed_on(state, step) // CITY_SLOTS
-    cdef int slot
-    for slot in range(city * CITY_SLOTS, (city + 1) * CITY_SLOTS):
-        if state.map.tile[slot] and state.map.owner[slot] == state.mover:
-            return 0
-    return 0x0F0F0F if city % 2 else 0xF0F0F0
+cdef inline int find_action(const uint8_t* steps) noexcept nogil:
+    """Where a whole turn's action stands: after any upgrades."""
+    cdef int index = 0
+    while steps[index] >= UPGRADE:
+        index += 1
+    return index
 
 
-cdef inline uint64_t plan_of(const State* ending) noexcept nogil:
-    """A hash of what a turn about to end has done, whatever its worker's colour and the order of its parts."""
-    cdef State state = ending[0]
-    cdef const unsigned char* data = <const unsigned char*>&state
-    cdef uint64_t plan = ending.move.action
-    cdef size_t index
-    state.phase = 0
-    memset(&state.move, 0, sizeof(Move))
-    memset(state.slots, 0, sizeof(state.slots))
-    memset(&mover(&state).workers, 0, sizeof(Workers))
-    for index in range(sizeof(State)):
-        plan = (plan ^ data[index]) * 0x100000001B3ULL
-    return plan
+cdef inline uint64_t stir(uint64_t key, uint64_t word) noexcept nogil:
+    key = (key ^ word) * 0x9E3779B97F4A7C15ULL
+    return key ^ key >> 32
+
+
+cdef inline uint64_t key_of(const State* state, const Components* box) noexcept nogil:
+    """A hash of the state, in four chains, so that their multiplications overlap."""
+    cdef const char* data = <const char*>state
+    cdef size_t block, size = sizeof(State) - (MAX_SEATS - box.seats) * sizeof(Player)
+    cdef uint64_t words[4]
+    cdef uint64_t first = 1, second = 2, third = 3, fourth = 4
+    for block in range((size - 1) // sizeof(words) + 1):
+        memcpy(words, data + min(block * sizeof(words), size - sizeof(words)), sizeof(words))
+        first, second = stir(first, words[0]), stir(second, words[1])
+        third, fourth = stir(third, words[2]), stir(fourth, words[3])
+    return stir(stir(stir(stir(first, 0), second), third), fourth)
+
+
+cdef inline uint64_t plan_of(const State* after, const Components* box, int seat, int action) noexcept nogil:
+    """A hash of what a seat's turn has done, whatever its worker's colour and the order of its parts."""
+    cdef State state = after[0]
+    memset(state.slots, 0, WORKER_SLOTS * sizeof(Workers))
+    memset(&state.players[seat].workers, 0, sizeof(Workers))
+    return stir(key_of(&state, box), action)

@@ -3,10 +3,7 @@
 from libc.math cimport expf
 from libc.stdint cimport int16_t
 
-from nippon.engine.bridge.compiled_set cimport CompiledSet
-from nippon.engine.rules.chance cimport Random
-from nippon.engine.rules.state cimport Components, State, Steps
-from nippon.search.mcts.game cimport Outcome
+from nippon.search.mcts.game cimport CompiledSet, Components, Outcome, Random, State, Steps
 
 
 cdef enum:
@@ -17,7 +14,7 @@ cdef struct Memo:  # what a judge noted at the start of a turn, to weigh that tu
 
 
 cdef class Judge:
-    """An evaluator at work in one tree, on one set of components."""
+    """An evaluator at work on one thread, on one set of components."""
 
     cdef readonly CompiledSet compiled
 

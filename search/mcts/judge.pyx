@@ -2,7 +2,7 @@
 
 from libc.stdlib cimport abort
 
-from nippon.engine.rules.state cimport STEP_LIMIT
+from nippon.search.mcts.game cimport STEP_LIMIT
 
 
 cdef class Judge:

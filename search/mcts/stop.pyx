@@ -1,11 +1,13 @@
 """A flag that a search can poll without the GIL."""
 
+from nippon.search.mcts.atomics cimport peek, poke
+
 
 cdef class StopFlag:
     """Ends a search early. Any thread may set it, also before the search starts."""
 
     def set(self):
-        raise_flag(&self.raised)
+        poke(&self.raised, True)
 
     def is_set(self):
-        return load_flag(&self.raised)
+        return peek(&self.raised) != 0

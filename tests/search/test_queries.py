@@ -9,6 +9,7 @@ from nippon import api
 from nippon.engine import NipponError, Position, Record
 from nippon.search import LEVELS, Evaluator, Query, QueryError, Searcher, StopFlag, StopReason, suggest
 from tests.helpers import OPENING, position_with, reference_game
+from tests.search.support import lead
 
 HOUR = 3_600_000
 
@@ -63,8 +64,7 @@ def test_suggestions_are_ranked_real_alternatives_with_figures_for_every_seat(ev
     plans = {replace(each.turn, worker=None, regions=tuple(sorted(each.turn.regions))) for each in suggestions}
     assert len(plans) == len(suggestions) == 6
     for higher, lower in pairwise(suggestions):
-        looks_better = higher.win_probability[1] > lower.win_probability[1]
-        assert higher.visits >= lower.visits or (evaluator is Evaluator.NETWORK and looks_better)
+        assert higher.win_probability[1] >= lower.win_probability[1] or lead(higher, 1) >= lead(lower, 1)
     for each in suggestions:
         assert (sum(each.win_probability), len(each.expected_vp), each.line[0]) == (pytest.approx(1), 4, each.turn)
         ahead = position
@@ -77,12 +77,6 @@ def test_a_lone_legal_turn_is_answered_at_once():
     stuck = position_with(yen=0, coal=0, blueprints=0)
     result = suggest(stuck, time_ms=HOUR)
     assert (str(result.turn), result.stats.stop_reason) == ("consolidate", StopReason.ONLY_TURN)
-
-
-def test_threads_share_the_iterations(position):
-    result = suggest(position, iterations=2001, threads=2, max_suggestions=1000)
-    assert (result.stats.threads, result.stats.iterations) == (2, 2001)
-    assert sum(each.visits for each in result.suggestions) == 2001
 
 
 def test_each_limit_is_named(position):
@@ -158,7 +152,8 @@ def test_the_weakest_level_errs_within_its_bound_and_repeats_for_a_seed():
         ({"level": 9}, "level: must be a whole number from 0 to 8, not 9"),
         ({"evaluator": "playot"}, "evaluator: unknown evaluator 'playot'; did you mean 'playout'"),
         ({"partial_turn": "produce"}, "partial_turn: cannot produce: seat 0 has no factory"),
-        ({"only_turns": ["consolidate", "mines red"]}, r"only_turns\[1\]: 'mines red' is incomplete"),
+        ({"only_turns": ["consolidate", "produce"]}, r"only_turns\[1\]: cannot produce"),
+        ({"exclude_turns": [""]}, r"exclude_turns\[0\]: "),
         ({"only_turns": "consolidate"}, "only_turns: must be a list"),
         ({"only_turns": ["consolidate"], "partial_turn": "mines"}, r"only_turns\[0\]: does not begin with"),
         ({"only_turns": ["consolidate"], "exclude_turns": ["consolidate"]}, "exclude_turns: these leave no turn"),

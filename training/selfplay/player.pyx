@@ -10,9 +10,13 @@ from nippon.engine.rules.flow cimport draw_at_random
 from nippon.engine.rules.state cimport DRAW, END_TURN, GAME_OVER, MAX_SEATS, STEP_LIMIT, TURN_LIMIT, Components, State
 from nippon.engine.rules.steps cimport apply_step
 from nippon.search.judges.forecast cimport Forecast, make_forecast, promised_vp
-from nippon.search.mcts.game cimport is_last_turn
+from nippon.search.mcts.game cimport MAX_TURN_STEPS, is_last_turn
 from nippon.search.mcts.judge cimport Judge
-from nippon.search.mcts.tree cimport MAX_TURN_STEPS, Node, Tree, note_of
+from nippon.search.mcts.nodes cimport Node, child_count, first_child
+from nippon.search.mcts.root cimport Root
+from nippon.search.mcts.scope cimport Scope
+from nippon.search.mcts.update cimport Tally
+from nippon.search.mcts.walker cimport Walker
 from nippon.search.network.features cimport INPUTS, InputRow, describe_box, describe_seat
 from nippon.search.network.traits cimport MOST_TRAITS, Scene, Traits, list_traits, set_scene
 
@@ -56,7 +60,8 @@ cdef float WILD_TURNS = 0.02  # the share of turns that are picked with no regar
 cdef class SelfPlayer:
     """`temperature` loosens the choice of turns, and `policy_temperature` the policy's target. Both are in utility."""
 
-    cdef Tree tree
+    cdef Root root
+    cdef Walker walker
     cdef object tuning
     cdef int iterations
     cdef bint one_turn
@@ -66,7 +71,7 @@ cdef class SelfPlayer:
     cdef float played[TURN_LIMIT][MAX_SEATS]
 
     def __init__(self, tuning, int iterations, bint one_turn, trace_decay, temperature, policy_temperature):
-        self.tree, self.tuning = Tree(64 << 20), tuning
+        self.root, self.tuning = Root(64 << 20), tuning
         self.iterations, self.one_turn = max(1, iterations), one_turn
         self.trace_decay, self.temperature, self.policy_temperature = trace_decay, temperature, policy_temperature
 
@@ -75,7 +80,8 @@ cdef class SelfPlayer:
         cdef uint8_t[::1] raw = samples.view(np.uint8)
         cdef State state = start.state
         cdef int turns = 0
-        self.tree.start(start, judge, self.tuning, seed)
+        self.walker = Walker(self.root.tree, judge, self.tuning, seed)
+        self.root.start(Scope(start), self.walker, self.iterations, 1)
         self.random = Random(~seed)
         with nogil:
             while state.phase != GAME_OVER:
@@ -85,27 +91,29 @@ cdef class SelfPlayer:
         return samples[:turns].copy()
 
     cdef void play_turn(self, State* state, int turn, Sample* sample) noexcept nogil:
-        cdef const Components* box = self.tree.box
-        cdef const Node* node = &self.tree.nodes[1]
+        cdef const Components* box = self.root.box
+        cdef const Node* node = &self.root.beginnings[0].top
         cdef bint wild = random_fraction(&self.random) < WILD_TURNS
         cdef Pick best, played, way
-        cdef int index, options = 0, choice = 0
-        self.tree.one_turn = self.one_turn or is_last_turn(state)
-        self.tree.plant(state)
-        while self.tree.iterations < self.iterations and self.tree.iterate():
+        cdef int index, count, options = 0, choice = 0
+        self.root.one_turn = self.one_turn or is_last_turn(state)
+        self.root.wanted = self.iterations if self.root.one_turn else 1  # any turn that is judged may be played
+        self.root.plant(state, self.walker, False)
+        while self.root.run_batch(self.walker):
             pass
         best.score = played.score = -INFINITY
         way.length = 0
         self.pick(node, &way, 0, &best)
         self.pick(node, &way, 100 if wild else self.temperature, &played)
-        read_vp(self.tree.nodes, best.end, self.best[turn])
-        read_vp(self.tree.nodes, played.end, self.played[turn])
+        read_vp(&self.root.turns[best.end.link - 1].tally, self.best[turn])
+        read_vp(&self.root.turns[played.end.link - 1].tally, self.played[turn])
         describe(state, box, sample)
         for index in range(played.length):
-            if node.child_count > 1 and options + node.child_count <= OPTIONS and choice < NO_CHOICE:
+            count = child_count(node.children)
+            if count > 1 and options + count <= OPTIONS and choice < NO_CHOICE:
                 if self.describe_choice(state, node, sample, options):
-                    memset(&sample.choice[options], choice, node.child_count)
-                    options += node.child_count
+                    memset(&sample.choice[options], choice, count)
+                    options += count
                     choice += 1
             node = played.path[index]
             apply_step(state, box, node.step)
@@ -116,16 +124,16 @@ cdef class SelfPlayer:
         """Find the turn with the best value, after Gumbel noise. Values that rest on few visits count for less."""
         cdef const Node* child
         cdef int index
-        for index in range(node.child_count):
-            child = &self.tree.nodes[node.children + index]
+        for index in range(child_count(node.children)):
+            child = &self.root.tree.nodes[first_child(node.children) + index]
             if child.visits:
                 way.path[way.length] = child
                 way.length += 1
                 if child.step != END_TURN:
                     self.pick(child, way, temperature, found)
-                elif child.note:
+                elif child.link:
                     way.end = child
-                    way.score = child.value + self.tree.tuning.visit_weight * self.tree.spread * logf(child.visits)
+                    way.score = child.value + self.root.tuning.visit_weight * self.root.spread * logf(child.visits)
                     way.score -= temperature * logf(-logf(random_fraction(&self.random)))
                     if way.score > found.score:
                         found[0] = way[0]
@@ -134,42 +142,42 @@ cdef class SelfPlayer:
     cdef float worth(self, const Node* node) noexcept nogil:
         """A visited step's value: that of the most visited way to end the turn, or in a one-turn search the best."""
         cdef const Node* child
-        cdef const Node* favourite = &self.tree.nodes[node.children]
+        cdef const Node* favourite = &self.root.tree.nodes[first_child(node.children)]
         cdef float best = -INFINITY
         cdef int index
-        if node.step == END_TURN or not node.child_count:
+        if node.step == END_TURN or not child_count(node.children):
             return node.value
-        for index in range(node.child_count):
-            child = &self.tree.nodes[node.children + index]
-            if child.visits and self.tree.one_turn:
+        for index in range(child_count(node.children)):
+            child = &self.root.tree.nodes[first_child(node.children) + index]
+            if child.visits and self.root.one_turn:
                 best = max(best, self.worth(child))
             if child.visits > favourite.visits:
                 favourite = child
-        return best if self.tree.one_turn else self.worth(favourite)
+        return best if self.root.one_turn else self.worth(favourite)
 
     cdef bint describe_choice(self, const State* state, const Node* node, Sample* sample, int first) noexcept nogil:
         """The target moves the prior towards the steps that turned out well. False if too little was tried."""
-        cdef const Node* children = &self.tree.nodes[node.children]
+        cdef const Node* children = &self.root.tree.nodes[first_child(node.children)]
         cdef float logits[STEP_LIMIT]
         cdef float mean = 0, top = -INFINITY, total = 0
         cdef Scene scene
         cdef Traits traits
         cdef int index, tried = 0
-        for index in range(node.child_count):
+        for index in range(child_count(node.children)):
             if children[index].visits:
                 logits[index] = self.worth(&children[index])
                 mean += logits[index]
                 tried += 1
         if tried < 2:
             return False
-        for index in range(node.child_count):
+        for index in range(child_count(node.children)):
             logits[index] = (logits[index] if children[index].visits else mean / tried) / self.policy_temperature
             logits[index] += PRIOR_MEMORY * logf(children[index].prior)
             top = max(top, logits[index])
-        for index in range(node.child_count):
+        for index in range(child_count(node.children)):
             total += expf(logits[index] - top)
-        set_scene(&scene, state, self.tree.box)
-        for index in range(node.child_count):
+        set_scene(&scene, state, self.root.box)
+        for index in range(child_count(node.children)):
             sample.share[first + index] = <int>(254 * expf(logits[index] - top) / total + random_fraction(&self.random))
             list_traits(&scene, children[index].step, &traits)
             memcpy(sample.kinds[first + index], traits.kinds, traits.count)
@@ -183,7 +191,7 @@ cdef class SelfPlayer:
         """
         cdef float target[MAX_SEATS]
         cdef float unspoilt[MAX_SEATS]
-        cdef int turn, seat, seats = self.tree.box.seats
+        cdef int turn, seat, seats = self.root.box.seats
         for seat in range(seats):
             target[seat] = unspoilt[seat] = end.players[seat].vp
         for turn in reversed(range(turns)):
@@ -205,10 +213,10 @@ cdef void share_win(const float* vp, int seats, uint8_t* twelfths) noexcept nogi
         twelfths[seat] = 12 // winners if vp[seat] > best - 0.5 else 0
 
 
-cdef void read_vp(const Node* nodes, const Node* end, float* vp) noexcept nogil:
+cdef void read_vp(const Tally* tally, float* vp) noexcept nogil:
     cdef int seat
     for seat in range(MAX_SEATS):
-        vp[seat] = note_of(nodes, end).vp[seat] / end.visits
+        vp[seat] = tally.vp[seat] / tally.count
 
 
 cdef void describe(const State* state, const Components* box, Sample* sample) noexcept nogil:

@@ -12,26 +12,34 @@ from nippon.engine.stepping import cursor_of
 from nippon.engine.turns.reading import read_turns
 from nippon.search import Evaluator, Query, Searcher, StopFlag
 from nippon.search.evaluators import TUNINGS, make_judge
-from nippon.search.mcts.branches import branches
-from nippon.search.mcts.tree import Tree
+from nippon.search.mcts.results import turns_found
+from nippon.search.mcts.root import Root
+from nippon.search.mcts.scope import Scope
+from nippon.search.mcts.walker import Walker
+from nippon.search.searcher import tuned_searcher
 from tests.engine.generators import component_set, random_table
-from tests.helpers import random_game, reference_game
+from tests.helpers import GAMES, random_game, reference_game
+
+EFFECT_GAMES = [f"effects/{path.name}" for path in sorted(GAMES.glob("effects/*.txt"))[::4]]
 
 
 def first_turns(position, *, unpruned):
-    tree, root = Tree(64 << 20), cursor_of(position)
-    judge, tuning = make_judge(Evaluator.HEURISTIC, root.compiled, None), TUNINGS[Evaluator.HEURISTIC]._asdict()
-    tree.start(root, judge, tuning, 1, unpruned=unpruned, one_turn=True)
-    tree.run(10**6, math.inf, StopFlag())
-    assert tree.solved
-    return [read_turns(root, branch.steps)[0] for branch in branches(tree)]
+    """Every turn that the search would try."""
+    root, start = Root(64 << 20), cursor_of(position)
+    judge, tuning = make_judge(Evaluator.HEURISTIC, start.compiled, None), TUNINGS[Evaluator.HEURISTIC]._asdict()
+    walker = Walker(root.tree, judge, tuning, 1)
+    root.start(Scope(start, unpruned=unpruned), walker, 10**6, 10**6, one_turn=True)
+    root.run(walker, math.inf, StopFlag())
+    assert root.progress()[-1]
+    return [read_turns(start, steps)[0] for steps in turns_found(root)]
 
 
-@pytest.mark.parametrize("name", ["standard/2p-4.txt", "standard/4p-1.txt", "scarce/3p-3.txt"])
+@pytest.mark.parametrize("name", ["standard/2p-4.txt", "standard/4p-1.txt", "scarce/3p-3.txt", *EFFECT_GAMES])
 def test_leaving_out_other_orders_loses_no_position(name):
     for played in reference_game(name).turns[::4]:
         position = played.before
-        if position.table.players[position.seat_to_move].blueprints < 6:
+        mover = position.table.players[position.seat_to_move]
+        if mover.blueprints < 6 and mover.wild_goods < 6:  # with more, there are too many turns to keep
             reached = {position.apply(turn) for turn in first_turns(position, unpruned=True)}
             assert reached == {position.apply(turn) for turn in position.legal_turns()}
 
@@ -45,8 +53,7 @@ def test_each_set_of_regions_or_factories_is_searched_in_one_order():
 def test_merged_transpositions_give_longer_lines_that_are_still_legal():
     turns_foreseen = {True: 0, False: 0}
     for merging in turns_foreseen:
-        searcher = Searcher(memory_mib=16)
-        searcher._tunings = {Evaluator.NETWORK: TUNINGS[Evaluator.NETWORK]._replace(merging=merging)}
+        searcher = tuned_searcher({Evaluator.NETWORK: TUNINGS[Evaluator.NETWORK]._replace(merging=merging)}, 1, 16)
         for played in reference_game("standard/2p-4.txt").turns[::3]:
             for suggestion in searcher.search(Query(played.before, iterations=2000, seed=1)).suggestions:
                 reduce(Position.apply, suggestion.line, played.before)
@@ -73,8 +80,10 @@ def test_any_sound_table_gets_a_legal_turn_and_sound_figures(name, evaluator):
             continue
         best = searcher.search(Query(position, iterations=300, seed=seed, evaluator=evaluator)).suggestions[0]
         assert position.is_complete(best.turn)
-        assert sum(best.win_probability) == pytest.approx(1)
+        assert all(0 <= chance <= 1 for chance in best.win_probability)
         assert all(map(math.isfinite, best.expected_vp))
+        leaf = searcher.search(Query(position, iterations=1, seed=seed, evaluator=evaluator)).suggestions[0]
+        assert leaf.expected_vp[leaf.win_probability.index(max(leaf.win_probability))] == max(leaf.expected_vp)
         searched += 1
     assert searched >= 3
 

@@ -1,0 +1,93 @@
+"""The turns that a query asks about, as steps."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from nippon.common.text import quoted
+from nippon.engine import Fault, NipponError, Position, Turn
+from nippon.engine.stepping import END_TURN, UPGRADE, Cursor, cursor_of, walk_turn
+from nippon.search.mcts.scope import Scope
+
+Steps = tuple[int, ...]
+
+
+class FirstTurns:
+    """Check `faults` before using it."""
+
+    def __init__(
+        self, position: Position, partial: Turn | str | None, only: Sequence[Turn | str], exclude: Sequence[Turn | str]
+    ) -> None:
+        self.faults: list[Fault] = []
+        self._position = position
+        self._banned: set[Steps] = set()
+        self._excluded: dict[bytes, Cursor] = {}
+        start: Steps = ()
+        try:
+            start = tuple(walk_turn(position, partial).steps) if partial else ()
+        except NipponError as error:
+            self.faults.append(Fault("partial_turn", str(error)))
+        for _, steps, ending in self._read("exclude_turns", exclude):
+            if ending:
+                self._excluded[ending.key()] = ending
+            else:
+                self._banned.add(steps)
+        asked: list[Steps] = [] if only else [start]
+        for path, steps, _ in self._read("only_turns", only):
+            if steps[: len(start)] == start:
+                asked.append(steps)
+            elif start[: len(steps)] == steps:
+                asked.append(start)
+            else:
+                self.faults.append(Fault(path, f"does not begin with the partial turn {quoted(partial)}"))
+        self._examples = {steps: turn for steps in asked if (turn := next(self._turns_from(steps), None))}
+        if not self._examples and not self.faults:
+            self.faults.append(Fault("exclude_turns", "these leave no turn to suggest"))
+
+    def scope(self) -> Scope:
+        # Pruning counts on the turns that it leaves in: an upgrade's use, or a better twin.
+        unpruned = (
+            bool(self._excluded)
+            or any(len(ban) > 1 or ban[0] >= UPGRADE for ban in self._banned)
+            or any(
+                example[0] >= UPGRADE and all(step >= UPGRADE for step in steps)
+                for steps, example in self._examples.items()
+            )
+        )
+        root = cursor_of(self._position)
+        return Scope(root, list(self._examples), sorted(self._banned), list(self._excluded.values()), unpruned)
+
+    def leaves_no_choice(self) -> bool:
+        """Whether the position has one legal turn, and the query asks for no more than that."""
+        return () in self._examples and len(list(islice(self._position.legal_turns(), 2))) == 1
+
+    def _read(self, name: str, turns: Sequence[Turn | str]) -> Iterator[tuple[str, Steps, Cursor | None]]:
+        """Each turn's place, its steps, and the state after it if it is complete."""
+        for index, turn in enumerate(turns):
+            try:
+                walk = walk_turn(self._position, turn)
+                ending = walk.end() if END_TURN in walk.cursor.legal_steps() or not walk.steps else None
+                yield f"{name}[{index}]", tuple(walk.steps), ending
+            except NipponError as error:
+                self.faults.append(Fault(f"{name}[{index}]", str(error)))
+
+    def _turns_from(self, beginning: Steps) -> Iterator[Steps]:
+        """The whole turns that begin so and are not left out, those without upgrades first."""
+        cursor = cursor_of(self._position).copy()
+        for step in beginning:
+            cursor.take(step)
+        if any(self._is_banned(beginning[:length]) for length in range(len(beginning) + 1) if self._banned):
+            return
+        endings = [(beginning, cursor)] if END_TURN in beginning else self._endings(cursor, beginning, set())
+        yield from (steps for steps, ending in endings if ending.key() not in self._excluded)
+
+    def _endings(self, cursor: Cursor, steps: Steps, seen: set[bytes]) -> Iterator[tuple[Steps, Cursor]]:
+        for step in sorted(cursor.legal_steps(), key=lambda step: step != END_TURN):
+            after, longer = cursor.after(step), (*steps, step)
+            if not self._is_banned(longer) and (key := after.key()) not in seen:
+                seen.add(key)
+                yield from [(longer, after)] if step == END_TURN else self._endings(after, longer, seen)
+
+    def _is_banned(self, steps: Steps) -> bool:
+        """Upgrades before the action don't get round a ban."""
+        action = next((index for index, step in enumerate(steps) if step < UPGRADE), 0)
+        return steps in self._banned or steps[action:] in self._banned

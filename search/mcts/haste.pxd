@@ -1,0 +1,50 @@
+"""Finishing a won game. Only taking workers moves the marker, and rivals who are behind need not help.
+
+The evaluators expect every seat to play on, so they see no reason to hurry, and use up the leader's actions.
+"""
+
+from nippon.engine.rules.bits cimport bit, bits_below, first_bit, has
+from nippon.engine.rules.scoring cimport score_the_end
+from nippon.engine.rules.state cimport (
+    CHOOSE_ACTION, CHOOSE_TRACK_STEPS, CONSOLIDATE, END_TURN, GOLDEN_SPACE, UPGRADE, WORKER_SLOTS,
+    Components, State, Steps,
+)
+from nippon.engine.rules.workers cimport slot_of
+from nippon.search.mcts.pruning cimport promising_steps
+
+
+cdef inline bint is_dragged_out(const State* state, const Components* box) noexcept nogil:
+    """Whether the mover would win if the game ended now, and it has taken more turns than its boards had workers."""
+    cdef int seat, workers = WORKER_SLOTS * box.per_slot + box.rows * box.row_size
+    cdef State end
+    if state.marker >= GOLDEN_SPACE or state.turns_played <= workers * state.marker:
+        return False
+    end = state[0]
+    score_the_end(&end, box)
+    for seat in range(box.seats):
+        if seat != state.mover and end.players[seat].vp >= end.players[state.mover].vp:
+            return False
+    return True
+
+
+cdef inline Steps actions_on_emptiest_slots(const State* state, Steps actions) noexcept nogil:
+    cdef Steps emptiest = 0
+    cdef int workers, fewest = 0
+    while actions:
+        workers = state.slots[slot_of(first_bit(actions))].size
+        if workers < fewest or not emptiest:
+            emptiest, fewest = 0, workers
+        if workers == fewest:
+            emptiest |= bit(first_bit(actions))
+        actions &= actions - 1
+    return emptiest
+
+
+cdef inline Steps hasty_steps(const State* state, const Components* box) noexcept nogil:
+    """Empty a slot soon, and do as little as the action allows, so that it stays possible."""
+    cdef Steps steps = promising_steps(state, box) & (bits_below(UPGRADE) | bit(END_TURN))
+    if state.phase == CHOOSE_ACTION:
+        return actions_on_emptiest_slots(state, steps & ~bit(CONSOLIDATE)) or steps
+    if state.phase == CHOOSE_TRACK_STEPS:
+        return bit(first_bit(steps))
+    return bit(END_TURN) if has(steps, END_TURN) else steps

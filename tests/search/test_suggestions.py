@@ -1,0 +1,128 @@
+"""The suggestions after the first, and the beginnings of turns."""
+
+from dataclasses import replace
+
+import pytest
+
+from nippon.engine import Position
+from nippon.search import Evaluator, Network, Query, QueryError, Searcher, suggest
+from nippon.search.evaluators import TUNINGS
+from tests.helpers import position_with, reference_game
+from tests.search.support import lead, saved_position
+
+POSITIONS = [
+    played.before for name in ("standard/2p-4.txt", "standard/4p-1.txt") for played in reference_game(name).turns[:-4:9]
+]
+
+
+@pytest.fixture(scope="module")
+def searcher():
+    return Searcher(memory_mib=64)
+
+
+@pytest.fixture(scope="module")
+def answers(searcher):
+    """Searches that end at odd moments, as timed ones do."""
+    return [
+        (
+            position,
+            searcher.search(Query(position, iterations=2000 + 97 * seed, seed=seed, max_suggestions=3 + seed % 3)),
+        )
+        for seed, position in enumerate(POSITIONS)
+    ]
+
+
+def test_each_suggestion_has_a_fiftieth_of_the_budget(answers):
+    for _, result in answers:
+        assert min(each.visits for each in result.suggestions) >= result.stats.iterations / 50
+
+
+def test_the_figures_explain_the_order(answers):
+    for position, result in answers:
+        seat, weight = position.seat_to_move, TUNINGS[Evaluator.NETWORK].lead_weight
+        worths = [each.win_probability[seat] + weight * lead(each, seat) for each in result.suggestions]
+        assert worths == pytest.approx(sorted(worths, reverse=True), abs=1e-5)
+
+
+def test_three_or_more_are_not_all_of_one_action(answers):
+    for position, result in answers:
+        possible = {choice.turn.action for choice in position.choices()} - {None}
+        assert len({each.turn.action for each in result.suggestions}) >= min(2, len(possible))
+
+
+def test_good_turns_with_low_priors_are_found_and_judged_as_a_search_of_them_would(searcher):
+    position = saved_position("opening-hints")
+    _, *later = searcher.search(Query(position, iterations=30_000, seed=1, max_suggestions=3)).suggestions
+    assert {(each.turn.action, each.turn.steps) for each in later} == {("knowledge", 2), ("mines", 2)}
+    for each in later:
+        [alone] = searcher.search(Query(position, iterations=20_000, seed=2, only_turns=[each.turn])).suggestions
+        assert each.win_probability[0] == pytest.approx(alone.win_probability[0], abs=0.06)
+
+
+def test_one_suggestion_gets_the_budget_that_alternatives_would_take(searcher):
+    query = Query(saved_position("opening-hints"), iterations=5000, seed=1)
+    one, five = (searcher.search(replace(query, max_suggestions=count)).suggestions[0] for count in (1, 5))
+    assert one.turn == five.turn
+    assert one.visits > 4900 > 4000 > five.visits > 3000
+
+
+def test_only_a_beginning_means_every_turn_that_begins_so(searcher):
+    position = saved_position("reward-due")
+    turns = [
+        each.turn for each in searcher.search(Query(position, iterations=900, only_turns=["consolidate"])).suggestions
+    ]
+    assert len(set(turns)) == 5
+    assert all(str(turn).startswith("consolidate ") and position.is_complete(turn) for turn in turns)
+
+
+def test_each_beginning_is_answered_with_its_best_turn(searcher):
+    asked = ["knowledge", "mines red", "invest", "consolidate"]
+    query = Query(position_with(), iterations=2000, only_turns=asked, max_suggestions=1)
+    assert sorted(each.turn.action for each in searcher.search(query).suggestions) == sorted(
+        a.split()[0] for a in asked
+    )
+
+
+def test_a_beginning_that_is_left_out_is_not_reached_by_way_of_an_upgrade(searcher):
+    position = position_with(blueprints=4, workers=("yellow", "yellow", "black", "black"))
+    query = Query(position, iterations=3000, seed=1, max_suggestions=1000)
+    assert any(each.turn.upgrades_before and each.turn.reward for each in searcher.search(query).suggestions)
+    left = searcher.search(replace(query, exclude_turns=["consolidate", "invest", "ships red"])).suggestions
+    assert {each.turn.action for each in left} >= {"knowledge", "mines", "trains"}
+    assert not [each for each in left if each.turn.action in ("consolidate", "invest")]
+    assert ("ships", "red") not in {(each.turn.action, each.turn.worker) for each in left}
+
+
+def test_the_manuals_exclusion_works_when_a_reward_is_due(searcher):
+    result = searcher.search(Query(saved_position("reward-due"), iterations=900, exclude_turns=["consolidate"]))
+    assert "consolidate" not in {each.turn.action for each in result.suggestions}
+
+
+def test_beginnings_can_leave_no_turn():
+    with pytest.raises(QueryError, match="exclude_turns: these leave no turn"):
+        Query(position_with(workers=("yellow", "black") * 3, blueprints=6), exclude_turns=["consolidate"])
+
+
+def test_of_a_vast_number_of_last_turns_the_best_judged_are_kept(searcher):
+    query = Query(saved_position("rich-last-turn"), iterations=12_000, seed=1)
+    few, all_of_them = (searcher.search(replace(query, max_suggestions=count)).suggestions for count in (2, 300))
+    assert [each.expected_vp for each in few] == [each.expected_vp for each in all_of_them[:2]]
+    assert all(each.expected_vp == query.position.apply(each.turn).vp for each in all_of_them)
+
+
+@pytest.mark.parametrize(
+    ("options", "warning"),
+    [
+        ({"evaluator": "heuristic", "network": Network.default()}, "network: it has no effect with the heuristic"),
+        ({"level": 5, "threads": 2}, "threads: they have no effect with a level"),
+        ({"level": 5, "iterations": 99}, "iterations: level 5 stops at 32"),
+        ({"time_ms": 5, "threads": 256}, "threads: a timed search uses one for each core"),
+    ],
+)
+def test_an_option_with_no_effect_gets_a_warning(options, warning):
+    [only] = suggest(Position.new(2, 1), **{"iterations": 20} | options).warnings
+    assert only.startswith(warning)
+
+
+def test_options_that_count_get_none():
+    assert suggest(Position.new(2, 1), iterations=20, threads=2, network=Network.default()).warnings == ()
