@@ -54,6 +54,7 @@ class Client(BaseClient):
     get_position = _unary(Calls.get_position)
     list_choices = _unary(Calls.list_choices)
     preview_turn = _unary(Calls.preview_turn)
+    draw_board = _unary(Calls.draw_board)
     apply_turn = _unary(Calls.apply_turn)
     read_record = _unary(Calls.read_record)
     start_record = _unary(Calls.start_record)

@@ -157,6 +157,19 @@ class Calls:
         fields = self._sources.game(game, after_turn)
         return Call(rules_pb2.PreviewTurnRequest(**fields, turn=requests.turn(turn)), timeout)
 
+    def draw_board(
+        self,
+        game: Game,
+        turn: AnyTurn | None = None,
+        *,
+        dark: bool = False,
+        after_turn: int | None = None,
+        timeout: float | None = None,
+    ) -> Call[rules_pb2.DrawBoardResponse]:
+        """The table as SVG pictures, with a partial or complete turn's choices made."""
+        fields = self._sources.game(game, after_turn)
+        return Call(rules_pb2.DrawBoardRequest(**fields, turn=requests.turn(turn), dark=dark), timeout)
+
     def apply_turn(
         self,
         game: Game,

@@ -1,7 +1,7 @@
 """What a search found as messages, and back."""
 
 import time
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from nippon.api.messages.enums import Vocabulary
@@ -14,6 +14,7 @@ from nippon.engine import Position, Turn, parse_turn
 from nippon.engine.explain import Explainer, Explanation
 from nippon.search import Evaluator, Result, Stats, StopReason, Suggestion
 from nippon.v1 import advisor_pb2 as pb
+from nippon.v1 import turn_pb2
 from nippon.v1.score_pb2 import Score
 
 _EVALUATORS = Vocabulary(Evaluator, pb.Evaluator)
@@ -61,13 +62,14 @@ class Advice:
 
     def _fill(self, message: pb.SuggestResponse | pb.AnalyzeResponse, result: Result, until: float | None) -> None:
         for suggestion in result.suggestions:
+            turn, notation = _written(suggestion.turn)
             message.suggestions.add(
-                turn=turn_to_message(suggestion.turn),
-                notation=str(suggestion.turn),
+                turn=turn,
+                notation=notation,
                 visits=suggestion.visits,
                 win_probability=suggestion.win_probability,
                 expected_vp=suggestion.expected_vp,
-                line=map(str, suggestion.line),
+                line=[_written(each)[1] for each in suggestion.line],
             )
         message.stats.CopyFrom(_stats(result.stats))
         message.components.CopyFrom(components_id(self._position.components))
@@ -95,6 +97,12 @@ class Advice:
         if (explanation := self._explanations.get(turn)) is None:
             explanation = self._explanations[turn] = self._explainer.explain(turn)
         return explanation
+
+
+@lru_cache(maxsize=4096)
+def _written(turn: Turn) -> tuple[turn_pb2.Turn, str]:
+    """As a message, which must only be copied, and in notation. Most turns come up in search after search."""
+    return turn_to_message(turn), str(turn)
 
 
 def _stats(stats: Stats) -> pb.SearchStats:

@@ -3,12 +3,13 @@
 from nippon.api.errors import field
 from nippon.api.messages.enums import ACHIEVEMENTS, ACTIONS, COLOURS, PRODUCTS, REWARD_KINDS, TRACKS, Vocabulary
 from nippon.api.messages.explanations import add_explanation
-from nippon.api.messages.games import awaiting_a_turn, warnings_about
+from nippon.api.messages.games import awaiting_a_turn, position_of, warnings_about
 from nippon.api.messages.positions import components_id, position_to_message
 from nippon.api.messages.scores import score_to_message
 from nippon.api.messages.status import status_to_message
 from nippon.api.messages.turns import turn_from_message, turn_to_message
-from nippon.engine import Position, Record, explain
+from nippon.engine import Position, Record, Turn, explain
+from nippon.engine.drawing import panels_svg
 from nippon.engine.explain.obstacles import obstacles
 from nippon.engine.explain.options import Cost, Option, options, preview
 from nippon.engine.explain.targets import Target, TargetKind, targets
@@ -53,6 +54,21 @@ def preview_turn(request: pb.PreviewTurnRequest, game: Record | Position) -> pb.
     if response.complete:
         add_explanation(response, explain(position, turn))
     return response
+
+
+def draw_board(request: pb.DrawBoardRequest, game: Record | Position) -> pb.DrawBoardResponse:
+    position = shown = position_of(game)
+    with field("turn"):
+        turn = turn_from_message(request.turn)
+    if turn != Turn():
+        awaiting_a_turn(game)
+        with field("turn"):
+            shown = preview(position, turn)
+    return pb.DrawBoardResponse(
+        panels=[pb.Panel(name=name, svg=svg) for name, svg in panels_svg(shown, dark=request.dark).items()],
+        components=components_id(position.components),
+        warnings=warnings_about(position),
+    )
 
 
 def _choice(option: Option) -> pb.Choice:

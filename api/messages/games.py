@@ -5,10 +5,13 @@ from typing import Any
 
 from nippon.api.errors import RequestError, field
 from nippon.api.files import set_named_by_file
-from nippon.api.messages.positions import position_from_message
-from nippon.engine import Components, Fault, Position, Record, Turn
+from nippon.api.messages.positions import position_from_message, workers_from_message
+from nippon.engine import Colour, Components, Fault, NipponError, Position, Record, Turn
 from nippon.engine.records.reader import set_named_in
 from nippon.v1 import advisor_pb2, rules_pb2
+from nippon.v1.position_pb2 import Workers
+
+_LONGEST_DRAW = 1000
 
 GameRequest = (
     advisor_pb2.ReviewRequest
@@ -17,6 +20,7 @@ GameRequest = (
     | rules_pb2.GetPositionRequest
     | rules_pb2.ListChoicesRequest
     | rules_pb2.PreviewTurnRequest
+    | rules_pb2.DrawBoardRequest
     | rules_pb2.ApplyTurnRequest
 )
 
@@ -52,6 +56,12 @@ def cut_short(record: Record, request: GameRequest | rules_pb2.ReadRecordRequest
     """The record as far as the request's `after_turn`, if it has one."""
     with field("after_turn"):
         return record.after_turn(request.after_turn) if request.HasField("after_turn") else record
+
+
+def draw_from_message(message: Workers) -> tuple[Colour, ...]:
+    if len(message.workers) > _LONGEST_DRAW:
+        raise NipponError(f"no draw is of {len(message.workers)} workers")
+    return workers_from_message(message)
 
 
 def position_of(game: Record | Position) -> Position:

@@ -3,12 +3,11 @@
 from nippon.api.errors import RequestError, field
 from nippon.api.files import open_game
 from nippon.api.messages.events import event_to_message
-from nippon.api.messages.games import add_warnings, cut_short, record_from_text, warnings_about
+from nippon.api.messages.games import add_warnings, cut_short, draw_from_message, record_from_text, warnings_about
 from nippon.api.messages.positions import (
     components_id,
     position_from_message,
     position_to_message,
-    workers_from_message,
 )
 from nippon.api.messages.status import status_to_message
 from nippon.api.messages.turns import turn_from_message, turn_to_message
@@ -79,7 +78,7 @@ def _set_up(set_up: pb.SetUp, components: Components) -> Record:
     if not set_up.draw.workers:
         return record
     with field("set_up.draw.workers"):
-        return record.draw(workers_from_message(set_up.draw))
+        return record.draw(draw_from_message(set_up.draw))
 
 
 def correct_record(request: pb.CorrectRecordRequest, components: Components) -> pb.CorrectRecordResponse:
@@ -104,7 +103,7 @@ def _corrected(request: pb.CorrectRecordRequest, record: Record) -> Edited:
             with field("turn_number"):
                 record.after_turn(request.turn_number)
             with field("draw.workers"):
-                return with_draw(record, request.turn_number, workers_from_message(request.draw))
+                return with_draw(record, request.turn_number, draw_from_message(request.draw))
     raise RequestError([Fault("position", "a position, a turn or a draw is needed")])
 
 

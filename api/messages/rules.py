@@ -5,18 +5,17 @@ from collections.abc import Sequence
 
 from nippon.api.errors import RequestError, field
 from nippon.api.messages.events import event_to_message
-from nippon.api.messages.games import awaiting_a_turn, position_of, warnings_about
-from nippon.api.messages.positions import components_id, position_to_message, workers_from_message
+from nippon.api.messages.games import awaiting_a_turn, draw_from_message, position_of, warnings_about
+from nippon.api.messages.positions import components_id, position_to_message
 from nippon.api.messages.scores import score_to_message
 from nippon.api.messages.status import status_to_message
 from nippon.api.messages.turns import turn_from_message
-from nippon.engine import Colour, Components, Fault, NipponError, Position, Record, Turn
+from nippon.engine import Colour, Components, Fault, Position, Record, Turn
 from nippon.engine.events import Event, WorkersDrawn, turn_events
 from nippon.engine.explain.words import sentence
 from nippon.v1 import rules_pb2 as pb
 
 _SEED_BITS = 32
-_LONGEST_DRAW = 1000
 
 
 def new_game(request: pb.NewGameRequest, components: Components) -> pb.NewGameResponse:
@@ -76,9 +75,7 @@ def _draw(
 ) -> tuple[Colour, ...] | None:
     """The workers to draw, if any. A seed that chose them goes into the response."""
     if request.HasField("draw"):
-        if len(request.draw.workers) > _LONGEST_DRAW:
-            raise NipponError(f"no draw is of {len(request.draw.workers)} workers")
-        return workers_from_message(request.draw) if request.draw.workers or position.draw_due else None
+        return draw_from_message(request.draw) if request.draw.workers or position.draw_due else None
     if request.leave_draw_due or not position.draw_due:
         return None
     response.seed = _seed(request)

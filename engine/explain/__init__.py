@@ -1,9 +1,9 @@
 """Why a turn matters: a sentence, and its consequences as data and text. All come from playing it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from nippon.common.text import counted
 from nippon.engine import names
@@ -14,7 +14,7 @@ from nippon.engine.explain.options import supply_costs
 from nippon.engine.explain.words import ORDINALS, effects_text, sentence
 from nippon.engine.names import Action, RewardKind, Track
 from nippon.engine.position import Position
-from nippon.engine.stepping import cursor_of, position_at, require_turn
+from nippon.engine.stepping import cursor_of, position_at
 from nippon.engine.turn_reader import TurnReader
 from nippon.engine.turns.turn import Turn
 
@@ -62,35 +62,35 @@ class Explanation:
 
 def explain(position: Position, turn: Turn | str) -> Explanation:
     """Explain a whole turn, or raise as `Position.apply` does."""
-    return Explainer(position).explain(turn)
+    return Explainer(position).explain(position.canonical(turn))
 
 
 class Explainer:
-    """Explains any number of turns in one position, whose own figures it works out once."""
+    """Explains any number of turns in one position, whose own figures it works out once. The turns are canonical."""
 
     def __init__(self, position: Position) -> None:
-        require_turn(position)
         self.position, self.seat, self.numbers = position, position.seat_to_move, position.components.numbers
         self.figures = Figures(cursor_of(position), self.seat)
         self.standings, self.next_scoring = self.figures.standings(), next_scoring(position)
         self.vp_if_ended = vp_if_ended(cursor_of(position))[self.seat]
-        self.reader = _reader_for(position.components)
+        self.reader, self.sentence = _memory_for(position.components)
 
-    def explain(self, turn: Turn | str) -> Explanation:
+    def explain(self, turn: Turn) -> Explanation:
         change = _Change(self, turn)
         consequences = (*change.stock(), *change.industry(), *change.workers(), *change.regions(), *change.scorings())
-        return Explanation(sentence(change.turn, self.numbers), consequences)
+        return Explanation(self.sentence(change.turn), consequences)
 
 
 @lru_cache(maxsize=2)
-def _reader_for(components: Components) -> TurnReader:
-    return TurnReader()
+def _memory_for(components: Components) -> tuple[TurnReader, Callable[[Turn], str]]:
+    """A turn's steps and its sentence are the same in every position of a set, and most turns come up again."""
+    return TurnReader(), lru_cache(maxsize=4096)(partial(sentence, numbers=components.numbers))
 
 
 class _Change:
     """The mover's figures at a turn's start and with its move done, and its end, when a scoring may have come."""
 
-    def __init__(self, start: Explainer, turn: Turn | str) -> None:
+    def __init__(self, start: Explainer, turn: Turn) -> None:
         self.start, self.seat, self.numbers = start, start.seat, start.numbers
         self.turn, self.steps, end = start.reader.read(start.position, turn)
         self.old, self.new = start.figures, self.figures_after(len(self.steps) - 1)

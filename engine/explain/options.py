@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from nippon.common.text import counted, listed
 from nippon.engine import names
+from nippon.engine.bridge.figures import Figures
 from nippon.engine.components.schema import Numbers
 from nippon.engine.explain.targets import Target, TargetKind, targets
 from nippon.engine.explain.words import effects_text, gains_text
-from nippon.engine.names import Action, Product
+from nippon.engine.names import Action, Product, Track
 from nippon.engine.position import Position
-from nippon.engine.stepping import position_at, walk_turn
+from nippon.engine.stepping import cursor_of, position_at, walk_turn
 from nippon.engine.turns.turn import Delivery, Turn
 
 
@@ -48,7 +49,7 @@ class Option:
 
 def options(position: Position, partial: Turn | str = "") -> list[Option]:
     """`position.choices(partial)`, in the same order."""
-    describer = _Describer(preview(position, partial))
+    describer = _Describer(position, partial)
     found = []
     for choice in position.choices(partial):
         target = targets(choice.turn, describer.mover)[-1]
@@ -74,9 +75,14 @@ def supply_costs(delivery: Delivery, numbers: Numbers) -> list[Cost]:
 class _Describer:
     """Looks at the table just before a choice. A test holds its prices to what the compiled steps take."""
 
-    def __init__(self, now: Position) -> None:
-        self.now, self.numbers = now, now.components.numbers
-        self.mover, self.outlook = now.table.players[now.seat_to_move], now.outlook(now.seat_to_move)
+    def __init__(self, start: Position, partial: Turn | str) -> None:
+        self.start, self.now = start, preview(start, partial)
+        self.seat, self.numbers = start.seat_to_move, start.components.numbers
+        self.mover, self.outlook = self.now.table.players[self.seat], self.now.outlook(self.seat)
+        self.figures = Figures(cursor_of(self.now), self.seat)
+
+    def figures_after(self, turn: Turn) -> Figures:
+        return Figures(walk_turn(self.start, turn).cursor, self.seat)
 
     def describe(self, target: Target, turn: Turn) -> tuple[Cost, str]:
         """`turn` ends with the choice of `target`."""
@@ -86,8 +92,8 @@ class _Describer:
             case Target(kind=TargetKind.WORKER):
                 held = target.worker in self.mover.workers
                 return Cost(), "a colour that you hold" if held else "a new colour for your wages"
-            case Target(kind=TargetKind.TRACK):
-                return self.track(target, turn)
+            case Target(track=Track() as track):
+                return self.track(track, turn)
             case Target(kind=TargetKind.FACTORY | TargetKind.WILD_GOODS) if turn.deliveries:
                 return supply_costs(turn.deliveries[-1], self.numbers)[-1], ""
             case Target(factory=str(factory)):
@@ -105,13 +111,14 @@ class _Describer:
                 bonus = getattr(self.numbers.rewards.bonus, str(target.reward_kind), 0)
                 return Cost(), f"gains {bonus} {target.reward_kind}" if bonus else ""
             case Target(kind=TargetKind.ACHIEVEMENT):
-                score = self.now.scores()[self.now.seat_to_move]
-                units = score.achievements[names.ACHIEVEMENTS.index(target.achievement)].units
+                units, _ = self.figures.achievement(names.ACHIEVEMENTS.index(target.achievement))
                 return Cost(), f"{counted(units, 'unit')} so far"
         return Cost(), ""
 
     def action_text(self, action: Action) -> str:
         costs, outlook = self.numbers.costs, self.outlook
+        bonus = self.figures.triggered(names.ACTIONS.index(Action.CONSOLIDATE))
+        yen, coal = outlook.yen_income + bonus["yen"], self.figures.kept_coal + outlook.coal_income + bonus["coal"]
         wages = f", less {outlook.wage_bill} in wages" if outlook.wage_bill else ""
         return {
             Action.KNOWLEDGE: f"from {min(costs.track_steps)} yen; better factories need knowledge",
@@ -123,14 +130,14 @@ class _Describer:
             Action.MACHINERY: f"{outlook.machine_price} yen a step; factories make more goods",
             Action.TRAINS: f"{outlook.transport_price} yen each; they add influence",
             Action.MARKET: "spend goods to place influence tiles",
-            Action.CONSOLIDATE: f"start afresh with {outlook.yen_income} yen and {outlook.coal_income} coal{wages}",
+            Action.CONSOLIDATE: f"start afresh with {yen} yen and {coal} coal{wages}",
         }[action]
 
-    def track(self, target: Target, turn: Turn) -> tuple[Cost, str]:
-        assert target.track is not None
-        assert target.steps is not None
-        costs, values = self.numbers.costs, getattr(self.numbers.tracks, target.track).values
-        text = f"to a step worth {values[self.mover.step(target.track) + target.steps]}"
+    def track(self, track: Track, turn: Turn) -> tuple[Cost, str]:
+        costs, values = self.numbers.costs, getattr(self.numbers.tracks, track).values
+        before = values[self.mover.step(track)]
+        after = values[self.figures_after(turn).steps[names.TRACKS.index(track)]]
+        text = f"the track stays at {after}" if after == before else f"the track goes from {before} to {after}"
         if turn.steps and not turn.upgrades_after:
             return Cost(yen=costs.track_steps[turn.steps - 1]), text
         return Cost(blueprints=costs.upgrade_blueprints), text
@@ -144,6 +151,7 @@ class _Describer:
                 return cost, f"{effects_text(effects, when_built='')}; needs knowledge {level.knowledge}"
             case Action.PRODUCE:
                 cost = Cost(coal=max(0, level.coal - effects.lasting.coal_discount))
-                return cost, f"level {self.numbers.level_of(product)}"
+                made = sum(self.figures_after(turn).goods) - sum(self.figures.goods)
+                return cost, f"makes {counted(made, 'good')}"
             case _:
                 return Cost(yen=self.outlook.machine_price), "one more good with every run"

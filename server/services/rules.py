@@ -15,6 +15,7 @@ def rules_answers(catalogue: Catalogue) -> dict[str, Callable[[Any], Any]]:
         "GetPosition": lambda request: rules.get_position(game(request)),
         "ListChoices": lambda request: choices.list_choices(request, game(request)),
         "PreviewTurn": lambda request: choices.preview_turn(request, game(request)),
+        "DrawBoard": lambda request: choices.draw_board(request, game(request)),
         "ApplyTurn": lambda request: rules.apply_turn(request, game(request)),
         "ReadRecord": lambda request: records.read_record(request, set_for(request)),
         "StartRecord": lambda request: records.start_record(request, set_for(request)),

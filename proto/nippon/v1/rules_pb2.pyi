@@ -474,6 +474,128 @@ class PreviewTurnResponse(_message.Message):
 Global___PreviewTurnResponse: _TypeAlias = PreviewTurnResponse  # noqa: Y015
 
 @_typing.final
+class DrawBoardRequest(_message.Message):
+    """Asks for pictures of a table."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    POSITION_FIELD_NUMBER: _builtins.int
+    RECORD_FIELD_NUMBER: _builtins.int
+    COMPONENTS_FIELD_NUMBER: _builtins.int
+    TURN_FIELD_NUMBER: _builtins.int
+    AFTER_TURN_FIELD_NUMBER: _builtins.int
+    DARK_FIELD_NUMBER: _builtins.int
+    record: _builtins.str
+    """As the text of its record."""
+    after_turn: _builtins.int
+    """With a record: take the game as it stood after the turn of this number and its draw, when `turns_played` was this."""
+    dark: _builtins.bool
+    """True for the colours of a dark page."""
+    @_builtins.property
+    def position(self) -> _position_pb2.Position:
+        """As it stands."""
+
+    @_builtins.property
+    def components(self) -> _components_pb2.ComponentsSource:
+        """The set that it is played with."""
+
+    @_builtins.property
+    def turn(self) -> _turn_pb2.Turn:
+        """A partial or complete turn to show, as PreviewTurn does. Left out, the game may also be over or wait for a draw."""
+
+    def __init__(
+        self,
+        *,
+        position: _position_pb2.Position | None = ...,
+        record: _builtins.str = ...,
+        components: _components_pb2.ComponentsSource | None = ...,
+        turn: _turn_pb2.Turn | None = ...,
+        after_turn: _builtins.int | None = ...,
+        dark: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "game", b"game", "position", b"position", "record", b"record", "turn", b"turn"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "dark", b"dark", "game", b"game", "position", b"position", "record", b"record", "turn", b"turn"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__after_turn: _TypeAlias = _typing.Literal["after_turn"]  # noqa: Y015
+    _WhichOneofArgType__after_turn: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn"]  # noqa: Y015
+    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["position", "record"]  # noqa: Y015
+    _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__after_turn) -> _WhichOneofReturnType__after_turn | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_game) -> _WhichOneofReturnType_game | None: ...
+
+Global___DrawBoardRequest: _TypeAlias = DrawBoardRequest  # noqa: Y015
+
+@_typing.final
+class DrawBoardResponse(_message.Message):
+    """A table as pictures."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PANELS_FIELD_NUMBER: _builtins.int
+    COMPONENTS_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def panels(self) -> _containers.RepeatedCompositeFieldContainer[Global___Panel]:
+        """Its parts, for the client to lay out. All are equally wide. The artwork may change, and more parts may be added."""
+
+    @_builtins.property
+    def components(self) -> _components_pb2.ComponentsId:
+        """The set that was used."""
+
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What is allowed but probably not meant, each as "path: reason"."""
+
+    def __init__(
+        self,
+        *,
+        panels: _abc.Iterable[Global___Panel] | None = ...,
+        components: _components_pb2.ComponentsId | None = ...,
+        warnings: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "panels", b"panels", "warnings", b"warnings"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DrawBoardResponse: _TypeAlias = DrawBoardResponse  # noqa: Y015
+
+@_typing.final
+class Panel(_message.Message):
+    """The picture of one part of the table."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    SVG_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """"progress", "actions", "workers", "factories", "rewards", "region-1" to "region-4", or "seat-0" and so on."""
+    svg: _builtins.str
+    """A whole SVG document. Whatever a Target can name has a `data-target` attribute, with the target's kind and fields in
+    the words of notation: "action invest", "worker 1 red" (with the slot's index), "track coal 2" (with the steps),
+    "factory silk-2", "spare_machines", "wild_goods", "region 2", "contract 3", "city_slot 1a silk", "reward yen 3" or
+    "achievement ships". Each seat's panel has its own, so look in the mover's; "track coal 0" is where the seat stands.
+    The text with a `data-seat` attribute is the place for a player's name.
+    """
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        svg: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "svg", b"svg"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Panel: _TypeAlias = Panel  # noqa: Y015
+
+@_typing.final
 class ApplyTurnRequest(_message.Message):
     """Asks for a turn to be played."""
 

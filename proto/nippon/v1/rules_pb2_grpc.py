@@ -55,6 +55,11 @@ class RulesServiceStub(object):
                 request_serializer=nippon_dot_v1_dot_rules__pb2.PreviewTurnRequest.SerializeToString,
                 response_deserializer=nippon_dot_v1_dot_rules__pb2.PreviewTurnResponse.FromString,
                 _registered_method=True)
+        self.DrawBoard = channel.unary_unary(
+                '/nippon.v1.RulesService/DrawBoard',
+                request_serializer=nippon_dot_v1_dot_rules__pb2.DrawBoardRequest.SerializeToString,
+                response_deserializer=nippon_dot_v1_dot_rules__pb2.DrawBoardResponse.FromString,
+                _registered_method=True)
         self.ApplyTurn = channel.unary_unary(
                 '/nippon.v1.RulesService/ApplyTurn',
                 request_serializer=nippon_dot_v1_dot_rules__pb2.ApplyTurnRequest.SerializeToString,
@@ -124,6 +129,13 @@ class RulesServiceServicer(object):
 
     def PreviewTurn(self, request, context):
         """The table in the middle of a turn, and a complete turn's explanation.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DrawBoard(self, request, context):
+        """The table as pictures, also in the middle of a turn.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -207,6 +219,11 @@ def add_RulesServiceServicer_to_server(servicer, server):
                     servicer.PreviewTurn,
                     request_deserializer=nippon_dot_v1_dot_rules__pb2.PreviewTurnRequest.FromString,
                     response_serializer=nippon_dot_v1_dot_rules__pb2.PreviewTurnResponse.SerializeToString,
+            ),
+            'DrawBoard': grpc.unary_unary_rpc_method_handler(
+                    servicer.DrawBoard,
+                    request_deserializer=nippon_dot_v1_dot_rules__pb2.DrawBoardRequest.FromString,
+                    response_serializer=nippon_dot_v1_dot_rules__pb2.DrawBoardResponse.SerializeToString,
             ),
             'ApplyTurn': grpc.unary_unary_rpc_method_handler(
                     servicer.ApplyTurn,
@@ -358,6 +375,33 @@ class RulesService(object):
             '/nippon.v1.RulesService/PreviewTurn',
             nippon_dot_v1_dot_rules__pb2.PreviewTurnRequest.SerializeToString,
             nippon_dot_v1_dot_rules__pb2.PreviewTurnResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DrawBoard(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/nippon.v1.RulesService/DrawBoard',
+            nippon_dot_v1_dot_rules__pb2.DrawBoardRequest.SerializeToString,
+            nippon_dot_v1_dot_rules__pb2.DrawBoardResponse.FromString,
             options,
             channel_credentials,
             insecure,

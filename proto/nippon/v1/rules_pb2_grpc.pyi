@@ -41,6 +41,8 @@ class RulesServiceStub:
     """The legal ways to make a partial turn one choice longer. They reach every legal turn, and no dead end."""
     PreviewTurn: _grpc.UnaryUnaryMultiCallable[_rules_pb2.PreviewTurnRequest, _rules_pb2.PreviewTurnResponse]
     """The table in the middle of a turn, and a complete turn's explanation."""
+    DrawBoard: _grpc.UnaryUnaryMultiCallable[_rules_pb2.DrawBoardRequest, _rules_pb2.DrawBoardResponse]
+    """The table as pictures, also in the middle of a turn."""
     ApplyTurn: _grpc.UnaryUnaryMultiCallable[_rules_pb2.ApplyTurnRequest, _rules_pb2.ApplyTurnResponse]
     """Plays a turn and the draw that may follow it."""
     ReadRecord: _grpc.UnaryUnaryMultiCallable[_rules_pb2.ReadRecordRequest, _rules_pb2.ReadRecordResponse]
@@ -71,6 +73,8 @@ class RulesServiceAsyncStub(RulesServiceStub):
     """The legal ways to make a partial turn one choice longer. They reach every legal turn, and no dead end."""
     PreviewTurn: _aio.UnaryUnaryMultiCallable[_rules_pb2.PreviewTurnRequest, _rules_pb2.PreviewTurnResponse]  # type: ignore[assignment]
     """The table in the middle of a turn, and a complete turn's explanation."""
+    DrawBoard: _aio.UnaryUnaryMultiCallable[_rules_pb2.DrawBoardRequest, _rules_pb2.DrawBoardResponse]  # type: ignore[assignment]
+    """The table as pictures, also in the middle of a turn."""
     ApplyTurn: _aio.UnaryUnaryMultiCallable[_rules_pb2.ApplyTurnRequest, _rules_pb2.ApplyTurnResponse]  # type: ignore[assignment]
     """Plays a turn and the draw that may follow it."""
     ReadRecord: _aio.UnaryUnaryMultiCallable[_rules_pb2.ReadRecordRequest, _rules_pb2.ReadRecordResponse]  # type: ignore[assignment]
@@ -122,6 +126,14 @@ class RulesServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_rules_pb2.PreviewTurnResponse, _abc.Awaitable[_rules_pb2.PreviewTurnResponse]]:
         """The table in the middle of a turn, and a complete turn's explanation."""
+
+    @_abc_1.abstractmethod
+    def DrawBoard(
+        self,
+        request: _rules_pb2.DrawBoardRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_rules_pb2.DrawBoardResponse, _abc.Awaitable[_rules_pb2.DrawBoardResponse]]:
+        """The table as pictures, also in the middle of a turn."""
 
     @_abc_1.abstractmethod
     def ApplyTurn(

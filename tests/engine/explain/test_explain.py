@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from nippon.engine import Cover, Factory
-from nippon.engine.components.schema import Effects, Lasting, Once
+from nippon.engine import Action, Colour, Cover, Factory, Turn
+from nippon.engine.components.effects import Effects, Lasting, Once
 from nippon.engine.events import Scoring, turn_events
 from nippon.engine.explain import explain
 from nippon.engine.explain.clock import next_scoring
@@ -44,6 +44,11 @@ def test_costs_wages_and_reward_come_from_the_components():
     assert found["wage_bill", 0, ""] == (2500, 5000, "The next wage bill rises from 2500 to 5000 yen")
     assert found["reward", 0, ""] == (0, 2, "The next reward can be x2")
     assert ("coal", 0, "") not in found
+
+
+def test_a_turn_made_of_lists_is_explained_like_its_notation():
+    position = position_with()
+    assert explain(position, Turn(Action.SHIPS, Colour.RED, regions=[1])) == explain(position, "ships red 1")
 
 
 def test_a_cost_that_is_partly_paid_back_says_so():

@@ -91,6 +91,16 @@ def test_a_factory_has_its_whole_price_and_its_bonus():
     assert option.target == Target(TargetKind.FACTORY, factory="silk-3", product="silk")
 
 
+def test_a_choices_text_counts_the_movers_bonuses():
+    box = components_with(
+        silk_1="{ lasting = { keep_coal = 1, mines_steps = 1 }, on = { consolidate = { yen = 500 } } }"
+    )
+    position = position_with(box, factories=[Factory("silk-1", goods=2, machine=2)])
+    assert by_label(position)["Consolidate"].text == "start afresh with 12500 yen and 3 coal"
+    assert by_label(position, "mines red")["Buy 1 step for 1000 yen"].text == "the track goes from 2 to 4"
+    assert by_label(position, "produce red")["Run the silk factory"].text == "makes 2 goods"
+
+
 def test_a_factorys_own_ships_are_free():
     position = position_with(knowledge_step=5)
     assert str(by_label(position, "invest red lens-4")["Build a free ship in region 2"].cost) == ""

@@ -71,6 +71,19 @@ def test_a_partial_turn_is_previewed_and_a_complete_one_explained(client):
     assert fault_paths(client.preview_turn, OPENING_POSITION, "ships red 1 1") == ["turn"]
 
 
+def test_a_table_is_drawn_at_any_moment(client):
+    def drawn(*arguments, **options):
+        return {panel.name: panel.svg for panel in client.draw_board(*arguments, **options).panels}
+
+    opening, built = drawn(OPENING_POSITION), drawn(OPENING_POSITION, "invest red silk-2")
+    assert 'data-target="factory silk-2"' in opening["factories"]
+    assert 'data-target="factory silk-2"' in built["seat-0"]
+    assert opening["region-1"] == built["region-1"] != drawn(OPENING_POSITION, dark=True)["region-1"]
+    assert drawn(GAME.position).keys() == drawn(GAME.opening).keys() == opening.keys()
+    assert fault_paths(client.draw_board, GAME.position, "consolidate") == ["position"]
+    assert fault_paths(client.draw_board, OPENING_POSITION, "produce") == ["turn"]
+
+
 def test_a_whole_game_replays_with_the_clients_own_draws(client):
     position, events = position_to_message(GAME.turns[0].before), []
     for played in GAME.turns:
