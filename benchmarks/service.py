@@ -1,27 +1,25 @@
 """Load benchmark of `nippon serve`, on loopback, bounded in count and time.
 
-Usage: python -m benchmarks.service [overhead cancel scaling overload memory mangled]
+Usage: python -m benchmarks.service [overhead json_overhead cancel scaling overload passing burst memory mangled]
 """
 
 import asyncio
 import http.client
-import random
+import json
 import re
 import statistics
-import subprocess
 import sys
-import tempfile
 import time
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
-from typing import Any, NamedTuple
+from contextlib import suppress
+from typing import Any
 
 import grpc
 
-from benchmarks.service_mangling import mangled_requests, random_record
-from nippon.api import AsyncClient, ServiceError, position_to_message
+from benchmarks.service_fairness import burst, passing
+from benchmarks.service_mangling import mangled_requests
+from benchmarks.service_process import AS_A_BOT, POSITIONS, TIMEOUT, served, spread
+from nippon.api import AsyncClient, ServiceError, to_json
 from nippon.engine import Components
 from nippon.v1.advisor_pb2 import AnalyzeRequest, Budget, GetInfoRequest, SuggestRequest
 from nippon.v1.advisor_pb2_grpc import AdvisorServiceStub
@@ -29,65 +27,18 @@ from nippon.v1.rules_pb2 import ApplyTurnRequest, GetPositionRequest, ListChoice
 from nippon.v1.rules_pb2_grpc import RulesServiceStub
 from nippon.v1.turn_pb2 import Turn
 
-TIMEOUT = 20
-POSITIONS = [position_to_message(played.before) for played in random_record(2, random.Random(1)).turns[20:60]]
-AS_A_BOT: dict[str, Any] = {"max_suggestions": 1, "omit_explanations": True}
-
-
-class Served(NamedTuple):
-    address: str
-    metrics_address: str
-    channel: grpc.Channel
-    log: Path
-
-    def metric(self, name: str) -> float:
-        connection = http.client.HTTPConnection(self.metrics_address, timeout=TIMEOUT)
-        connection.request("GET", "/metrics")
-        return float(re.findall(rf"(?m)^{name} (\S+)", connection.getresponse().read().decode())[0])
-
-
-@contextmanager
-def served(*options: object) -> Iterator[Served]:
-    """`nippon serve` with its usual log, which must exit with status 0."""
-    command = [
-        Path(sys.executable).with_name("nippon"),
-        "serve",
-        "--host",
-        "127.0.0.1",
-        "--port",
-        0,
-        "--metrics-port",
-        0,
-    ]
-    with (
-        tempfile.NamedTemporaryFile() as log,
-        subprocess.Popen([*map(str, (*command, *options))], stderr=log) as process,
-    ):
-        try:
-            give_up = time.monotonic() + TIMEOUT
-            while "listening on" not in (text := Path(log.name).read_text()):
-                if process.poll() is not None or time.monotonic() > give_up:
-                    sys.exit(f"the server did not start: {text}")
-                time.sleep(0.05)
-            metrics_address, address = re.findall(r"127\.0\.0\.1:\d+", text)
-            with grpc.insecure_channel(address) as channel:
-                yield Served(address, metrics_address, channel, Path(log.name))
-        finally:
-            process.terminate()
-    if process.returncode:
-        sys.exit(f"the server ended with status {process.returncode}")
+KINDS: dict[str, dict[str, Any]] = {
+    "1 suggestion, no explanations": AS_A_BOT,
+    "5 suggestions, no explanations": {"omit_explanations": True},
+    "5 suggestions, explained": {},
+}
 
 
 def overhead() -> None:
     """A call's time, in the server's log and at the client, less the search's own `elapsed_ms`."""
-    kinds = {
-        "1 suggestion, no explanations": AS_A_BOT,
-        "5 suggestions, no explanations": {"omit_explanations": True},
-        "5 suggestions, explained": {},
-    }
     with served("--workers", 1) as server:
         advisor = AdvisorServiceStub(server.channel)
-        for name, fields in kinds.items():
+        for name, fields in KINDS.items():
             searches, trips, empty_trips = [], [], []
             for seed in range(1000):
                 position = POSITIONS[seed % len(POSITIONS)]
@@ -102,8 +53,28 @@ def overhead() -> None:
             time.sleep(0.2)  # for the log to catch up
             logged = re.findall(r"method=Suggest code=OK ms=(\S+)", server.log.read_text())[-len(searches) :]
             inside = [float(whole) - search for whole, search in zip(logged, searches, strict=True)]
-            print(f"overhead, {name}:\n  in the server: {_spread(inside)}\n  at the client: {_spread(trips)}")
-            print(f"  GetInfo at the client, for gRPC's own share: {_spread(empty_trips)}")
+            print(f"overhead, {name}:\n  in the server: {spread(inside)}\n  at the client: {spread(trips)}")
+            print(f"  GetInfo at the client, for gRPC's own share: {spread(empty_trips)}")
+
+
+def json_overhead() -> None:
+    """The same round trip over HTTP and JSON, on one connection."""
+    with served("--workers", 1) as server:
+        connection = http.client.HTTPConnection(server.http_address, timeout=TIMEOUT)
+        for name, fields in KINDS.items():
+            trips = []
+            for seed in range(1000):
+                position = POSITIONS[seed % len(POSITIONS)]
+                body = to_json(
+                    SuggestRequest(position=position, budget=Budget(iterations=100), seed=seed, **fields), None
+                )
+                started = time.perf_counter()
+                connection.request(
+                    "POST", "/nippon.v1.AdvisorService/Suggest", body, {"content-type": "application/json"}
+                )
+                reply = connection.getresponse().read()
+                trips.append(1000 * (time.perf_counter() - started) - json.loads(reply)["stats"]["elapsed_ms"])
+            print(f"overhead with JSON, {name}: {spread(trips)}")
 
 
 def cancel() -> None:
@@ -123,7 +94,7 @@ def cancel() -> None:
             running.cancel()
             waiting.result()
             times.append(1000 * (time.perf_counter() - started))
-    print(f"cancel: {_spread(times)}, longest {max(times):.2f} ms")
+    print(f"cancel: {spread(times)}, longest {max(times):.2f} ms")
 
 
 async def _load(address: str, callers: int, seconds: float, retries: bool = True, **budget: Any) -> Counter[str]:
@@ -229,11 +200,10 @@ def mangled() -> None:
         sys.exit("a mangled request was not answered or refused cleanly")
 
 
-def _spread(times: list[float]) -> str:
-    return f"median {statistics.median(times):.2f} ms, 99th percentile {statistics.quantiles(times, n=100)[-1]:.2f} ms"
-
-
-PARTS = {part.__name__: part for part in (overhead, cancel, scaling, overload, memory, mangled)}
+PARTS = {
+    part.__name__: part
+    for part in (overhead, json_overhead, cancel, scaling, overload, passing, burst, memory, mangled)
+}
 
 if __name__ == "__main__":
     if set(sys.argv[1:]) - PARTS.keys():

@@ -11,7 +11,7 @@ from nippon.engine import Components, NipponError
 from nippon.search import Network
 
 ANY = "*"
-_BASE_MIB = 200  # the program, and all the requests that may wait
+BASE_MIB = 200  # the program, and all the requests that may wait
 _QUEUE_PER_WORKER = 8
 _WORKERS_PER_SPARE = 8
 SPARE_MIB = 16
@@ -75,7 +75,7 @@ class Settings:
             return _TREE_MIB
         workers = self.pool_size()[0]
         spares = spares_beside(workers)
-        free = limit - _BASE_MIB
+        free = limit - BASE_MIB
         fitting = max((free - spares * SPARE_MIB) // workers, min(SPARE_MIB, free // (workers + spares)))
         return min(_TREE_MIB, max(self.threads, fitting))
 

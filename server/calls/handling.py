@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import hmac
 import time
+import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -48,14 +49,14 @@ class Gate:
         """Log and count the call. Whatever goes wrong in the block leaves it as a `Refusal`, fit for the client."""
         code = grpc.StatusCode.OK
         try:
-            with _interruptible(call):
-                yield
-        except asyncio.CancelledError:
-            expired = call.deadline is not None and call.deadline - time.monotonic() < _DEADLINE_SLACK
-            code = grpc.StatusCode.DEADLINE_EXCEEDED if expired else grpc.StatusCode.CANCELLED
-            raise
-        except Exception as error:
-            refusal = _refusal(error, call.method.name)
+            yield
+        except (Exception, asyncio.CancelledError) as error:
+            refusal = _refusal(error, call)
+            traceback.clear_frames(error.__traceback__)  # or they would keep the request until the next collection
+            if refusal is None:
+                expired = call.deadline is not None and call.deadline - time.monotonic() < _DEADLINE_SLACK
+                code = grpc.StatusCode.DEADLINE_EXCEEDED if expired else grpc.StatusCode.CANCELLED
+                raise
             code, call.notes["error"] = refusal.code, refusal.message
             raise refusal from None
         finally:
@@ -86,26 +87,19 @@ class Gate:
             raise Refusal(grpc.StatusCode.UNAUTHENTICATED, "the token is wrong")
 
 
-@contextmanager
-def _interruptible(call: Call) -> Iterator[None]:
-    try:
-        yield
-    except asyncio.CancelledError:
-        task = asyncio.current_task()
-        if call.interruption and task and not task.uncancel():
-            raise call.interruption from None
-        raise
-
-
 def _hash(token: str) -> bytes:
     """Hashes are compared, so that the time taken does not even tell the token's length."""
     return hashlib.sha256(token.encode(errors="replace")).digest()
 
 
-def _refusal(error: Exception, method: str) -> Refusal:
+def _refusal(error: BaseException, call: Call) -> Refusal | None:
+    """What to tell the client, unless it has gone."""
+    if isinstance(error, asyncio.CancelledError):
+        task = asyncio.current_task()
+        return call.interruption if call.interruption and task and not task.uncancel() else None
     if isinstance(error, Refusal):
         return error
     if isinstance(error, NipponError):
         return Refusal.of_faults(error.faults if isinstance(error, FaultsError) else [Fault("", str(error))])
-    log.error("%s failed", method, exc_info=error)
+    log.error("%s failed", call.method.name, exc_info=error)
     return Refusal(grpc.StatusCode.INTERNAL, "the server failed; its log has the details")

@@ -1,12 +1,14 @@
 """Searchers behind a bounded queue, in which callers take turns. Only the event loop's thread calls it."""
 
 import asyncio
+import math
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from enum import IntEnum
 from functools import partial
 from typing import Any, TypeVar
 
@@ -19,15 +21,29 @@ from nippon.server.settings import SPARE_MIB, Settings, spares_beside
 
 T = TypeVar("T")
 
-_SHORT_MS = 25
-_SHORT_ITERATIONS = max(level.iterations for level in LEVELS.values())
 _GLANCE_MS = 2
 _GLANCE_SECONDS = 0.01  # with the making of its answer
 
 
-def is_short(query: Query) -> bool:
-    iterations, time_ms = query.iteration_limit, query.time_limit_ms
-    return bool((iterations and iterations <= _SHORT_ITERATIONS) or (time_ms and time_ms <= _SHORT_MS))
+class Length(IntEnum):
+    """Of a search, and of the longest that a searcher takes."""
+
+    INSTANT = 0
+    SHORT = 1
+    LONG = 2
+
+
+_MOST_ITERATIONS_AND_MS = {
+    Length.INSTANT: (1000, 10),
+    Length.SHORT: (max(level.iterations for level in LEVELS.values()), 50),
+}
+
+
+def length_of(query: Query) -> Length:
+    for length, (iterations, time_ms) in _MOST_ITERATIONS_AND_MS.items():
+        if (query.iteration_limit or math.inf) <= iterations or (query.time_limit_ms or math.inf) <= time_ms:
+            return length
+    return Length.LONG
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +62,7 @@ class _Job:
     work: Callable[[Lease], Any]
     call: Holder
     finish_by: float | None
-    short: bool
+    length: Length
     outcome: asyncio.Future[Any]
     round: int = 0  # each caller has one job in a round
     overdue: bool = False  # it can wait no longer
@@ -63,7 +79,7 @@ class _Job:
 
 
 class SearchPool:
-    """Workers take any search. Spare searchers take only short and overdue ones, which so pass the long ones."""
+    """Workers take any search. Spare searchers take only shorter and overdue ones, which so pass the long ones."""
 
     def __init__(self, settings: Settings) -> None:
         self.workers, self.queue = settings.pool_size()
@@ -77,8 +93,11 @@ class SearchPool:
         self._round = 0
         spares, spare_mib = spares_beside(self.workers), min(SPARE_MIB, settings.memory_mib)
         try:
-            self._idle = [Searcher(settings.threads, settings.memory_mib) for _ in range(self.workers)]
-            self._idle_spares = [Searcher(memory_mib=spare_mib) for _ in range(spares)]
+            self._idle = {
+                Length.LONG: [Searcher(settings.threads, settings.memory_mib) for _ in range(self.workers)],
+                Length.SHORT: [Searcher(memory_mib=spare_mib) for _ in range(spares - 1)],
+                Length.INSTANT: [Searcher(memory_mib=spare_mib)],
+            }
         except MemoryError:
             workers = counted(self.workers, "worker")
             raise NipponError(f"not enough memory for {workers} of {settings.memory_mib} MiB") from None
@@ -86,7 +105,7 @@ class SearchPool:
 
     @property
     def busy(self) -> int:
-        return self.workers - len(self._idle)
+        return self.workers - len(self._idle[Length.LONG])
 
     @property
     def waiting(self) -> int:
@@ -98,7 +117,7 @@ class SearchPool:
             raise shutting_down()
         return self._places.held_by(call)
 
-    async def run(self, work: Callable[[Lease], T], call: Holder, finish_by: float | None, *, short: bool = False) -> T:
+    async def run(self, work: Callable[[Lease], T], call: Holder, finish_by: float | None, length: Length) -> T:
         """Do the work on a searcher's thread when its turn comes. Cancelling the task stops it.
 
         `finish_by` is on `time.monotonic`. If it comes first, the work gets a glance on a spare searcher.
@@ -106,7 +125,7 @@ class SearchPool:
         if self.closing:
             raise shutting_down()
         loop = asyncio.get_running_loop()
-        job, timer = _Job(work, call, finish_by, short, loop.create_future()), None
+        job, timer = _Job(work, call, finish_by, length, loop.create_future()), None
         with self._lock:
             job.round = 1 + max(
                 [self._round, *(each.round for each in self._waiting if each.call.caller == call.caller)]
@@ -114,8 +133,7 @@ class SearchPool:
             self._waiting.append(job)
         self._start_idle()
         if finish_by is not None and not call.searching:
-            # Each call leaves time for the glances of the calls before it.
-            timer = loop.call_later(finish_by - job.queued - _GLANCE_SECONDS * self.waiting, self._hurry, job)
+            timer = loop.call_later(finish_by - job.queued - self._time_for_glances(finish_by), self._hurry, job)
         self._jobs.add(job)
         try:
             result: T = await job.outcome
@@ -144,32 +162,38 @@ class SearchPool:
         """Wait for the threads to end. This alone is not for the event loop's thread."""
         self._threads.shutdown()
 
+    def _time_for_glances(self, finish_by: float) -> float:
+        """Glances are made one by one, so a job leaves time for the others that are due at about the same time."""
+        with self._lock:
+            near = _GLANCE_SECONDS * len(self._waiting)
+            return _GLANCE_SECONDS * sum(abs((job.finish_by or math.inf) - finish_by) < near for job in self._waiting)
+
     def _hurry(self, job: _Job) -> None:
         job.overdue = True
         self._start_idle()
 
     def _start_idle(self) -> None:
         with self._lock:
-            for spare, idle in ((False, self._idle), (True, self._idle_spares)):
-                while idle and (job := self._take_next(spare)):
-                    self._threads.submit(self._work_through, idle.pop(), spare, job)
+            for longest, idle in self._idle.items():
+                while idle and (job := self._take_next(longest)):
+                    self._threads.submit(self._work_through, idle.pop(), longest, job)
 
-    def _take_next(self, spare: bool) -> _Job | None:
+    def _take_next(self, longest: Length) -> _Job | None:
         """Overdue jobs first, then by round, then by arrival. Hold the lock."""
-        jobs = [job for job in self._waiting if not spare or job.short or job.overdue]
+        jobs = [job for job in self._waiting if job.length <= longest or job.overdue]
         if job := min(jobs, key=lambda job: (not job.overdue, job.round), default=None):
             self._waiting.remove(job)
             self._round = max(self._round, job.round)
             job.call.searching = True
         return job
 
-    def _work_through(self, searcher: Searcher, spare: bool, job: _Job | None) -> None:
+    def _work_through(self, searcher: Searcher, longest: Length, job: _Job | None) -> None:
         """A worker takes its next job by itself: under overload, the event loop is slow to hand one over."""
         while job:
-            report = self._do(job, searcher, _GLANCE_MS if spare and not job.short else self.max_time_ms)
+            report = self._do(job, searcher, self.max_time_ms if job.length <= longest else _GLANCE_MS)
             with self._lock:
-                if (job := self._take_next(spare)) is None:
-                    (self._idle_spares if spare else self._idle).append(searcher)
+                if (job := self._take_next(longest)) is None:
+                    self._idle[longest].append(searcher)
             report()
 
     def _do(self, job: _Job, searcher: Searcher, most_ms: int) -> Callable[[], object]:

@@ -139,8 +139,10 @@ class _ConnectCall(Call):
         return request
 
     def _write_json(self, message: Any) -> bytes:
-        if self._warnings and hasattr(message, "warnings"):
-            message.warnings.extend(self._warnings)
+        if self._warnings and hasattr(message, "warnings"):  # the text's word on a field replaces the position's
+            by_field = {warning.partition(": ")[0] for warning in self._warnings}
+            others = [warning for warning in message.warnings if warning.partition(": ")[0] not in by_field]
+            message.warnings[:] = [*self._warnings, *others]
         return f"{to_json(message, indent=None)}\n".encode()
 
 

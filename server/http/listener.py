@@ -17,6 +17,7 @@ from nippon.server.telemetry.logs import log
 MAX_CONNECTIONS = 4096
 HEADER_SECONDS = 10
 _IDLE_SECONDS = 75  # longer than a load balancer keeps a connection, so that it never sends on a closing one
+_ACCEPTS_AT_ONCE = 4  # so that a flood of connections lets the calls under way go on
 _READ_BYTES = 16 << 10  # at a time, so that a request is admitted before much of it is in memory
 
 
@@ -44,10 +45,13 @@ class Listener:
             lambda: _Connection(self, self._config, self._state),
             host,
             port,
-            backlog=MAX_CONNECTIONS,
+            backlog=_ACCEPTS_AT_ONCE,
             ssl=tls,
             ssl_handshake_timeout=HEADER_SECONDS if tls else None,
         )
+        for listening in self._server.sockets:  # asyncio uses one number for the kernel's queue too
+            with listening.dup() as twin:
+                twin.listen(MAX_CONNECTIONS)
         return int(self._server.sockets[0].getsockname()[1])
 
     async def close(self, grace_seconds: float) -> None:

@@ -18,7 +18,7 @@ from nippon.search import LEVELS, Query, Result
 from nippon.search.review import Review
 from nippon.server.calls.call import Call, Handler
 from nippon.server.calls.outbox import Outbox
-from nippon.server.calls.pool import Lease, SearchPool, is_short
+from nippon.server.calls.pool import Lease, Length, SearchPool, length_of
 from nippon.server.calls.reader import Reader
 from nippon.server.settings import Settings
 from nippon.server.telemetry.metrics import STOP_REASONS, Metrics
@@ -81,7 +81,8 @@ class Advisor:
         with self._pool.admission(call):  # one place for the whole review, which queues anew for each turn
             review, indexes = await self._reader.run(self._review, request, call)
             for done, (index, finish_by) in enumerate(zip(indexes, _shares(call.finish_by, len(indexes)), strict=True)):
-                await call.send(await self._pool.run(partial(self._verdict, review, index), call, finish_by))
+                judge = partial(self._verdict, review, index)
+                await call.send(await self._pool.run(judge, call, finish_by, Length.LONG))
                 call.notes["turns"] = done + 1
 
     def _query(self, request: pb.SuggestRequest | pb.AnalyzeRequest) -> Query:
@@ -108,7 +109,7 @@ class Advisor:
         if (finish_by := call.finish_by) is not None:
             for_suggestions = _SECONDS_PER_SUGGESTION * (len(query.only_turns) or query.max_suggestions)
             finish_by -= min(for_suggestions, _MOST_FOR_SUGGESTIONS * (finish_by - time.monotonic()))
-        message = await self._pool.run(work, call, finish_by, short=is_short(query))
+        message = await self._pool.run(work, call, finish_by, length_of(query))
         call.notes.update(
             iterations=message.stats.iterations,
             queue_ms=round(message.stats.queue_ms, 1),

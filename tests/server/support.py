@@ -53,14 +53,23 @@ def endless_request(kind=advisor_pb2.SuggestRequest, **fields):
     return kind(position=position_to_message(OPENING_POSITION), budget={"time_ms": FOR_EVER_MS}, **fields)
 
 
+def own_channel(server, *options):
+    """Channels share a connection, and so are one caller, unless told not to."""
+    return grpc.insecure_channel(server.address, [("grpc.use_local_subchannel_pool", 1), *options])
+
+
+def admitted(server):
+    return metric(server, "busy_workers") + metric(server, "queue_depth")
+
+
 @contextmanager
 def endless_searches(server, count=1):
     """Futures of searches that have all been admitted, one after another. They are cancelled at the end."""
-    with grpc.insecure_channel(server.address) as channel:
-        futures = []
+    with own_channel(server) as channel:
+        futures, before = [], admitted(server)
         for _ in range(count):
             futures.append(advisor_pb2_grpc.AdvisorServiceStub(channel).Suggest.future(endless_request()))
-            wait_until(lambda: metric(server, "busy_workers") + metric(server, "queue_depth") == len(futures))
+            wait_until(lambda: admitted(server) == before + len(futures))
         yield futures
 
 
@@ -135,6 +144,7 @@ class ServerProcess:
         wait_until(lambda: "listening on" in self.log() or self.process.poll() is not None)
         assert self.process.poll() is None, self.log()
         self.address = re.search(r"listening on (\S+)", self.log())[1]
+        self.http_address = next(iter(re.findall(r"HTTP and JSON at https?://([0-9.:]+)", self.log())), None)
         return self
 
     def log(self):

@@ -1,3 +1,5 @@
+import asyncio
+import re
 import signal
 import subprocess
 import sys
@@ -6,11 +8,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import grpc
 import pytest
+import typer
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from nippon.api import Client
 from nippon.cli.main import load_command
+from nippon.engine import NipponError
 from nippon.search import Network
+from nippon.server import Server, Settings
 from nippon.v1 import advisor_pb2 as pb
 from nippon.v1.advisor_pb2_grpc import AdvisorServiceStub
 from tests.helpers import GAMES, OPENING, scarce
@@ -21,7 +26,9 @@ from tests.server.support import (
     ROOT,
     endless_request,
     endless_searches,
+    fetch,
     metric,
+    post,
     refusal,
     serving,
     wait_until,
@@ -30,9 +37,26 @@ from tests.server.support import (
 Health = health_pb2.HealthCheckResponse
 
 
+@pytest.fixture
+def start(monkeypatch):
+    """The settings and the warnings that `nippon serve` would start with."""
+
+    def start(*arguments, **environment):
+        started = []
+        monkeypatch.setattr(
+            "nippon.server.serve", lambda settings, **more: started.append((settings, more["warnings"]))
+        )
+        for name, value in environment.items():
+            monkeypatch.setenv(name, value)
+        load_command("serve").main(list(arguments), standalone_mode=False)
+        return started[0]
+
+    return start
+
+
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
 def test_a_signal_ends_health_then_searches_then_the_process(spawn, number):
-    server = spawn().await_start()
+    server = spawn("--http-port", "0").await_start()
     with grpc.insecure_channel(server.address) as channel:
         watch = health_pb2_grpc.HealthStub(channel).Watch(health_pb2.HealthCheckRequest())
         snapshots = AdvisorServiceStub(channel).Analyze(endless_request(pb.AnalyzeRequest, interval_ms=10))
@@ -53,9 +77,35 @@ def test_at_shutdown_a_running_search_answers_and_a_waiting_one_is_sent_elsewher
         assert (waiting.code(), waiting.details()) == (grpc.StatusCode.UNAVAILABLE, "the server is shutting down")
 
 
-@pytest.mark.parametrize("option", ["--port", "--metrics-port"])
-def test_a_port_in_use_is_an_error(server, spawn, option):
-    second = spawn(option, server.address.rpartition(":")[2])
+def test_every_call_is_answered_during_the_shutdown_delay():
+    async def stop_slowly():
+        server = Server(Settings(port=0, http_port=0, workers=1, shutdown_delay_ms=FOR_EVER_MS))
+        await server.start()
+        stopping = asyncio.create_task(server.stop())
+        try:
+            await asyncio.to_thread(call, server)
+        finally:
+            stopping.cancel()
+            await server._close(0)
+
+    def call(server):
+        wait_until(lambda: fetch(server, "GET", "/healthz").status == 503)
+        with Client(server.address) as client:
+            assert client.suggest(client.new_game().position, iterations=10).stats.iterations == 10
+        assert post(server, "AdvisorService/GetInfo").status == 200
+
+    asyncio.run(stop_slowly())
+
+
+@pytest.mark.parametrize("setting", ["port", "http_port", "metrics_port"])
+def test_a_port_in_use_is_named(server, setting):
+    with pytest.raises(NipponError) as caught, serving(**{setting: int(server.address.rpartition(":")[2])}):
+        pass
+    assert re.fullmatch(rf"cannot listen on {server.address}( for \w+)?: Address already in use", str(caught.value))
+
+
+def test_a_failed_start_is_one_line_and_status_1(server, spawn):
+    second = spawn("--http-port", server.address.rpartition(":")[2])
     assert second.process.wait(PATIENCE) == 1
     (line,) = second.log().splitlines()
     assert f"cannot listen on {server.address}" in line
@@ -67,6 +117,37 @@ def test_every_option_is_also_an_environment_variable():
     assert len(options) > 10
     for option in options:
         assert option.envvar == "NIPPON_" + option.opts[0].removeprefix("--").replace("-", "_").upper()
+
+
+def test_the_variables_of_a_kubernetes_service_are_ignored_with_a_warning(start):
+    link = "tcp://10.96.0.7:50051"
+    settings, warnings = start(NIPPON_PORT=link, NIPPON_HTTP_PORT=link, NIPPON_METRICS_PORT="9090")
+    assert (settings.port, settings.http_port, settings.metrics_port) == (50051, None, 9090)
+    assert [warning.split()[1] for warning in warnings] == [f"NIPPON_PORT={link},", f"NIPPON_HTTP_PORT={link},"]
+    assert start("--port", "7")[0].port == 7
+    for typed in ("tcp://10.96.0.8:1", "65536"):
+        with pytest.raises(typer.BadParameter, match="expected a port from 0 to 65535"):
+            start("--port", typed)
+
+
+@pytest.mark.parametrize("name", ["NIPPON_TOKEN_FILE", "NIPPON_TLS_CERT", "NIPPON_TLS_KEY", "NIPPON_TLS_CLIENT_CA"])
+def test_an_empty_variable_for_a_secret_does_not_open_the_server(start, name):
+    with pytest.raises(NipponError, match=f"{name} is empty"):
+        start(**{name: ""})
+
+
+def test_origins_and_hosts_may_be_listed_in_one_variable(start):
+    origins = "https://a.example, http://localhost:5173"
+    settings, _ = start("--http-port", "0", NIPPON_CORS_ORIGIN=origins, NIPPON_ALLOWED_HOST="a.example b.example")
+    assert settings.cors_origins == ("https://a.example", "http://localhost:5173")
+    assert settings.allowed_hosts == ("a.example", "b.example")
+
+
+@pytest.mark.parametrize(("limit", "workers", "expected"), [(None, 4, 256), (8192, 4, 256), (512, 4, 70), (224, 1, 8)])
+def test_the_default_memory_fits_the_cgroups_limit(start, monkeypatch, limit, workers, expected):
+    monkeypatch.setattr("nippon.server.settings.memory_limit_mib", lambda: limit)
+    assert start("--workers", str(workers))[0].memory_mib == expected
+    assert start("--memory", "1000")[0].memory_mib == 1000
 
 
 def test_the_log_has_one_line_for_each_call_and_never_the_token(spawn):

@@ -1,4 +1,6 @@
+import ssl
 import subprocess
+from contextlib import nullcontext
 
 import grpc
 import pytest
@@ -8,15 +10,18 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import ProtoRe
 from nippon.api import Client, Tls, read_token
 from nippon.engine import NipponError
 from nippon.server import Settings
-from tests.server.support import OPENING_POSITION, program, refusal, serving
+from tests.server.support import OPENING_POSITION, post, program, refusal, serving
+
+CURVE = "ec -pkeyopt ec_paramgen_curve:"
+OTHER_KEYS = {"rsa": "rsa:2048", "p384": f"{CURVE}P-384", "p521": f"{CURVE}P-521", "ed25519": "ed25519"}
 
 
 @pytest.fixture(scope="module")
 def pem(tmp_path_factory):
-    """A folder with self-signed certificates and their keys: server, client and stranger."""
+    """A folder with self-signed certificates and their keys: server, client, stranger and those of other kinds."""
     folder = tmp_path_factory.mktemp("pem")
-    for name in ("server", "client", "stranger"):
-        command = f"req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN={name}"
+    for name, key in (dict.fromkeys(("server", "client", "stranger"), f"{CURVE}P-256") | OTHER_KEYS).items():
+        command = f"req -x509 -newkey {key} -nodes -days 2 -subj /CN={name}"
         command += f" -addext subjectAltName=IP:127.0.0.1 -keyout {name}.key -out {name}.pem"
         subprocess.run([program("openssl"), *command.split()], cwd=folder, check=True, capture_output=True)
     return folder
@@ -45,6 +50,47 @@ def test_mutual_tls_admits_only_known_clients(pem):
         assert code_of(server, tls=Tls(ca, pem / "client.pem", pem / "client.key")) == "OK"
         assert code_of(server, tls=Tls(ca, pem / "stranger.pem", pem / "stranger.key")) == "UNAVAILABLE"
         assert code_of(server, tls=Tls(ca)) == "UNAVAILABLE"
+
+
+def test_the_http_port_has_the_same_tls(pem):
+    def status_as(name):
+        context = ssl.create_default_context(cafile=pem / "server.pem")
+        if name:
+            context.load_cert_chain(pem / f"{name}.pem", pem / f"{name}.key")
+        try:
+            return post(server, "AdvisorService/GetInfo", {"a": "b" * 100_000} if name else {}, tls=context).status
+        except OSError:
+            return None
+
+    files = {"tls_cert": pem / "server.pem", "tls_key": pem / "server.key"}
+    with serving(http_port=0, **files) as server:
+        assert status_as(None) == 200
+        with pytest.raises(ConnectionError):
+            post(server, "AdvisorService/GetInfo")
+    with serving(http_port=0, **files, tls_client_ca=pem / "client.pem") as server:
+        assert [status_as(name) for name in ("client", "stranger", None)] == [400, None, None]
+
+
+def test_the_client_trusts_the_authorities_of_ssl_cert_file(pem, monkeypatch):
+    monkeypatch.delenv("GRPC_DEFAULT_SSL_ROOTS_FILE_PATH", raising=False)
+    with serving(tls_cert=pem / "server.pem", tls_key=pem / "server.key") as server:
+        for name, expected in (("server", "OK"), ("stranger", "UNAVAILABLE")):
+            monkeypatch.setenv("SSL_CERT_FILE", str(pem / f"{name}.pem"))
+            assert code_of(server, tls=Tls()) == expected
+        assert code_of(server, tls=Tls(ca=pem / "server.pem")) == "OK"
+
+
+@pytest.mark.parametrize("name", OTHER_KEYS)
+def test_a_certificate_is_refused_at_the_start_just_if_no_client_could_use_it(pem, name, monkeypatch):
+    cert, key = pem / f"{name}.pem", pem / f"{name}.key"
+    with monkeypatch.context() as unchecked:
+        unchecked.setattr("nippon.api.secrets._KEY_KINDS", [b""])
+        with serving(tls_cert=cert, tls_key=key) as server:
+            works = code_of(server, tls=Tls(ca=cert)) == "OK"
+    assert works == (name in ("rsa", "p384"))
+    outcome = nullcontext() if works else pytest.raises(NipponError, match="use RSA, or ECDSA on P-256 or P-384")
+    with outcome, serving(tls_cert=cert, tls_key=key):
+        pass
 
 
 @pytest.mark.parametrize(

@@ -105,7 +105,7 @@ def test_an_error_names_its_fields(server, fields, expected):
 def test_what_only_the_json_shows_is_warned_of(server):
     position = {key: value for key, value in POSITION.items() if key != "extra_tiles"}
     warnings = post(server, "RulesService/GetPosition", {"position": position}).json()["warnings"]
-    assert "position.extra_tiles" in [warning.partition(":")[0] for warning in warnings]
+    assert [warning.partition(":")[0] for warning in warnings] == ["position.extra_tiles"]
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,6 @@ import pytest
 from grpc_reflection.v1alpha.proto_reflection_descriptor_database import ProtoReflectionDescriptorDatabase
 
 from nippon.api import Client
-from nippon.common import cores
 from nippon.server.telemetry import logs
 from tests.server.support import OPENING_POSITION, metric, program, refusal, serving
 
@@ -21,6 +20,10 @@ def test_reflection_describes_the_services(server):
             database.get_services()
         )
         assert database.FindFileContainingSymbol("nippon.v1.Turn").name == "nippon/v1/turn.proto"
+        method = database.FindFileContainingSymbol("nippon.v1.AdvisorService.Suggest")
+        assert method.name == "nippon/v1/advisor.proto"
+        with pytest.raises(KeyError):
+            database.FindFileContainingSymbol("nippon.v1.AdvisorService.Other")
 
 
 def test_each_server_counts_its_own_calls():
@@ -37,7 +40,8 @@ def test_each_server_counts_its_own_calls():
             (1, "searches_total", {"stop_reason": "iterations"}),
         ]
         for value, name, labels in expected:
-            assert (metric(server, name, **labels), metric(idle, name, **labels)) == (value, 0), name
+            assert metric(server, name, **labels) == value, name
+            assert idle.registry.get_sample_value(f"nippon_{name}", labels) == 0, name  # there before the first
 
 
 def test_promtool_accepts_the_metrics_page(server, client):
@@ -83,23 +87,3 @@ def test_a_log_that_nobody_reads_loses_lines_and_blocks_nothing():
     handler.close()
     os.close(write_end)
     assert line.endswith(b"while the log was not being read\n")
-
-
-@pytest.mark.parametrize(
-    ("membership", "files", "expected"),
-    [
-        ("0::/", {"cpu.max": "max 100000"}, 16),
-        ("0::/", {"cpu.max": "250000 100000"}, 2),
-        ("0::/", {"cpu.max": "50000 100000"}, 1),
-        ("0::/", {"cpu.max": "6400000 100000"}, 16),
-        ("0::/a/b", {"a/b/cpu.max": "max 100000", "a/cpu.max": "300000 100000"}, 3),
-        ("4:cpu,cpuacct:/docker/1", {"cpu/cpu.cfs_quota_us": "400000", "cpu/cpu.cfs_period_us": "100000"}, 4),
-        ("4:cpu,cpuacct:/", {"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100000"}, 16),
-    ],
-)
-def test_the_default_workers_respect_a_cgroup_quota(tmp_path, monkeypatch, membership, files, expected):
-    monkeypatch.setattr(os, "sched_getaffinity", lambda process: range(16), raising=False)
-    for name, text in ({"proc/self/cgroup": membership} | {f"sys/fs/cgroup/{k}": v for k, v in files.items()}).items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(f"{text}\n")
-    assert cores.usable_cores(tmp_path) == expected

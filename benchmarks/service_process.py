@@ -1,0 +1,69 @@
+"""The server that the load benchmarks call, on loopback."""
+
+import http.client
+import random
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import grpc
+
+from benchmarks.service_mangling import random_record
+from nippon.api import position_to_message
+
+TIMEOUT = 20
+RECORD = random_record(2, random.Random(1))
+POSITIONS = [position_to_message(played.before) for played in RECORD.turns[20:60]]
+AS_A_BOT: dict[str, Any] = {"max_suggestions": 1, "omit_explanations": True}
+
+
+class Served(NamedTuple):
+    address: str
+    http_address: str
+    metrics_address: str
+    channel: grpc.Channel
+    log: Path
+    pid: int
+
+    def metric(self, name: str) -> float:
+        connection = http.client.HTTPConnection(self.metrics_address, timeout=TIMEOUT)
+        connection.request("GET", "/metrics")
+        return float(re.findall(rf"(?m)^{name} (\S+)", connection.getresponse().read().decode())[0])
+
+    def peak_mib(self) -> float:
+        return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{self.pid}/status").read_text())[0]) / 1024
+
+
+@contextmanager
+def served(*options: object) -> Iterator[Served]:
+    """`nippon serve` with its usual log, which must exit with status 0."""
+    command: list[object] = [Path(sys.executable).with_name("nippon"), "serve", "--host", "127.0.0.1"]
+    command += ["--port", 0, "--http-port", 0, "--metrics-port", 0]
+    with (
+        tempfile.NamedTemporaryFile() as log,
+        subprocess.Popen([*map(str, (*command, *options))], stderr=log) as process,
+    ):
+        try:
+            give_up = time.monotonic() + TIMEOUT
+            while "listening on" not in (text := Path(log.name).read_text()):
+                if process.poll() is not None or time.monotonic() > give_up:
+                    sys.exit(f"the server did not start: {text}")
+                time.sleep(0.05)
+            metrics_address, http_address, address = re.findall(r"127\.0\.0\.1:\d+", text)
+            with grpc.insecure_channel(address) as channel:
+                yield Served(address, http_address, metrics_address, channel, Path(log.name), process.pid)
+        finally:
+            process.terminate()
+    if process.returncode:
+        sys.exit(f"the server ended with status {process.returncode}")
+
+
+def spread(times: list[float]) -> str:
+    return f"median {statistics.median(times):.2f} ms, 99th percentile {statistics.quantiles(times, n=100)[-1]:.2f} ms"
