@@ -1,6 +1,7 @@
 """What a search found as messages, and back."""
 
 import time
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -8,6 +9,7 @@ from nippon.api.messages.enums import Vocabulary
 from nippon.api.messages.explanations import add_explanation
 from nippon.api.messages.games import warnings_about
 from nippon.api.messages.positions import components_id
+from nippon.api.messages.queries import REQUEST_PATHS
 from nippon.api.messages.scores import score_to_message
 from nippon.api.messages.turns import turn_from_message, turn_to_message
 from nippon.engine import Position, Turn, parse_turn
@@ -17,6 +19,7 @@ from nippon.v1 import advisor_pb2 as pb
 from nippon.v1 import turn_pb2
 from nippon.v1.score_pb2 import Score
 
+_SERVER_SETTINGS = ("threads", "network")
 _EVALUATORS = Vocabulary(Evaluator, pb.Evaluator)
 _STOP_REASONS: dict[StopReason | None, Any] = {
     None: pb.STOP_REASON_UNSPECIFIED,
@@ -35,7 +38,7 @@ _STOP_REASON_WORDS = {number: reason for reason, number in _STOP_REASONS.items()
 
 def suggest_response(position: Position, result: Result, *, explain: bool = True) -> pb.SuggestResponse:
     """The answer that the service gives for a search of this position."""
-    return Advice(position, explain).response(result)
+    return Advice(position, explain, served=False).response(result)
 
 
 class Advice:
@@ -44,8 +47,9 @@ class Advice:
     Once `time.monotonic()` has passed `until`, no suggestion but the first is explained.
     """
 
-    def __init__(self, position: Position, explain: bool) -> None:
+    def __init__(self, position: Position, explain: bool, *, served: bool = True) -> None:
         self._position = position
+        self._served = served
         self._explain = explain
         self._warnings = warnings_about(position)
         self._explanations: dict[Turn, Explanation] = {}
@@ -74,6 +78,7 @@ class Advice:
         message.stats.CopyFrom(_stats(result.stats))
         message.components.CopyFrom(components_id(self._position.components))
         message.warnings.extend(self._warnings)
+        message.warnings.extend(_for_a_caller(result.warnings) if self._served else result.warnings)
         if not self._explain:
             return
         message.score.CopyFrom(self._score)
@@ -97,6 +102,14 @@ class Advice:
         if (explanation := self._explanations.get(turn)) is None:
             explanation = self._explanations[turn] = self._explainer.explain(turn)
         return explanation
+
+
+def _for_a_caller(warnings: Iterable[str]) -> Iterator[str]:
+    """Under the request's names, and none about the server's own settings."""
+    for warning in warnings:
+        option, colon, reason = warning.partition(": ")
+        if option not in _SERVER_SETTINGS:
+            yield REQUEST_PATHS.get(option, option) + colon + reason
 
 
 @lru_cache(maxsize=4096)
@@ -142,4 +155,4 @@ def result_from_response(message: pb.SuggestResponse | pb.AnalyzeResponse) -> Re
         tree_fill=message.stats.tree_fill,
         depth=message.stats.depth,
     )
-    return Result(suggestions, stats)
+    return Result(suggestions, stats, tuple(message.warnings))

@@ -17,6 +17,8 @@ from nippon.search.review import Review
 from nippon.v1 import turn_pb2
 from nippon.v1.advisor_pb2 import AnalyzeRequest, ReviewRequest, SuggestRequest
 
+REQUEST_PATHS = {"time_ms": "budget.time_ms", "iterations": "budget.iterations", "network": "evaluator"}
+"""For the fields of a `Query` that a request calls otherwise."""
 _MOST_SUGGESTIONS = 100
 _EVALUATORS = {0: None} | {number: Evaluator(name) for name, number in EVALUATORS.items()}
 
@@ -82,8 +84,7 @@ def _request_paths(faults: FaultList, game: Record | Position) -> Iterator[None]
     try:
         yield
     except FaultsError as error:
-        paths = {"time_ms": "budget.time_ms", "iterations": "budget.iterations", "position": game_field(game)}
-        paths["network"] = "evaluator"
+        paths = REQUEST_PATHS | {"position": game_field(game)}
         faults.extend(Fault(paths.get(fault.path, fault.path), fault.reason) for fault in error.faults)
         raise RequestError(faults) from None
     faults.raise_if_any()

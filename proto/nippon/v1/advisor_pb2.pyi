@@ -241,7 +241,9 @@ class SuggestRequest(_message.Message):
     level: _builtins.int
     """1 (weakest) to 8, or 0 for full strength."""
     max_suggestions: _builtins.int
-    """The most suggestions to return. Left out, it is 5, and more than 100 counts as 100."""
+    """The most suggestions to return. Left out, it is 5, and more than 100 counts as 100. Those after the first take up to
+    a third of the budget, so a bot asks for 1.
+    """
     evaluator: Global___Evaluator.ValueType
     """How positions are judged. Left out, it is the strongest way."""
     omit_explanations: _builtins.bool
@@ -266,11 +268,13 @@ class SuggestRequest(_message.Message):
 
     @_builtins.property
     def only_turns(self) -> _containers.RepeatedCompositeFieldContainer[_turn_pb2.Turn]:
-        """Compare just these complete turns. Each gets a suggestion, and all are searched equally deeply."""
+        """Compare just these turns. Each gets a suggestion, and all are searched equally deeply. An incomplete turn stands for
+        every turn that begins so: it gets the best of them, and others fill the list up to `max_suggestions`.
+        """
 
     @_builtins.property
     def exclude_turns(self) -> _containers.RepeatedCompositeFieldContainer[_turn_pb2.Turn]:
-        """Never suggest these complete turns."""
+        """Never suggest these turns. An incomplete turn stands for every turn that begins so."""
 
     def __init__(
         self,
@@ -321,7 +325,7 @@ class SuggestResponse(_message.Message):
     WARNINGS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def suggestions(self) -> _containers.RepeatedCompositeFieldContainer[Global___Suggestion]:
-        """Real alternatives, the one to play first. Never empty."""
+        """Real alternatives, the one to play first, and the others in the order of their figures. Never empty."""
 
     @_builtins.property
     def stats(self) -> Global___SearchStats:
@@ -337,7 +341,7 @@ class SuggestResponse(_message.Message):
 
     @_builtins.property
     def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """What is allowed but probably not meant, or had no effect, each as "path: reason"."""
+        """What is allowed but probably not meant, or had no effect, or changed the search. Most are "path: reason"."""
 
     def __init__(
         self,
@@ -383,7 +387,9 @@ class AnalyzeRequest(_message.Message):
     level: _builtins.int
     """1 (weakest) to 8, or 0 for full strength."""
     max_suggestions: _builtins.int
-    """The most suggestions to return. Left out, it is 5, and more than 100 counts as 100."""
+    """The most suggestions to return. Left out, it is 5, and more than 100 counts as 100. Those after the first take up to
+    a third of the budget, so a bot asks for 1.
+    """
     evaluator: Global___Evaluator.ValueType
     """How positions are judged. Left out, it is the strongest way."""
     omit_explanations: _builtins.bool
@@ -410,11 +416,13 @@ class AnalyzeRequest(_message.Message):
 
     @_builtins.property
     def only_turns(self) -> _containers.RepeatedCompositeFieldContainer[_turn_pb2.Turn]:
-        """Compare just these complete turns. Each gets a suggestion, and all are searched equally deeply."""
+        """Compare just these turns. Each gets a suggestion, and all are searched equally deeply. An incomplete turn stands for
+        every turn that begins so: it gets the best of them, and others fill the list up to `max_suggestions`.
+        """
 
     @_builtins.property
     def exclude_turns(self) -> _containers.RepeatedCompositeFieldContainer[_turn_pb2.Turn]:
-        """Never suggest these complete turns."""
+        """Never suggest these turns. An incomplete turn stands for every turn that begins so."""
 
     def __init__(
         self,
@@ -469,7 +477,7 @@ class AnalyzeResponse(_message.Message):
     """Whether the search has ended."""
     @_builtins.property
     def suggestions(self) -> _containers.RepeatedCompositeFieldContainer[Global___Suggestion]:
-        """Real alternatives, the one to play first. Never empty."""
+        """Real alternatives, the one to play first, and the others in the order of their figures. Never empty."""
 
     @_builtins.property
     def stats(self) -> Global___SearchStats:
@@ -485,7 +493,7 @@ class AnalyzeResponse(_message.Message):
 
     @_builtins.property
     def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """What is allowed but probably not meant, or had no effect, each as "path: reason"."""
+        """What is allowed but probably not meant, or had no effect, or changed the search. Most are "path: reason"."""
 
     def __init__(
         self,

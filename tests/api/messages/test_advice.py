@@ -1,5 +1,6 @@
 import math
 
+from nippon.api import result_from_response, suggest_response
 from nippon.api.messages.advice import Advice
 from nippon.search import Query, Searcher
 from tests.helpers import position_with
@@ -14,3 +15,13 @@ def test_past_the_deadline_only_the_first_suggestion_is_explained():
     assert [bool(each.sentence or each.consequences) for each in hurried.suggestions] == [True, False, False]
     assert [each.turn for each in hurried.suggestions] == [each.turn for each in whole.suggestions]
     assert (list(whole.warnings), [each.partition(":")[0] for each in hurried.warnings]) == ([], ["suggestions[1]"])
+
+
+def test_a_caller_is_warned_of_its_own_options_and_not_of_the_servers():
+    position = position_with()
+    result = Searcher(threads=2).search(Query(position, level=1, iterations=10**6, seed=1))
+    assert {warning.partition(":")[0] for warning in result.warnings} == {"threads", "iterations"}
+    assert [each.partition(":")[0] for each in Advice(position, False).response(result).warnings] == [
+        "budget.iterations"
+    ]
+    assert result_from_response(suggest_response(position, result)).warnings == result.warnings
