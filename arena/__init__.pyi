@@ -1,8 +1,10 @@
-from .bots.specs import BotError, BotSpec
+from .bots.player import BotError
+from .bots.specs import BotSpec
 from .run import Run, play_tournament
+from .scoreboard import read_standings
 from .stats.sprt import Sprt
 from .stats.standings import BotStanding, Standings
-from .store.folder import FolderError
+from .store.errors import FolderError
 from .store.results import GameResult
 from .tournament import Tournament
 from .workers import Pool, PoolError, open_pool
@@ -21,4 +23,5 @@ __all__ = [
     "Tournament",
     "open_pool",
     "play_tournament",
+    "read_standings",
 ]

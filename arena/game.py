@@ -1,8 +1,10 @@
 """A game under way."""
 
-from nippon.arena.schedule import derived_seed
+from dataclasses import replace
+
 from nippon.engine import Colour, PlayedTurn, Record, Turn
-from nippon.engine.stepping import position_at
+from nippon.engine.names import COLOURS
+from nippon.engine.stepping import cursor_of, position_at
 from nippon.engine.turn_reader import TurnReader
 
 Event = int | list[int]  # one of the engine's steps, or the colours of a draw
@@ -12,25 +14,27 @@ class Game:
     """Like a `Record`, but it grows in place, and keeps the steps, which another process can follow cheaply."""
 
     def __init__(self, start: Record, reader: TurnReader) -> None:
-        self._start = start
+        self.start = start
         self._reader = reader
         self.position = start.position
-        self.turns: list[PlayedTurn] = []
+        self.turns: list[PlayedTurn] = []  # since the start
         self.events: list[Event] = []
 
-    def play(self, turn: Turn | str, draw_seed: int) -> None:
-        """Play a turn, and make any draw after it. An illegal turn raises `NipponError` and changes nothing."""
+    def play(self, turn: Turn | str, comment: str = "") -> None:
+        """An illegal turn raises `NipponError` and changes nothing."""
         before = self.position
         turn, steps, cursor = self._reader.read(before, turn)
         self.position = position_at(cursor, before)
         self.events += steps
-        draw: tuple[Colour, ...] = ()
-        if self.position.draw_due:
-            seed = derived_seed(draw_seed, len(self.turns), bits=64)
-            self.events.append(cursor.random_draw(seed))
-            draw = self.position.random_draw(seed)
-            self.position = self.position.draw(draw)
-        self.turns.append(PlayedTurn(before, turn, draw))
+        self.turns.append(PlayedTurn(before, turn, (), comment))
+
+    def draw(self, workers: tuple[Colour, ...]) -> None:
+        """The draw that is due after the last turn."""
+        cursor, colours = cursor_of(self.position).copy(), list(map(COLOURS.index, workers))
+        cursor.draw(colours)
+        self.position = position_at(cursor, self.position)
+        self.events.append(colours)
+        self.turns[-1] = replace(self.turns[-1], draw=workers)
 
     def record(self) -> Record:
-        return Record(self._start.opening, self._start.first_draw, tuple(self.turns), self.position)
+        return replace(self.start, turns=(*self.start.turns, *self.turns), position=self.position)

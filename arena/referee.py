@@ -4,146 +4,201 @@ from __future__ import annotations
 
 import os
 import platform
+import traceback
 from collections import Counter, defaultdict
-from pkgutil import resolve_name
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import takewhile
 from time import perf_counter_ns
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
-from nippon.arena.bots.players import BotFault, Overrun, Player
-from nippon.arena.bots.python_player import PythonPlayer
-from nippon.arena.bots.specs import BotError, BotSpec
+from nippon.arena.bots.figures import comment_of, figures_in
+from nippon.arena.bots.identity import Identity
+from nippon.arena.bots.kinds import kind_named
+from nippon.arena.bots.player import BotError, BotFault, Outage, Overrun, Player
+from nippon.arena.bots.specs import BotSpec
 from nippon.arena.game import Game
-from nippon.arena.schedule import Pairing, derived_seed
+from nippon.arena.schedule import Pairing, derived_seed, set_up_of
 from nippon.arena.stats.vp_sources import vp_sources
-from nippon.arena.store.results import Forfeit, GameResult, SeatResult
-from nippon.arena.store.versions import deciding_versions
+from nippon.arena.store.results import Forfeit, GameResult, Opening, SeatResult
+from nippon.arena.store.versions import own_version
 from nippon.arena.tournament import Tournament
 from nippon.common.text import printable
-from nippon.engine import NipponError, Record
+from nippon.engine import NipponError, PlayedTurn, Record
 from nippon.engine.turn_reader import TurnReader
 
 LONGEST_REASON = 500
-_PLAYERS = {  # by name, so that a worker loads only the libraries that its bots need
-    "random": "nippon.arena.bots.players:RandomPlayer",
-    "greedy": "nippon.arena.bots.search_players:GreedyPlayer",
-    "mcts": "nippon.arena.bots.search_players:SearchPlayer",
-    "grpc": "nippon.arena.bots.remote_player:RemotePlayer",
-    "openspiel-mcts": "nippon.arena.openspiel.player:OpenSpielPlayer",
-}
+
+Outcome = TypeVar("Outcome")
+
+
+class Played(NamedTuple):
+    result: GameResult
+    record: str
+    identities: tuple[Identity, ...]  # by seat
 
 
 class Referee:
-    """Picklable. Each copy keeps its players from game to game, and may serve several threads."""
+    """Picklable. Each copy keeps its players from job to job, and may serve several threads."""
 
     def __init__(
-        self, tournament: Tournament, folder: str | None = None, versions: dict[str, str] | None = None
+        self, tournament: Tournament, games_per_set_up: int, folder: str | None = None, version: str | None = None
     ) -> None:
-        self._versions = deciding_versions(tournament)
-        for what, wanted in (versions or {}).items():
-            if (own := self._versions.get(what)) != wanted:
-                raise BotError(f"a worker on {platform.node()} has {what} {own}, but the tournament has {wanted}")
+        self._version = own_version()
+        if version not in (None, self._version):
+            raise BotError(
+                f"a worker on {platform.node()} has nippon-ai {self._version}, but the tournament has {version}"
+            )
         self._tournament = tournament
-        self._folder = folder or os.getcwd()
+        self._games_per_set_up = games_per_set_up
+        self._folder = folder if folder and os.path.isdir(folder) else os.getcwd()  # another machine may lack it
         self._reader = TurnReader()
         self._idle: defaultdict[int, list[Player]] = defaultdict(list)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Referee, (self._tournament, self._folder, self._versions)
+        return Referee, (self._tournament, self._games_per_set_up, self._folder, self._version)
 
-    def __call__(self, job: Pairing | int) -> Any:
-        """Play a game, or check a bot. One callable does both, so that a worker keeps the bots that it checked."""
-        return self._play(job) if isinstance(job, Pairing) else self._check(job)
+    def __call__(self, job: Callable[[Referee], Outcome]) -> Outcome:
+        """A pool sends a worker its referee once. A job is a method, like `partial(Referee.play, pairing=...)`."""
+        return job(self)
 
-    def _check(self, bot: int) -> None:
-        """Raise `BotError` if the bot can't start."""
-        spec = self._tournament.bots[bot]
-        try:
-            player = self._new_player(spec)
-            player.check(self._new_game(0))
-        except Exception as error:
-            raise BotError(f"{spec.name} can't start: {_reason(error)}") from None
+    def identify(self, bot: int) -> tuple[int, Identity]:
+        """Raises `BotError` if the bot can't start."""
+        player, identity = self._seat(bot, self._new_game(1))
         self._idle[bot].append(player)
+        return bot, identity
 
-    def _play(self, pairing: Pairing) -> tuple[GameResult, str]:
-        """The game's result, and the text of its record."""
-        game = self._new_game(derived_seed(self._tournament.seed, "set-up", pairing.rotation, bits=64))
-        players: list[Player] = []
-        times_us: list[list[int]] = [[] for _ in pairing.seats]
-        forfeit = None
-        try:
-            for bot in pairing.seats:
-                players.append(self._seat(bot, game))
-            self._play_out(game, pairing.number, players, times_us)
-        except BotFault as fault:
-            seat = len(players) if len(players) < len(pairing.seats) else game.position.seat_to_move
-            forfeit = Forfeit(seat, _reason(fault))
-        for bot, player in zip(pairing.seats, players, strict=False):
+    def play(self, pairing: Pairing) -> Played:
+        """Raises `BotError` at an outage."""
+        set_up = set_up_of(pairing.number, self._games_per_set_up)
+        game = self._new_game(set_up)
+        players, identities = zip(*(self._seat(bot, game) for bot in pairing.seats), strict=True)
+        times_us: list[list[int]] = [[] for _ in players]
+        forfeit = self._play_out(game, pairing.number, players, times_us)
+        if forfeit:  # it counts only if the bot can still start
+            players[forfeit.seat].recover()
+            with _starting(players[forfeit.seat].spec):
+                players[forfeit.seat].begin(self._new_game(set_up))
+        for bot, player in zip(pairing.seats, players, strict=True):
             self._idle[bot].append(player)
-        record = game.record()
-        result = GameResult(pairing.number, _seat_results(record, pairing, times_us), forfeit)
-        return result, self._annotated(record, result)
+        start, openings = game.start.position, self._tournament.openings
+        header, _, body = str(game.record()).partition("\n")
+        names = "".join(f"# seat {seat}: {player.spec.name}\n" for seat, player in enumerate(players))
+        record = f"{header}\n{names}{body}"
+        result = GameResult(
+            game=pairing.number,
+            seats=_seat_results(game, pairing, times_us),
+            forfeit=forfeit and replace(forfeit, record=record),
+            winners=game.position.winners,
+            opening=Opening(openings.number(set_up), start.turns_played, start.seat_to_move) if openings else None,
+        )
+        return Played(result, record, identities)
 
-    def _new_game(self, seed: int) -> Game:
-        return Game(Record.new(self._tournament.players, seed, self._tournament.components), self._reader)
+    def repeat(self, record: Record, seed: int) -> PlayedTurn | Forfeit:
+        """The first bot takes the record's next turn.
 
-    def _seat(self, bot: int, game: Game) -> Player:
+        It is first asked for its seat's earlier turns, with their seeds, so that it remembers what it did then.
+        """
+        seat = record.position.seat_to_move
+        seeds = [figures_in(played.comment).get("seed") for played in record.turns]
+        opening = len(seeds) - len(list(takewhile(lambda seed: isinstance(seed, int), reversed(seeds))))
+        game = Game(record.truncated(opening), self._reader)
+        player, _ = self._seat(0, game)
         try:
+            for played, earlier_seed in zip(record.turns[opening:], seeds[opening:], strict=True):
+                if played.before.seat_to_move == seat:
+                    player.choose(game, int(earlier_seed or 0))
+                game.play(played.turn)
+                if played.draw:
+                    game.draw(played.draw)
+            _take_turn(player, game, seed, [])
+        except BotFault as fault:
+            return Forfeit(seat, _reason(fault), seed, fault.trace)
+        return game.turns[-1]
+
+    def _new_game(self, set_up: int) -> Game:
+        seed = derived_seed(self._tournament.seed, "set-up", set_up, bits=64)
+        return Game(self._tournament.openings.start(set_up, seed), self._reader)
+
+    def _seat(self, bot: int, game: Game) -> tuple[Player, Identity]:
+        spec = self._tournament.bots[bot]
+        with _starting(spec):
             try:
                 player = self._idle[bot].pop()
             except IndexError:
-                player = self._new_player(self._tournament.bots[bot])
-            player.begin(game)
-        except Exception as error:
-            raise BotFault(_reason(error)) from None
-        return player
+                player = None
+            player = player or kind_named(spec.kind)(spec, self._tournament, self._folder)
+            return player, player.begin(game)
 
-    def _play_out(self, game: Game, number: int, players: list[Player], times_us: list[list[int]]) -> None:
-        timeout_ms = self._tournament.move_timeout_ms
+    def _play_out(
+        self, game: Game, number: int, players: tuple[Player, ...], times_us: list[list[int]]
+    ) -> Forfeit | None:
         draw_seed = derived_seed(self._tournament.seed, "draws", number, bits=64)
         bot_seeds = derived_seed(self._tournament.seed, "bots", number, bits=64)
         while not game.position.finished:
             seat, seed = game.position.seat_to_move, derived_seed(bot_seeds, len(game.turns))
-            started = perf_counter_ns()
             try:
-                turn = players[seat].choose(game, seed)
-            except Exception as error:
-                raise BotFault(_reason(error)) from None
-            finally:
-                times_us[seat].append((perf_counter_ns() - started) // 1000)
-            if times_us[seat][-1] > timeout_ms * 1000:
-                raise Overrun(timeout_ms)
-            try:
-                game.play(turn, draw_seed)
-            except NipponError as error:
-                raise BotFault(f"played the illegal turn '{str(turn)[:100]}': {error}") from None
-
-    def _new_player(self, spec: BotSpec) -> Player:
-        if spec.kind == "python":
-            return PythonPlayer(spec, self._tournament, self._folder)
-        player: type[Player] = resolve_name(_PLAYERS[spec.kind])
-        return player(spec, self._tournament)
-
-    def _annotated(self, record: Record, result: GameResult) -> str:
-        header, _, body = str(record).partition("\n")
-        seats = [f"# seat {seat}: {self._tournament.bots[own.bot].name}\n" for seat, own in enumerate(result.seats)]
-        ending = f"# seat {result.forfeit.seat} forfeits: {result.forfeit.reason}\n" if result.forfeit else ""
-        return "".join([header, "\n", *seats, body, ending])
+                _take_turn(players[seat], game, seed, times_us[seat])
+            except BotFault as fault:
+                return Forfeit(seat, _reason(fault), seed, fault.trace)
+            except Outage as outage:
+                raise BotError(f"{players[seat].spec.name} is out of reach: {_reason(outage)}") from None
+            if game.position.draw_due:
+                game.draw(game.position.random_draw(derived_seed(draw_seed, len(game.turns) - 1, bits=64)))
+        return None
 
 
-def _reason(error: Exception) -> str:
-    text = str(error) if isinstance(error, NipponError) else f"crashed: {type(error).__name__}: {error}"
-    return printable(text[:LONGEST_REASON])
+@contextmanager
+def _starting(spec: BotSpec) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        fault = _fault(error)
+        trace = fault.trace if fault.trace.startswith("Traceback") else ""
+        raise BotError(f"{spec.name} can't start: {_reason(fault)}\n{trace}".rstrip()) from None
 
 
-def _seat_results(record: Record, pairing: Pairing, times_us: list[list[int]]) -> tuple[SeatResult, ...]:
-    sources = vp_sources(record) if record.position.finished else [{} for _ in pairing.seats]
+def _take_turn(player: Player, game: Game, seed: int, times_us: list[int]) -> None:
+    started = perf_counter_ns()
+    try:
+        turn, figures = player.choose(game, seed)
+    except Outage:
+        raise
+    except Exception as error:
+        raise _fault(error) from None
+    finally:
+        times_us.append((perf_counter_ns() - started) // 1000)
+    if times_us[-1] > player.timeout_ms * 1000:
+        raise Overrun(player.timeout_ms)
+    comment = comment_of(times_us[-1], seed, figures)
+    try:
+        game.play(turn, comment)
+    except NipponError as error:
+        raise BotFault(f"played the illegal turn '{str(turn)[:100]}': {error}") from None
+
+
+def _fault(error: Exception) -> BotFault:
+    if isinstance(error, NipponError):
+        return error if isinstance(error, BotFault) else BotFault(str(error))
+    return BotFault(f"crashed: {type(error).__name__}: {error}", "".join(traceback.format_exception(error)))
+
+
+def _reason(error: NipponError) -> str:
+    return printable(str(error)[:LONGEST_REASON])
+
+
+def _seat_results(game: Game, pairing: Pairing, times_us: list[list[int]]) -> tuple[SeatResult, ...]:
+    """Of the bots' own turns: those of an opening are left out."""
+    start, end, players = game.start.position, game.position, len(pairing.seats)
+    sources = vp_sources(Record(start, (), tuple(game.turns), end)) if end.finished else [{} for _ in pairing.seats]
     results = []
     for seat, bot in enumerate(pairing.seats):
-        turns = [played.turn for played in record.turns[seat :: len(pairing.seats)]]
+        turns = [played.turn for played in game.turns[(seat - start.seat_to_move) % players :: players]]
         results.append(
             SeatResult(
                 bot=bot,
-                vp=record.position.vp[seat],
+                vp=end.vp[seat],
                 turns=len(times_us[seat]),
                 think_us=sum(times_us[seat]),
                 longest_turn_us=max(times_us[seat], default=0),

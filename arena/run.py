@@ -3,55 +3,52 @@
 from __future__ import annotations
 
 import copy
-import json
 import os
 import secrets
 import signal
 import threading
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
-from typing import Any, Self
+from functools import partial
+from typing import Self
 
-from nippon.arena.referee import Referee
-from nippon.arena.schedule import Pairing, pairings, rotation_of
-from nippon.arena.stats.sprt import SequentialTest
+from nippon.arena.command_lines import forfeit_comments
+from nippon.arena.referee import Played, Referee
+from nippon.arena.roster import Roster, differences
+from nippon.arena.scoreboard import Scoreboard
 from nippon.arena.stats.standings import Standings
-from nippon.arena.stats.tally import Tally
-from nippon.arena.store import exports
-from nippon.arena.store.folder import (
-    GAMES_CSV,
-    STANDINGS_CSV,
-    STANDINGS_JSON,
-    Folder,
-    FolderError,
-    damaged,
-    write_whole,
-)
+from nippon.arena.store.errors import FolderError, writing
+from nippon.arena.store.exports import export_writers
+from nippon.arena.store.folder import SETTINGS, Folder
+from nippon.arena.store.manifest import Manifest
 from nippon.arena.store.results import GameResult
-from nippon.arena.store.versions import all_versions, deciding_versions
 from nippon.arena.tournament import SEEDS, Tournament
+from nippon.common.files import write_all
 from nippon.common.pools import open_pool
 from nippon.common.pools.pool import Pool
-from nippon.common.text import printable
+from nippon.common.text import file_name
 
 
 class Run:
-    """A context manager. With `out`, it locks that folder, and takes up any run of the same settings in it."""
+    """A context manager. With `out`, it locks that folder, and takes up any run of the same settings in it.
 
-    def __init__(self, tournament: Tournament, out: str | os.PathLike[str] | None = None) -> None:
+    More `games` extend that run. A bot that has changed since its games were played is refused, unless `allow_changed`.
+    """
+
+    def __init__(
+        self, tournament: Tournament, out: str | os.PathLike[str] | None = None, *, allow_changed: bool = False
+    ) -> None:
         self.tournament = copy.copy(tournament)
-        self._tally = Tally(tournament.bots, tournament.players)
-        self._test = SequentialTest(tournament.sprt, tournament.players) if tournament.sprt else None
-        self._played: set[int] = set()
-        self._incomplete: dict[int, list[GameResult]] = {}  # by rotation
-        self._folder = None if out is None else Folder(out)
+        self._folder = folder = None if out is None else Folder(out)
         try:
-            self._stored = self._folder.stored() if self._folder else None
+            stored = Manifest.load(folder.path / SETTINGS) if folder and folder.holds_a_run else None
             if tournament.seed is None:
-                seed = self._stored["settings"].get("seed") if self._stored else None
-                self.tournament.seed = seed if isinstance(seed, int) else secrets.randbelow(SEEDS)
-            if self._folder and self._stored:
-                self._resume(self._folder, self._stored)
+                self.tournament.seed = stored.settings["seed"] if stored else secrets.randbelow(SEEDS)
+            self._extended = False
+            self._board = Scoreboard(stored or Manifest.of(self.tournament))
+            self._roster = Roster(self.tournament, self._board.manifest, folder.path if folder else None, allow_changed)
+            if folder and stored:
+                self._take_up(folder, stored)
         except BaseException:
             self.close()
             raise
@@ -59,47 +56,50 @@ class Run:
     @property
     def games_played(self) -> int:
         """With those of incomplete rotations, which don't count yet."""
-        return len(self._played)
+        return len(self._board.played)
 
     @property
     def games_counted(self) -> int:
-        return self._tally.games
+        return self._board.games_counted
 
     @property
     def finished(self) -> bool:
-        return self._tally.games == self.tournament.games or bool(self._test and self._test.accepted)
+        return self._board.finished
 
     def standings(self) -> Standings:
-        sprt = self._test.state() if self._test else None
-        tally = self._tally
-        return Standings(tally.games, self.finished, tally.bots(), tally.seats(), sprt, self.tournament.settings())
+        return self._board.standings()
 
     def play(self, pool: Pool) -> Generator[GameResult, None, None]:
-        """Check that every bot starts, then play the games that are left. Each is yielded once it is kept."""
+        """Check that every bot starts and is still the same, then play the games that are left.
+
+        Each is yielded once it is kept. A bot that goes out of reach, or changes, raises `BotError`, and the games
+        under way are left for a later run.
+        """
+        tournament, board = self.tournament, self._board
+        referee = Referee(tournament, board.manifest.games_per_set_up)
+        if self.finished:
+            self._roster.check_finished(referee)
+        else:
+            checks = (partial(Referee.identify, bot=bot) for bot in range(len(tournament.bots)))
+            self._roster.admit(dict(pool.map(referee, checks)), self.games_played)
+        if self._folder and (self._extended or not self.finished):
+            self._folder.prepare(board.manifest, tournament.components.text)
         if self.finished:
             return
-        tournament, referee = self.tournament, Referee(self.tournament)
-        list(pool.map(referee, range(len(tournament.bots))))
-        if self._folder and not self._stored:
-            self._folder.begin(tournament.settings(), all_versions(tournament), tournament.components.text)
-            self._stored = self._folder.stored()
-        with closing(pool.map(referee, self._unplayed())) as games:
-            for result, record in self._in_order(games) if self._test else games:
-                with _uninterrupted():
-                    if self._folder:
-                        self._folder.add(result, record)
-                    self._count(result)
-                yield result
+        jobs = (partial(Referee.play, pairing=pairing) for pairing in board.unplayed())
+        with closing(pool.map(referee, jobs)) as games:
+            for played in self._in_order(games) if tournament.sprt else games:
+                self._keep(played)
+                yield played.result
                 if self.finished:
                     return
 
     def export(self) -> None:
-        """Write the standings and the games so far into the folder, as JSON and CSV."""
-        if self._folder and self._stored:
-            standings, path = self.standings(), self._folder.path
-            write_whole(path / STANDINGS_JSON, exports.standings_json(standings) + "\n")
-            exports.write_standings_csv(path / STANDINGS_CSV, standings)
-            exports.write_games_csv(path / GAMES_CSV, self._counted(self._folder), [bot.name for bot in standings.bots])
+        """Write the standings, the games and the turns so far into the folder, as JSON and CSV."""
+        if self._folder and self._folder.holds_a_run:
+            path = self._folder.path
+            with writing(path):
+                write_all(*export_writers(self._board, path, path))
 
     def close(self) -> None:
         if self._folder:
@@ -111,63 +111,36 @@ class Run:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _unplayed(self) -> Iterator[Pairing]:
-        tournament = self.tournament
-        schedule = pairings(len(tournament.bots), tournament.players, tournament.gauntlet, tournament.games)
-        return (pairing for pairing in schedule if pairing.number not in self._played)
+    def _take_up(self, folder: Folder, stored: Manifest) -> None:
+        settings = self.tournament.settings()
+        self._extended = settings["games"] > stored.settings["games"]
+        before = stored.settings | ({"games": settings["games"]} if self._extended else {})
+        if changes := differences(before, settings, "there", "here"):
+            advice = "use the same settings to resume it, more games to extend it, or another folder"
+            heading = f"{file_name(folder.path)}: it holds a run with other settings; {advice}"
+            raise FolderError("\n".join([heading, *changes]))
+        stored.settings = settings
+        self._board.read(folder.path)
 
-    def _in_order(self, games: Iterator[tuple[GameResult, str]]) -> Iterator[tuple[GameResult, str]]:
+    def _in_order(self, games: Iterator[Played]) -> Iterator[Played]:
         """Hold back the games that overtook others, so that a test keeps no game past its decision."""
         early = {}
-        for pairing in self._unplayed():
+        for pairing in self._board.unplayed():
             while pairing.number not in early:
-                game = next(games)
-                early[game[0].game] = game
+                played = next(games)
+                early[played.result.game] = played
             yield early.pop(pairing.number)
 
-    def _count(self, result: GameResult) -> None:
-        players = self.tournament.players
-        number = rotation_of(result.game, players)
-        self._played.add(result.game)
-        self._incomplete.setdefault(number, []).append(result)
-        while not self.finished:
-            if self._test:  # short games come first, and may not be typical ones
-                number = self._tally.games // players + 1
-            if len(self._incomplete.get(number, ())) < players:
-                return
-            rotation = self._incomplete.pop(number)
-            self._tally.add(rotation)
-            if self._test:
-                self._test.add(sum(game.win_shares[[own.bot for own in game.seats].index(0)] for game in rotation))
-
-    def _counted(self, folder: Folder) -> Iterator[GameResult]:
-        """The logged games that count, by number."""
-        players = self.tournament.players
-        due = (game for game in sorted(self._played) if rotation_of(game, players) not in self._incomplete)
-        logged = (result for _, result in folder.results())
-        early: dict[int, GameResult] = {}
-        for game in due:
-            while game not in early:
-                result = next(logged)
-                early.setdefault(result.game, result)
-            yield early.pop(game)
-
-    def _resume(self, folder: Folder, stored: dict[str, Any]) -> None:
-        tournament = self.tournament
-        _refuse_other(folder, "settings", stored["settings"], tournament.settings())
-        schedule = pairings(len(tournament.bots), tournament.players, tournament.gauntlet, tournament.games)
-        seats: list[tuple[int, ...]] = []
-        for place, result in folder.results():
-            while len(seats) < result.game <= tournament.games:
-                seats.append(next(schedule).seats)
-            if not 1 <= result.game <= len(seats) or seats[result.game - 1] != tuple(own.bot for own in result.seats):
-                raise damaged(place, f"this tournament has no such game {result.game}")
-            if result.forfeit and not 0 <= result.forfeit.seat < tournament.players:
-                raise damaged(place, f"there is no seat {result.forfeit.seat}")
-            if result.game not in self._played:
-                self._count(result)
-        if not self.finished:
-            _refuse_other(folder, "versions", stored["versions"], deciding_versions(tournament))
+    def _keep(self, played: Played) -> None:
+        result, record, identities = played
+        for own, identity in zip(result.seats, identities, strict=True):
+            self._roster.check_game(own.bot, identity)
+        with _uninterrupted():
+            if self._folder:
+                if result.forfeit:
+                    record += forfeit_comments(self.tournament, result, result.forfeit, self._folder.path)
+                self._folder.add(result, record)
+            self._board.count(result)
 
 
 def play_tournament(
@@ -176,24 +149,17 @@ def play_tournament(
     workers: int | None = None,
     scheduler: str | None = None,
     out: str | os.PathLike[str] | None = None,
+    allow_changed: bool = False,
 ) -> Standings:
     """Play it to the end. Workers are spawned, so a script must call this under `if __name__ == "__main__"`."""
-    with Run(tournament, out) as run, open_pool(workers, scheduler, threads_per_job=tournament.threads) as pool:
+    with (
+        Run(tournament, out, allow_changed=allow_changed) as run,
+        open_pool(workers, scheduler, threads_per_job=tournament.threads) as pool,
+    ):
         for _ in run.play(pool):
             pass
         run.export()
         return run.standings()
-
-
-def _refuse_other(folder: Folder, what: str, old: dict[str, Any], new: dict[str, Any]) -> None:
-    changes = [
-        printable(f"  {key}: {json.dumps(old.get(key))} there, {json.dumps(new.get(key))} here")
-        for key in new
-        if old.get(key) != new.get(key)
-    ]
-    if changes:
-        advice = f"use the same {what} to resume it, or choose another folder"
-        raise FolderError("\n".join([f"{folder.path}: it holds a run with other {what}; {advice}", *changes]))
 
 
 @contextmanager

@@ -1,9 +1,11 @@
 """Who sits where in each game, and every seed.
 
-A *rotation* is one set-up played once for each seat, with the bots moving round. A *round* gives every table one.
+A *rotation* is one set-up played once for each seat, with the bots moving round. A *round* gives every table one,
+and all the same set-up.
 """
 
 import hashlib
+import math
 from collections.abc import Iterator
 from itertools import combinations, count, islice, permutations
 from typing import NamedTuple
@@ -23,6 +25,11 @@ def rotation_of(game: int, players: int) -> int:
     return (game - 1) // players + 1
 
 
+def set_up_of(game: int, games_per_set_up: int) -> int:
+    """Both count from 1."""
+    return (game - 1) // games_per_set_up + 1
+
+
 def derived_seed(*parts: object, bits: int = 32) -> int:
     """A one-way hash, so that no seed tells of another."""
     return int.from_bytes(hashlib.blake2b(" ".join(map(str, parts)).encode(), digest_size=bits // 8).digest())
@@ -40,6 +47,11 @@ def tables(bots: int, players: int, gauntlet: bool) -> Iterator[tuple[int, ...]]
     if gauntlet:
         return ((0, *(1 + other for other in field)) for field in _groups(bots - 1, players - 1))
     return _groups(bots, players)
+
+
+def tables_in_a_round(bots: int, players: int, gauntlet: bool) -> int:
+    field, seats = bots - gauntlet, players - gauntlet
+    return math.comb(field, seats % field)
 
 
 def _seatings(bots: int, players: int, gauntlet: bool) -> Iterator[tuple[int, ...]]:

@@ -6,9 +6,12 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
-from nippon.arena.bots.specs import LARGEST_NUMBER, BotError, BotSpec, named_apart
+from nippon.arena.bots.player import BotError
+from nippon.arena.bots.settings import LARGEST_NUMBER
+from nippon.arena.bots.specs import BotSpec, named_apart
+from nippon.arena.openings import Openings
 from nippon.arena.stats.sprt import Sprt
-from nippon.engine import Components, NipponError
+from nippon.engine import Components, NipponError, Position, Record
 from nippon.engine.table.opening import check_player_count
 
 if TYPE_CHECKING:
@@ -26,14 +29,15 @@ class Tournament:
 
     `games` is rounded up to whole rotations; with `sprt` it is the most that are played. `gauntlet` seats the first bot
     once at every table and the others around it, as `sprt` does too. With no `seed`, a run picks one, or takes its
-    folder's. `network` is for the `mcts` bots that name none.
+    folder's. `network` is for the `mcts` bots that name none. The rounds take turns through the `openings`, which
+    also give `players` and `components` their defaults.
     """
 
     def __init__(
         self,
         bots: Iterable[BotSpec | str],
         *,
-        players: int = 2,
+        players: int | None = None,
         games: int | None = None,
         seed: int | None = None,
         gauntlet: bool = False,
@@ -42,7 +46,11 @@ class Tournament:
         move_timeout_ms: int = MOVE_TIMEOUT_MS,
         components: Components | None = None,
         network: Network | None = None,
+        openings: Iterable[Record | Position] = (),
     ) -> None:
+        starts = [Record.from_position(start) if isinstance(start, Position) else start for start in openings]
+        if players is None:
+            players = starts[0].position.players if starts else 2
         check_player_count(players)
         games = (SPRT_GAMES if sprt else GAMES) if games is None else games
         for what, value in ("games", games), ("the move time", move_time_ms), ("the move timeout", move_timeout_ms):
@@ -58,8 +66,9 @@ class Tournament:
         self.sprt = sprt
         self.move_time_ms = move_time_ms
         self.move_timeout_ms = move_timeout_ms
-        self.components = components or Components.default()
+        self.components = components or (starts[0].position.components if starts else Components.default())
         self.network = network
+        self.openings = Openings(starts, players, self.components)
         self._check_bots()
 
     @property
@@ -91,4 +100,5 @@ class Tournament:
             "move_timeout_ms": self.move_timeout_ms,
             "components": {"name": self.components.name, "fingerprint": self.components.fingerprint},
             "network": None if self.network is None else self.network.fingerprint,
+            "openings": self.openings.summary(),
         }

@@ -19,6 +19,7 @@ COMMANDS = {
     "review": "Find what each turn of a game gave away.",
     "serve": "Run the gRPC service.",
     "tournament": "Play bots against each other, and rate them.",
+    "report": "Print and export the standings of a tournament folder.",
     "train": "Train the network by self-play.",
     "components": "Use the numbers of your own box.",
     "bench": "Measure the speed of the engine and the search.",

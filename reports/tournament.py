@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from nippon.arena.stats.standings import BotStanding, Interval, Standings
+from nippon.arena.stats.standings import BotStanding, Interval, Standings, warnings_about
 from nippon.engine import Achievement, Action, names
 from nippon.reports.pages import render
 
@@ -74,6 +74,7 @@ def tournament_page(standings: Standings) -> str:
         standings=standings,
         settings=standings.settings,
         bots=bots,
+        warnings=warnings_about(standings),
         pieces=re.compile(r"[^:,=/]*[:,=/]+|.+").findall,  # where a name may be wrapped
         charts=_charts(bots),
         meetings=[{meeting.opponent: meeting for meeting in bot.head_to_head} for bot in bots],

@@ -1,50 +1,40 @@
-"""The process that holds a user's bot. `python_player` starts it, and asks it for turns."""
+"""The process that holds a user's Python bot. `kinds/python.py` starts it, and asks it for turns."""
 
 import json
 import os
 import pickle
 import random
-import signal
 import sys
 import traceback
-from functools import reduce
-from importlib import import_module
-from multiprocessing.connection import Connection
-from pathlib import Path
+from collections.abc import Mapping
 from typing import Any
 
+from nippon.arena.bots.identity import Identity
+from nippon.arena.bots.loading import BotClass
+from nippon.arena.bots.player import BotFault
 from nippon.arena.game import Event
-from nippon.common.pools.lifeline import messages
 from nippon.engine import Position, Turn
 from nippon.engine.stepping import cursor_of, position_at
 
-LONGEST_ANSWER = 2000
-
-
-class _Misfit(Exception):
-    """The class does not keep to what a bot must do."""
+LONGEST_TURN = 2000
+LONGEST_TRACE = 20_000
+_NOT_THE_BOTS = (os.path.dirname(__file__), os.path.join(os.path.dirname(os.__file__), "importlib"), "<frozen ")
 
 
 class Seat:
-    def __init__(self, folder: str, target: str) -> None:
-        module, _, self._class_name = target.rpartition(":")
-        if module.endswith(".py"):
-            path = Path(folder, os.path.expanduser(module))
-            folder, module = str(path.parent), path.stem
-        sys.path.insert(0, folder)
-        self._module = module
+    def __init__(self, target: str, parameters: dict[str, str]) -> None:
+        self._target, self._parameters = target, parameters
+        self._class: BotClass | None = None
 
-    def begin(self, position: Position) -> str:
-        self._position = position
+    def begin(self, pickled_position: str) -> Identity:
+        self._position: Position = pickle.loads(bytes.fromhex(pickled_position))
         random.seed(0)
-        bot_class: Any = reduce(getattr, self._class_name.split("."), import_module(self._module))
-        self._bot = bot_class()
-        if not callable(getattr(self._bot, "choose", None)):
-            raise _Misfit("has no method choose(position, seed, time_ms)")
+        self._class = self._class or BotClass(self._target, self._parameters)
+        self._bot = self._class.make()
         self._seeded = False
-        return ""
+        return self._class.identity
 
-    def choose(self, news: list[Event], seed: int, time_ms: int) -> str:
+    def choose(self, news: list[Event], seed: int, time_ms: int) -> tuple[str, dict[str, object]]:
         cursor = cursor_of(self._position).copy()
         for event in news:
             if isinstance(event, int):
@@ -55,38 +45,46 @@ class Seat:
         if not self._seeded:  # a bot that just calls `random.choice` repeats its games too
             random.seed(seed)
             self._seeded = True
-        turn = self._bot.choose(self._position, seed, time_ms)
-        if not isinstance(turn, Turn | str):
-            raise _Misfit(f"returned {type(turn).__name__}, not a Turn or its notation")
-        return str(turn)
+        answer = self._bot.choose(self._position, seed, time_ms)
+        turn, figures = answer if isinstance(answer, tuple) and len(answer) == 2 else (answer, {})
+        if not isinstance(turn, (Turn, str)):
+            raise BotFault(f"returned {type(turn).__name__}, not a Turn or its notation")
+        if not isinstance(figures, Mapping):
+            raise BotFault(f"returned {type(figures).__name__} with its turn, not a dict of figures")
+        return str(turn)[:LONGEST_TURN], {str(name): value for name, value in figures.items()}
 
 
-def _described(error: Exception) -> str:
-    """The error, and the last line of the user's own code that it passed through."""
-    package = os.path.dirname(os.path.dirname(__file__))
-    ours = (
-        os.path.join(package, "engine"),
-        os.path.dirname(__file__),
-        os.path.dirname(os.__file__) + "/importlib",
-        "<",
-    )
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(ours)]
-    place = f" ({os.path.basename(frames[-1].filename)}:{frames[-1].lineno})" if frames else ""
-    return f"crashed{place}: {type(error).__name__}: {error}"
+def _as_json(figure: Any) -> object:
+    """NumPy's and PyTorch's numbers have `tolist`."""
+    return figure.tolist() if hasattr(figure, "tolist") else str(figure)
 
 
-def main(descriptor: str, folder: str, target: str) -> None:
-    os.set_inheritable(int(descriptor), False)
-    pipe, seat = Connection(int(descriptor)), Seat(folder, target)
-    for message in messages(pipe, leave=lambda: os.killpg(os.getpid(), signal.SIGKILL)):
-        method, *arguments = pickle.loads(message)
-        try:
-            succeeded, text = True, getattr(seat, method)(*arguments)
-        except _Misfit as misfit:
-            succeeded, text = False, str(misfit)
-        except Exception as error:
-            succeeded, text = False, _described(error)
-        pipe.send_bytes(json.dumps((succeeded, text[:LONGEST_ANSWER])).encode())
+def _crash(error: Exception) -> tuple[str, str]:
+    """The error with the last line of the user's own code that it passed through, and its traceback."""
+    trace = traceback.TracebackException.from_exception(error)
+    trace.stack[:] = [frame for frame in trace.stack if not frame.filename.startswith(_NOT_THE_BOTS)]
+    engine = os.path.dirname(sys.modules["nippon.engine"].__file__ or "")
+    own = [frame for frame in trace.stack if os.path.isabs(frame.filename) and not frame.filename.startswith(engine)]
+    place = f" ({os.path.basename(own[-1].filename)}:{own[-1].lineno})" if own else ""
+    reason = f"crashed{place}: {type(error).__name__}: {error}"
+    return reason[:LONGEST_TRACE], "".join(trace.format())[-LONGEST_TRACE:]
+
+
+def main(target: str, parameters: str) -> None:
+    seat, encode = Seat(target, json.loads(parameters)), json.JSONEncoder(default=_as_json).encode
+    with open(os.dup(0), "rb") as requests, open(os.dup(1), "wb") as answers:
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # the bot may read and print as it likes
+        os.dup2(2, 1)
+        for request in requests:
+            method, *arguments = json.loads(request.decode())
+            try:
+                answer = encode((True, getattr(seat, method)(*arguments)))
+            except BotFault as fault:
+                answer = encode((False, (str(fault), "")))
+            except Exception as error:
+                answer = encode((False, _crash(error)))
+            answers.write(f"{answer}\n".encode())
+            answers.flush()
 
 
 if __name__ == "__main__":

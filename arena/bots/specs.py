@@ -5,10 +5,13 @@ from __future__ import annotations
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, fields, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, fields, replace
 from typing import TYPE_CHECKING, Any
 
+from nippon.arena.bots.kinds import KINDS, kind_named
+from nippon.arena.bots.player import BotError
+from nippon.arena.bots.settings import TEXT, Setting
 from nippon.common.text import listed, plain, printable, quoted, unknown
 from nippon.engine import NipponError
 
@@ -16,33 +19,6 @@ if TYPE_CHECKING:
     from nippon.search import Network
 
 LONGEST_NAME = 200
-LARGEST_NUMBER = 2**31 - 1
-
-_SEARCH = ("time", "iterations", "level", "evaluator")
-_SETTINGS = {
-    "random": ("name",),
-    "greedy": ("name",),
-    "mcts": ("name", *_SEARCH, "threads", "network"),
-    "grpc": ("name", *_SEARCH, "tls", "ca", "cert", "key", "token_file", "token_env"),
-    "python": ("name", "time"),
-    "openspiel-mcts": ("name", "simulations"),
-}
-_RANGES = {
-    "time": (1, LARGEST_NUMBER),
-    "iterations": (1, LARGEST_NUMBER),
-    "level": (0, 8),
-    "threads": (1, 256),
-    "simulations": (2, LARGEST_NUMBER),  # the first one only makes the root
-}
-_TARGETS = {
-    "grpc": (r"//((?:\[[^\]]+\]|[^\s:,/?\[\]@]+):[0-9]{1,5})/?", "grpc://HOST:PORT"),
-    "python": (r"([^:]+:[^\W\d][\w.]*)", "python:MODULE:CLASS"),
-}
-_SWITCHES = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
-
-
-class BotError(NipponError):
-    """A bot that is badly named, or that can't start."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,7 +26,7 @@ class BotSpec:
     """A kind of bot and its settings, of which None is the default. `str(spec)` leaves out the name."""
 
     kind: str
-    target: str = ""  # HOST:PORT, or MODULE:CLASS
+    target: str = ""  # HOST:PORT, MODULE:CLASS or a command
     name: str = ""
     time: int | None = None  # in ms
     iterations: int | None = None
@@ -65,13 +41,14 @@ class BotSpec:
     key: str | None = None
     token_file: str | None = None
     token_env: str | None = None
+    parameters: Mapping[str, Any] = field(default_factory=dict, hash=False)  # all other settings, by name
 
     def __post_init__(self) -> None:
-        _check_kind(self.kind)
+        known = _settings_of(self.kind)
+        for key in self._fields().keys() - known.keys():
+            raise BotError(unknown(f"{self.kind} setting", key, known))
         for key, value in self._settings().items():
-            _check_key(self.kind, key)
-            if key in _RANGES and not _RANGES[key][0] <= value <= _RANGES[key][1]:
-                raise BotError(f"{key} must be from {_RANGES[key][0]} to {_RANGES[key][1]}, not {value}")
+            _setting(self.kind, key).check(key, value)
         if len(self.name) > LONGEST_NAME or not self.name.isprintable():
             raise BotError(f"a name must be at most {LONGEST_NAME} printable characters, not {quoted(self.name)}")
 
@@ -85,21 +62,24 @@ class BotSpec:
 
     def time_ms(self, default: int) -> int | None:
         """The time for a turn. There is none for a bot that ignores the clock, or that has another kind of budget."""
-        if "time" not in _SETTINGS[self.kind]:
+        if "time" not in _settings_of(self.kind):
             return None
         return self.time or (None if self.iterations or self.level else default)
 
+    def _fields(self) -> dict[str, Any]:
+        return {key: value for key in _FIELDS if (value := getattr(self, key)) is not None}
+
     def _settings(self) -> dict[str, Any]:
-        values = {item.name: getattr(self, item.name) for item in fields(self)}
-        return {key: value for key, value in values.items() if value is not None and key not in ("kind", "target")}
+        return self._fields() | dict(sorted(self.parameters.items()))
 
     def __str__(self) -> str:
-        shown = {key: value for key, value in self._settings().items() if key != "name"}
-        if self.network is not None:
-            shown["network"] = self.network.fingerprint
-        target = f"//{self.target}" if self.kind == "grpc" else self.target
-        settings = ",".join(f"{key}={'true' if value is True else value}" for key, value in shown.items())
-        return ":".join(filter(None, (self.kind, target, settings)))
+        target = kind_named(self.kind).target
+        shown = (f"{key}={_setting(self.kind, key).show(value)}" for key, value in self._settings().items())
+        settings = ",".join(setting for setting in shown if not setting.startswith("name="))
+        return ":".join(filter(None, (self.kind, target and target.prefix + self.target, settings)))
+
+
+_FIELDS = tuple(item.name for item in fields(BotSpec) if item.name not in ("kind", "target", "parameters"))
 
 
 def named_apart(specs: Iterable[BotSpec]) -> tuple[BotSpec, ...]:
@@ -117,62 +97,55 @@ def named_apart(specs: Iterable[BotSpec]) -> tuple[BotSpec, ...]:
     return tuple(named)
 
 
-def _parse(text: str) -> BotSpec:
+def names_a_kind(text: str) -> bool:
+    return _split(text)[0] in KINDS
+
+
+def files_named(text: str) -> list[str]:
+    """The files that a typed spec may mean: a module, a script, a network, a key."""
+    parts = [part.strip() for part in re.split("[:,=&]", _split(text)[1])]
+    words = [word.strip("'\"") for part in parts for word in (part, *part.split(), f"{part.replace('.', os.sep)}.py")]
+    return list(filter(os.path.isfile, map(os.path.expanduser, words)))
+
+
+def _split(text: str) -> tuple[str, str]:
     kind, rest = [*re.split("[:,]", text, maxsplit=1), ""][:2]
-    kind, target = plain(kind), ""
-    values: dict[str, Any] = {}
-    if kind == "grpcs":
-        kind, rest = "grpc", f"{rest},tls=true"
-    _check_kind(kind)
-    if kind in _TARGETS:
-        pattern, form = _TARGETS[kind]
-        if not (match := re.fullmatch(rf"{pattern}(?:[:,?](.*))?", rest, re.DOTALL)):
-            raise BotError(f"write it as {form}, with any settings after a colon")
+    return ("grpc", f"{rest},tls=true") if plain(kind) == "grpcs" else (plain(kind), rest)
+
+
+def _parse(text: str) -> BotSpec:
+    kind, rest = _split(text)
+    player, known, target = kind_named(kind), _settings_of(kind), ""
+    if player.target:
+        form, pattern, prefix = player.target
+        if not (match := re.fullmatch(rf"{prefix}{pattern}(?:[:,?](.*))?", rest, re.DOTALL)):
+            raise BotError(f"write it as {kind}:{prefix}{form}, with any settings after a colon")
         target, rest = match[1], match[2] or ""
+    values: dict[str, Any] = {}
     # Only a comma before `key=` ends a value, so names and paths may hold commas.
-    separator = "[,&]" if kind == "grpc" else ","
-    for setting in filter(str.strip, re.split(rf"{separator}(?=\s*[A-Za-z_-]+\s*=)", rest.rstrip(", "))):
-        key, equals, value = setting.partition("=")
-        key = plain(key).replace("-", "_")
+    for setting in filter(str.strip, re.split(rf"[{player.separators}](?=\s*[^\W\d][\w-]*\s*=)", rest.rstrip(", "))):
+        typed, equals, value = (part.strip() for part in setting.partition("="))
         if not equals:
-            raise BotError(f"{quoted(setting)} is not KEY=VALUE; {kind} takes {listed(_SETTINGS[kind], 'and')}")
-        _check_key(kind, key)
+            raise BotError(f"{quoted(setting)} is not KEY=VALUE; {kind} takes {listed(known, 'and')}")
+        key = typed.replace("-", "_")
+        if plain(key) in known or not player.takes_any_setting:
+            key = plain(key).replace("-", "_")
+        reader = _setting(kind, key)
         if key in values:
             raise BotError(f"{key} is set twice")
-        values[key] = _value(key, value.strip())
-    return BotSpec(kind=kind, target=target, **values)
+        if not value:
+            raise BotError(f"{key} needs a value")
+        values[key] = reader.read(key, value)
+    own = {key: values.pop(key) for key in _FIELDS if key in values and key in known}
+    return BotSpec(kind=kind, target=target, **own, parameters=values)
 
 
-def _check_kind(kind: str) -> None:
-    if kind not in _SETTINGS:
-        raise BotError(unknown("bot", kind, _SETTINGS))
+def _settings_of(kind: str) -> dict[str, Setting]:
+    return {"name": TEXT, **kind_named(kind).settings}
 
 
-def _check_key(kind: str, key: str) -> None:
-    if key not in _SETTINGS[kind]:
-        raise BotError(unknown(f"{kind} setting", key, _SETTINGS[kind]))
-
-
-def _value(key: str, text: str) -> object:
-    if not text:
-        raise BotError(f"{key} needs a value")
-    if key in _RANGES:
-        number = plain(text).removesuffix("ms").strip() if key == "time" else plain(text)
-        if not re.fullmatch("-?[0-9]{1,18}", number):
-            raise BotError(f"{key} must be a whole number{' of ms' if key == 'time' else ''}, not {quoted(text)}")
-        return int(number)
-    if key == "tls":
-        if plain(text) not in _SWITCHES:
-            raise BotError(f"tls must be true or false, not {quoted(text)}")
-        return _SWITCHES[plain(text)]
-    if key == "evaluator":
-        from nippon.search import Evaluator  # noqa: PLC0415 - only a searching bot loads the search
-
-        if plain(text) not in list(Evaluator):
-            raise BotError(unknown("evaluator", text, Evaluator))
-        return plain(text)
-    if key == "network":
-        from nippon.search import Network  # noqa: PLC0415
-
-        return Network.load(os.path.expanduser(text))
-    return text
+def _setting(kind: str, key: str) -> Setting:
+    known = _settings_of(kind)
+    if key not in known and not (kind_named(kind).takes_any_setting and key.isidentifier()):
+        raise BotError(unknown(f"{kind} setting", key, known))
+    return known.get(key, TEXT)

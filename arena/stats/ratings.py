@@ -5,8 +5,9 @@ likewise among the rest, and so on. With two seats this is Elo's own model.
 """
 
 import math
+from array import array
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, permutations, product
 
@@ -14,7 +15,7 @@ import numpy as np
 import scipy  # its parts load on first use, while the first games are played
 from numpy.typing import NDArray
 
-from nippon.arena.stats.intervals import TAIL, Interval
+from nippon.arena.stats.intervals import Interval, quantile, shared_luck
 
 Ranking = tuple[tuple[int, int], ...]  # one game's (place, bot) pairs, sorted
 Floats = NDArray[np.float64]
@@ -31,53 +32,53 @@ class Rating:
 
 
 class Rankings:
-    """The finishing orders so far. Its size depends on the number of bots, not of games."""
+    """The finishing orders so far, at eight bytes a game."""
 
-    def __init__(self) -> None:
-        self._games = Counter[Ranking]()
-        self._together = Counter[tuple[int, int]]()  # how often two rankings came in one rotation
-        self._rotations = Counter[int]()  # of each bot
+    def __init__(self, players: int, games_per_set_up: int) -> None:
+        self._players, self._games_per_set_up = players, games_per_set_up
         self._numbers: dict[Ranking, int] = {}
+        self._rankings = array("i")  # of each game, by that number
+        self._games = array("i")  # for each of those, any game of its rotation, from 0
+        self._rotations = Counter[int]()  # of each bot
 
-    def add(self, rotation: Iterable[Ranking]) -> None:
-        rotation = list(rotation)
-        self._games.update(rotation)
+    def add(self, game: int, rotation: Sequence[Ranking]) -> None:
         self._rotations.update({bot for _, bot in rotation[0]})
-        numbers = [self._numbers.setdefault(ranking, len(self._numbers)) for ranking in rotation]
-        self._together.update(product(numbers, numbers))
+        self._rankings.extend(self._numbers.setdefault(ranking, len(self._numbers)) for ranking in rotation)
+        self._games.extend([game - 1] * len(rotation))
 
     def ratings(self) -> dict[int, Rating]:
         """For each bot that has played. They average 0."""
-        if not self._games:
+        if not self._numbers:
             return {}
-        rankings = sorted(self._games)  # so that sums don't depend on the order in which games finished
+        rankings = sorted(self._numbers)  # so that sums don't depend on the order in which games finished
+        rows = np.argsort([self._numbers[ranking] for ranking in rankings])[np.array(self._rankings)]
         bots = sorted(self._rotations)
-        model = _Model(rankings, [self._games[ranking] for ranking in rankings], bots)
+        model = _Model(rankings, np.bincount(rows).tolist(), bots)
         strengths = model.fit()
         centring = np.eye(len(bots)) - 1 / len(bots)
         covariance = np.linalg.inv(model.information(strengths))
+        modelled = np.diag(centring @ covariance @ centring).clip(0)
         # The sandwich estimate takes a rotation as one observation, but collapses where all rotations end alike.
-        scores = model.scores(strengths)
-        sandwich = covariance @ (scores.T @ (self._pair_counts(rankings) @ scores)) @ covariance
-        modelled, observed = (np.diag(centring @ matrix @ centring).clip(0) for matrix in (covariance, sandwich))
+        influences = model.scores(strengths) @ covariance @ centring
+        by_rotation, _ = self._sandwich(rows, influences, self._players)
+        by_set_up, set_ups = self._sandwich(rows, influences, self._games_per_set_up)
         rotations = np.array([self._rotations[bot] for bot in bots])
         freedom = np.maximum(1, rotations - 2)
-        margins = ELO * np.maximum(
-            scipy.special.ndtri(1 - TAIL) * np.sqrt(modelled),
-            scipy.special.stdtrit(freedom, 1 - TAIL) * np.sqrt(observed * rotations / freedom),
-        )
+        observed = quantile(freedom) ** 2 * by_rotation * rotations / freedom
+        if set_ups > 1 and self._games_per_set_up > self._players:
+            observed += shared_luck(by_set_up * set_ups / (set_ups - 1), by_rotation * rotations / freedom, set_ups)
+        margins = ELO * np.sqrt(np.maximum(quantile(math.inf) ** 2 * modelled, observed))
         elos = ELO * centring @ strengths
         return {
             bot: Rating(float(elo), (float(elo - margin), float(elo + margin)))
             for bot, elo, margin in zip(bots, elos, margins, strict=True)
         }
 
-    def _pair_counts(self, rankings: list[Ranking]) -> "scipy.sparse.csr_array":
-        row_of = np.argsort([self._numbers[ranking] for ranking in rankings])
-        pairs = row_of[np.array(list(self._together))]
-        return scipy.sparse.csr_array(
-            (list(self._together.values()), (pairs[:, 0], pairs[:, 1])), shape=(len(rankings),) * 2
-        )
+    def _sandwich(self, rows: NDArray[np.intp], influences: Floats, games_together: int) -> tuple[Floats, int]:
+        """Each rating's variance where so many games in a row are one observation, and how many of those there are."""
+        groups, group_of = np.unique(np.array(self._games) // games_together, return_inverse=True)
+        counts = scipy.sparse.csr_array((np.ones(len(rows)), (group_of, rows)))
+        return ((counts @ influences) ** 2).sum(axis=0), len(groups)
 
 
 class _Model:

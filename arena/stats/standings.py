@@ -1,12 +1,17 @@
 """A tournament's results so far, as plain values. A bot that holds two seats at a table plays two games there."""
 
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from nippon.arena.stats.sprt import SprtState
+from nippon.common.text import counted
 
 FORMAT = "nippon-standings"
 VERSION = 1
+
+_SLOW_MEAN = 1.5, 2  # times its time, plus so many ms for the trip
+_SLOW_TURN = 10, 50  # a busy machine holds any bot up now and then
 
 Interval = tuple[float, float]  # at 95%
 
@@ -61,6 +66,8 @@ class BotStanding:
     vp_sources: dict[str, float]  # VP a game
     actions: dict[str, float]  # shares of its turns
     factories: dict[str, float]  # shares of its games
+    time_ms: int | None = None  # what it was given for a turn
+    changed_after: tuple[int, ...] = ()  # how many games had been played each time that the run went on with it changed
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,3 +84,21 @@ class Standings:
 
     def as_json(self) -> dict[str, Any]:
         return {"format": FORMAT, "version": VERSION, **asdict(self)}
+
+
+def warnings_about(standings: Standings) -> list[str]:
+    """Whatever makes the figures mean something else than a reader would take them to."""
+    return [f"{bot.name} {warning}" for bot in standings.bots for warning in _warnings(bot)]
+
+
+def _warnings(bot: BotStanding) -> Iterator[str]:
+    if bot.forfeits:
+        first = bot.first_forfeits[0]
+        yield f"forfeited {bot.forfeits} of its {counted(bot.games, 'game')}. In game {first.game}: {first.reason}"
+    if bot.time_ms and bot.mean_turn_ms and bot.longest_turn_ms:
+        if bot.mean_turn_ms > _SLOW_MEAN[0] * bot.time_ms + _SLOW_MEAN[1]:
+            yield f"took {bot.mean_turn_ms:.0f} ms a turn on average, but was given {bot.time_ms} ms."
+        elif bot.longest_turn_ms > _SLOW_TURN[0] * bot.time_ms + _SLOW_TURN[1]:
+            yield f"took {bot.longest_turn_ms:.0f} ms for its longest turn, but was given {bot.time_ms} ms."
+    for games in bot.changed_after:
+        yield f"changed after {counted(games, 'game')} of the run. Its figures pool the old bot with the new."

@@ -3,8 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import permutations
+from typing import NamedTuple
 
-from nippon.arena.bots.specs import BotSpec
+from nippon.arena.schedule import set_up_of
 from nippon.arena.stats.intervals import Sample
 from nippon.arena.stats.ratings import Rankings, Rating
 from nippon.arena.stats.standings import BotStanding, ForfeitedGame, Meeting, SeatStanding
@@ -13,6 +14,13 @@ from nippon.arena.store.results import WHOLE_WIN, GameResult, SeatResult
 from nippon.engine.names import ACTIONS, FACTORIES
 
 FORFEITS_SHOWN = 10
+
+
+class Entrant(NamedTuple):
+    name: str
+    spec: str
+    time_ms: int | None = None
+    changed_after: tuple[int, ...] = ()
 
 
 class _Scores:
@@ -29,10 +37,10 @@ class _Scores:
     def note(self, win_shares: int, vp: int | None) -> None:
         self._noted.append((win_shares, vp))
 
-    def end_rotation(self) -> None:
+    def end_rotation(self, set_up: int) -> None:
         final_vp = [vp for _, vp in self._noted if vp is not None]
-        self.wins.add(sum(shares for shares, _ in self._noted), WHOLE_WIN * len(self._noted))
-        self.vp.add(sum(final_vp), len(final_vp))
+        self.wins.add(sum(shares for shares, _ in self._noted), WHOLE_WIN * len(self._noted), set_up)
+        self.vp.add(sum(final_vp), len(final_vp), set_up)
         self._noted.clear()
 
     def standing(self) -> SeatStanding:
@@ -60,11 +68,10 @@ class _BotTally:
         self.forfeits += 1
         self.first_forfeits = sorted([*self.first_forfeits, forfeit], key=lambda item: item.game)[:FORFEITS_SHOWN]
 
-    def standing(self, spec: BotSpec, rating: Rating | None, meetings: tuple[Meeting, ...]) -> BotStanding:
+    def standing(self, entrant: Entrant, rating: Rating | None, meetings: tuple[Meeting, ...]) -> BotStanding:
         wins, vp = self.scores.wins, self.scores.vp
         return BotStanding(
-            name=spec.name,
-            spec=str(spec),
+            **entrant._asdict(),
             games=self.scores.games,
             wins=wins.total / WHOLE_WIN,
             win_rate=wins.mean,
@@ -87,17 +94,19 @@ class _BotTally:
 
 
 class Tally:
-    def __init__(self, bots: Sequence[BotSpec], players: int) -> None:
+    def __init__(self, bots: int, players: int, games_per_set_up: int) -> None:
         self.games = 0
-        self._specs = bots
-        self._bots = [_BotTally(players) for _ in bots]
+        self._games_per_set_up = games_per_set_up
+        self._games_due: dict[int, int] = {}  # of each set-up under way
+        self._bots = [_BotTally(players) for _ in range(bots)]
         self._seats = [_Scores() for _ in range(players)]
-        self._rankings = Rankings()
+        self._rankings = Rankings(players, games_per_set_up)
         self._half_points: defaultdict[tuple[int, int], Sample] = defaultdict(Sample)
         self._level = Counter[tuple[int, int]]()
 
     def add(self, rotation: Sequence[GameResult]) -> None:
         self.games += len(rotation)
+        set_up = set_up_of(rotation[0].game, self._games_per_set_up)
         noted: set[_Scores] = set()
         for game in rotation:
             for seat, (own, shares) in enumerate(zip(game.seats, game.win_shares, strict=True)):
@@ -111,40 +120,49 @@ class Tally:
                 elif game.forfeit.seat == seat:
                     bot.add_forfeit(ForfeitedGame(game.game, game.forfeit.reason))
         for scores in noted:
-            scores.end_rotation()
+            scores.end_rotation(set_up)
         rankings = [tuple(sorted(zip(game.places, (own.bot for own in game.seats), strict=True))) for game in rotation]
-        self._rankings.add(rankings)
-        self._add_meetings(rankings)
+        self._rankings.add(rotation[0].game, rankings)
+        self._add_meetings(rankings, set_up)
+        self._games_due[set_up] = self._games_due.get(set_up, self._games_per_set_up) - len(rotation)
+        if not self._games_due[set_up]:
+            self._end_set_up(set_up)
 
-    def _add_meetings(self, rankings: Sequence[Sequence[tuple[int, int]]]) -> None:
+    def _end_set_up(self, set_up: int) -> None:
+        del self._games_due[set_up]
+        scores = [*self._seats, *(scores for bot in self._bots for scores in (bot.scores, *bot.by_seat))]
+        for sample in *self._half_points.values(), *(sample for own in scores for sample in (own.wins, own.vp)):
+            sample.end_set_up(set_up)
+
+    def _add_meetings(self, rankings: Sequence[Sequence[tuple[int, int]]], set_up: int) -> None:
         half_points = defaultdict(list)
         for ranking in rankings:
             for (place, bot), (other_place, other) in permutations(ranking, 2):
                 if bot != other:
                     half_points[bot, other].append((place < other_place) + (place <= other_place))
         for pair, points in half_points.items():
-            self._half_points[pair].add(sum(points), 2 * len(points))
+            self._half_points[pair].add(sum(points), 2 * len(points), set_up)
             self._level[pair] += points.count(1)
 
-    def bots(self) -> tuple[BotStanding, ...]:
+    def bots(self, entrants: Sequence[Entrant]) -> tuple[BotStanding, ...]:
         ratings = self._rankings.ratings()
         return tuple(
-            bot.standing(spec, ratings.get(index), self._meetings(index))
-            for index, (spec, bot) in enumerate(zip(self._specs, self._bots, strict=True))
+            bot.standing(entrant, ratings.get(index), self._meetings(index, entrants))
+            for index, (entrant, bot) in enumerate(zip(entrants, self._bots, strict=True))
         )
 
     def seats(self) -> tuple[SeatStanding, ...]:
         return tuple(scores.standing() for scores in self._seats)
 
-    def _meetings(self, bot: int) -> tuple[Meeting, ...]:
+    def _meetings(self, bot: int, entrants: Sequence[Entrant]) -> tuple[Meeting, ...]:
         meetings = []
-        for other, spec in enumerate(self._specs):
+        for other, entrant in enumerate(entrants):
             if points := self._half_points.get((bot, other)):
                 level = self._level[bot, other]
                 ahead = (points.total - level) // 2
                 behind = points.size // 2 - ahead - level
                 score = points.total / points.size
-                meetings.append(Meeting(spec.name, ahead, level, behind, score, points.rate_interval()))
+                meetings.append(Meeting(entrant.name, ahead, level, behind, score, points.rate_interval()))
         return tuple(meetings)
 
 

@@ -11,11 +11,12 @@ _SOURCE_OF = {Action.EXPORT: "contracts", Action.CONSOLIDATE: "unpaid_wages"}
 
 
 def vp_sources(record: Record) -> list[dict[str, int]]:
-    """By seat. Each adds up to the seat's final VP, and leaves out zeros."""
+    """By seat. Each adds up to the seat's final VP, and leaves out zeros. The opening's VP are its `start`."""
     end, scores = record.position, record.position.scores()
     sources = [Counter(start=vp) for vp in record.opening.vp]
     afters = [*(played.before for played in record.turns[1:]), end]
-    scorings_due = dict(zip(SCORING_SPACES, (1, 2), strict=True))
+    marker = record.opening.table.marker
+    scorings_due = {space: scoring for scoring, space in enumerate(SCORING_SPACES, 1) if space > marker}
     for played, after in zip(record.turns, afters, strict=True):
         # Reading the marker is slow, and it moves only when the board is filled.
         board_filled = played.draw and played.turn.action != Action.CONSOLIDATE

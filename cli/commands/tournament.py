@@ -1,15 +1,23 @@
 """`nippon tournament`."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from nippon.cli.options import ComponentsOption, JsonOption, NetworkOption, SeedOption, load_components, load_network
+from nippon.cli.options import (
+    ComponentsOption,
+    JsonOption,
+    NetworkOption,
+    SeedOption,
+    chosen_components,
+    load_components,
+    load_network,
+)
 
 if TYPE_CHECKING:
-    from nippon.arena import Run, Standings
+    from nippon.arena import Run, Tournament
+    from nippon.engine import Record
 
 INTERRUPTED = 130
 
@@ -20,7 +28,7 @@ def _option(name: str, metavar: str, text: str, **limits: Any) -> Any:
 
 def tournament(
     bots: Annotated[list[str], typer.Argument(metavar="BOT...", help="Two or more; one may be named twice.")],
-    players: Annotated[int, _option("--players", "N", "Seats at a table (default 2).", min=2, max=4)] = 2,
+    players: Annotated[int | None, _option("--players", "N", "Seats at a table (default 2).", min=2, max=4)] = None,
     games: Annotated[
         int | None, _option("--games", "G", "Games in all (default 100; with --sprt, at most 100000).", min=1)
     ] = None,
@@ -28,6 +36,13 @@ def tournament(
     gauntlet: Annotated[
         bool, typer.Option("--gauntlet", help="The first bot against the field, instead of a round robin.")
     ] = False,
+    openings: Annotated[
+        list[Path] | None,
+        _option("--openings", "FILE...", "Start from these records, positions or folders of them."),
+    ] = None,
+    opening_turns: Annotated[
+        int | None, _option("--opening-turns", "N", "Take only the first N turns of each opening.", min=0)
+    ] = None,
     move_time: Annotated[
         int, _option("--move-time", "MS", "A turn's time for bots with no budget of their own (default 20).", min=1)
     ] = 20,
@@ -42,6 +57,15 @@ def tournament(
     workers: Annotated[int | None, _option("--workers", "W", "Local processes (default: one a core).", min=1)] = None,
     scheduler: Annotated[str | None, _option("--scheduler", "ADDRESS", "Play on this Dask cluster instead.")] = None,
     out: Annotated[Path | None, _option("--out", "DIR", "Keep everything here; the same command resumes.")] = None,
+    allow_changed: Annotated[
+        bool, typer.Option("--allow-changed", help="Go on with a folder although a bot has changed.")
+    ] = False,
+    stop_on_forfeit: Annotated[
+        bool, typer.Option("--stop-on-forfeit", help="Stop at the first crash, illegal turn or overrun.")
+    ] = False,
+    repeat: Annotated[
+        Path | None, _option("--repeat", "FILE", "Play no games: ask one BOT for this record's next turn.")
+    ] = None,
     csv: Annotated[Path | None, _option("--csv", "FILE", "Write the standings as CSV.")] = None,
     html: Annotated[Path | None, _option("--html", "FILE", "Write the report, one self-contained page.")] = None,
     as_json: JsonOption = False,
@@ -52,18 +76,20 @@ def tournament(
 
     \b
     A BOT is one of these, with any settings after a colon. All take name=.
-      random, greedy
+      random
+      greedy
       mcts                 time=MS, iterations, level, evaluator, threads, network
       grpc://HOST:PORT     time=MS, iterations, level, evaluator, tls, ca, cert,
                            key, token_file, token_env
-      python:MODULE:CLASS  time=MS
+      python:MODULE:CLASS  time=MS; all others go to the constructor
+      program:COMMAND      time=MS, iterations, level, evaluator, offer
       openspiel-mcts       simulations
 
     \b
     Examples:
       nippon tournament mcts greedy random --games 300 --out first-run
       nippon tournament mcts:time=50,name=slow mcts:time=5,name=fast --sprt
-      nippon tournament python:my_bot:MyBot greedy --players 4 --gauntlet
+      nippon tournament python:my_bot.py:MyBot:tries=50 greedy --players 4 --gauntlet
     """
     given = {"elo0": elo0, "elo1": elo1, "alpha": alpha, "beta": beta}
     bounds = {name: value for name, value in given.items() if value is not None}
@@ -71,11 +97,19 @@ def tournament(
         raise typer.BadParameter("it needs --sprt", param_hint=f"--{next(iter(bounds))}")
     if workers is not None and scheduler is not None:
         raise typer.BadParameter("with --scheduler, the cluster's own workers play", param_hint="--workers")
+    if opening_turns is not None and not openings:
+        raise typer.BadParameter("it needs --openings", param_hint="--opening-turns")
+    if repeat and (len(bots) > 1 or openings or out or csv or html):
+        raise typer.BadParameter("it takes one bot, and writes no files", param_hint="--repeat")
 
     from nippon.arena import Run, Sprt, Tournament
+    from nippon.arena.bots.specs import files_named
+    from nippon.cli.views.tournament_outputs import Outputs
 
+    bots, files = _bots_and_openings(bots, [repeat] if repeat else openings or [])
+    records = _read_openings(files, components, players, opening_turns) if files else []
     settings = Tournament(
-        bots,
+        bots * 2 if repeat else bots,
         players=players,
         games=games,
         seed=seed,
@@ -83,16 +117,20 @@ def tournament(
         sprt=Sprt(**bounds) if sprt else None,
         move_time_ms=move_time,
         move_timeout_ms=move_timeout,
-        components=load_components(components),
+        components=None if records else load_components(components),
         network=load_network(network),
+        openings=records,
     )
-    with Run(settings, out) as run:
-        _check_targets(csv, html)
-        stop = _play(run, workers, scheduler, games)
-        standings = run.standings()
-        _print(standings, as_json)
+    if repeat:
+        _repeat(settings, records[0], seed or 0)
+        return
+    outputs = Outputs(csv, html, as_json)
+    inputs = [chosen_components(components), network, *files, *(file for bot in bots for file in files_named(bot))]
+    with Run(settings, out, allow_changed=allow_changed) as run:
+        outputs.check(inputs, folder=out, export=out)
+        stop = _play(run, workers, scheduler, games, out, stop_on_forfeit)
         try:
-            _export(run, standings, out, csv, html)
+            outputs.write(run.standings(), export=out, then=[run.export])
         finally:
             if stop:
                 _tell_of_stop(stop, run, out)
@@ -100,38 +138,73 @@ def tournament(
         raise typer.Exit(INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 1)
 
 
-def _check_targets(*paths: Path | None) -> None:
-    """Before the games, which may take hours."""
-    import os
-
+def _bots_and_openings(arguments: list[str], openings: list[Path]) -> tuple[list[str], list[Path]]:
+    """An option takes one value, so the rest of `--openings book/*.txt` arrives among the bots."""
+    from nippon.arena.bots.specs import names_a_kind
     from nippon.engine import NipponError
 
-    for path in filter(None, paths):
-        if path.is_dir():
-            raise NipponError(f"{path}: cannot write it: it is a folder")
-        if not os.access(path if path.exists() else path.parent, os.W_OK):
-            reason = "no permission" if path.parent.is_dir() else f"there is no folder {path.parent}"
-            raise NipponError(f"{path}: cannot write it: {reason}")
+    def is_opening(text: str) -> bool:
+        return not names_a_kind(text) and (Path(text).exists() or (":" not in text and bool(Path(text).suffix)))
+
+    more = list(filter(is_opening, arguments)) if openings else []
+    files = []
+    for path in *openings, *map(Path, more):
+        found = sorted([*path.glob("[!.]*.txt"), *path.glob("[!.]*.json")]) if path.is_dir() else [path]
+        if not found:
+            raise NipponError(f"{path}: it holds no opening: no .txt or .json file")
+        files += found
+    return [text for text in arguments if text not in more], files
 
 
-def _play(run: "Run", workers: int | None, scheduler: str | None, games: int | None) -> BaseException | None:
+def _read_openings(
+    files: list[Path], components: Path | None, players: int | None, turns: int | None
+) -> "list[Record]":
+    from nippon.arena.openings import check_opening
+    from nippon.cli.files import game_from, read_input, set_chooser, source_name
+    from nippon.engine import Record
+
+    records: list[Record] = []
+    set_for = set_chooser(components)
+    for path in files:
+        text = read_input(path)
+        game = game_from(text, path, set_for(text))
+        record = game if isinstance(game, Record) else Record.from_position(game)
+        records.append(record if turns is None else record.truncated(turns))
+        first = records[0].position
+        check_opening(records[-1], players or first.players, first.components, source_name(path))
+    return records
+
+
+def _repeat(settings: "Tournament", record: "Record", seed: int) -> None:
+    from nippon.arena.referee import Referee
+    from nippon.engine import NipponError, PlayedTurn
+
+    outcome = Referee(settings, settings.players).repeat(record, seed)
+    if not isinstance(outcome, PlayedTurn):
+        raise NipponError(f"{settings.bots[0].name} forfeits: {outcome.reason}\n{outcome.trace}".rstrip())
+    print(f"{outcome.turn}  # {outcome.comment}")
+
+
+def _play(
+    run: "Run", workers: int | None, scheduler: str | None, games: int | None, out: Path | None, stop_on_forfeit: bool
+) -> BaseException | None:
     """Play what is left, and return what stopped it early, if anything did."""
     import signal
 
-    from nippon.arena import FolderError, PoolError, open_pool
+    from nippon.arena import BotError, FolderError, PoolError, open_pool
+    from nippon.cli.views.tournament_forfeits import ForfeitNews
     from nippon.cli.views.tournament_progress import announce, watch
 
     announce(run, games)
-    if run.finished:
-        return None
+    played_before = run.games_played
     usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        with open_pool(workers, scheduler, threads_per_job=run.tournament.threads) as pool:
-            watch(run, pool)
+        with open_pool(workers, None if run.finished else scheduler, threads_per_job=run.tournament.threads) as pool:
+            watch(run, pool, ForfeitNews(run.tournament, out, stop_on_forfeit).tell)
     except KeyboardInterrupt as interrupt:
         return interrupt
-    except (FolderError, PoolError) as error:
-        if not run.games_played:
+    except (BotError, FolderError, PoolError) as error:
+        if run.games_played == played_before:  # any standings would be old ones
             raise
         return error
     finally:
@@ -139,33 +212,10 @@ def _play(run: "Run", workers: int | None, scheduler: str | None, games: int | N
     return None
 
 
-def _print(standings: "Standings", as_json: bool) -> None:
-    from nippon.arena.store.exports import standings_json
-    from nippon.cli.screen import say
-    from nippon.cli.views.tournament_tables import summary
-
-    if as_json:
-        print(standings_json(standings), flush=True)
-    else:
-        say(*summary(standings))
-
-
-def _export(run: "Run", standings: "Standings", out: Path | None, csv: Path | None, html: Path | None) -> None:
-    from nippon.arena.store.exports import write_standings_csv
-    from nippon.arena.store.folder import REPORT, write_whole
-
-    if csv:
-        write_standings_csv(csv, standings)
-    run.export()
-    for path in filter(None, (html, out / REPORT if out and standings.games else None)):
-        from nippon.reports.tournament import tournament_page
-
-        write_whole(path, tournament_page(standings))
-
-
 def _tell_of_stop(stop: BaseException, run: "Run", out: Path | None) -> None:
-    from nippon.common.text import counted, printable
+    from nippon.cli.views.tournament_progress import tell
+    from nippon.common.text import counted
 
-    reason = "Interrupted" if isinstance(stop, KeyboardInterrupt) else f"{printable(str(stop))}\nStopped"
+    reason = "Interrupted" if isinstance(stop, KeyboardInterrupt) else f"{stop}\nStopped"
     advice = "The same command resumes the run." if out else "A run with --out DIR can be resumed."
-    print(f"{reason} after {counted(run.games_played, 'game')}. {advice}", file=sys.stderr)
+    tell(f"{reason} after {counted(run.games_played, 'game')}.{'' if run.finished else f' {advice}'}")

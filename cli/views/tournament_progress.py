@@ -1,51 +1,47 @@
 """What a tournament shows on standard error while it runs."""
 
-import sys
+import math
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
-from itertools import islice
+from contextlib import closing, contextmanager, suppress
 
 from rich.console import Console, Group
 from rich.live import Live
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn, TimeRemainingColumn
 
-from nippon.arena import Pool, Run
-from nippon.arena.schedule import tables
+from nippon.arena import GameResult, Pool, Run
+from nippon.arena.schedule import tables_in_a_round
+from nippon.cli.screen import complain
 from nippon.cli.views.tournament_tables import percent, sprt_line, standings_table
 from nippon.common.text import counted
 
 REDRAW_SECONDS = 1
 LOG_SECONDS = 10
 IDLE_PER_BUSY = 100  # showing the standings may take a hundredth of the time, which the bots would otherwise have
-FORFEITS_TOLD = 3  # of each bot
 
 
 def announce(run: Run, games_asked: int | None) -> None:
     tournament = run.tournament
-    rotations = tournament.games // tournament.players
+    rounds = tournament.games / tournament.players
+    rounds /= tables_in_a_round(len(tournament.bots), tournament.players, tournament.gauntlet)
     if games_asked not in (None, tournament.games):
-        _tell(f"Playing {tournament.games} games, to complete the last seat rotation.")
-    if any(islice(tables(len(tournament.bots), tournament.players, tournament.gauntlet), rotations, None)):
-        _tell(f"{counted(tournament.games, 'game')} are too few for every table of these bots to play.")
+        tell(f"Playing {tournament.games} games, to complete the last seat rotation.")
+    if rounds < 1:
+        tell(f"{counted(tournament.games, 'game')} are too few for every table of these bots to play.")
+    if math.ceil(rounds) < len(tournament.openings):
+        tell(f"{counted(tournament.games, 'game')} reach {math.ceil(rounds)} of {len(tournament.openings)} openings.")
     if run.games_played:
-        _tell(f"{'Already finished' if run.finished else 'Resuming'} after {counted(run.games_played, 'game')}.")
+        tell(f"{'Already finished' if run.finished else 'Resuming'} after {counted(run.games_played, 'game')}.")
 
 
-def watch(run: Run, pool: Pool) -> None:
+def watch(run: Run, pool: Pool, on_game: Callable[[GameResult], object] = lambda _: None) -> None:
     """Play the games: on a terminal with a bar and live standings, and elsewhere with a line now and then."""
     console = Console(stderr=True, markup=False, highlight=False, emoji=False)
     live = console.is_interactive
-    forfeits = Counter[str]()
     due = 0.0
     with _live_view(run, console) if live else _logged_view(run) as show, closing(run.play(pool)) as games:
         for game in games:
-            if game.forfeit:
-                name = run.tournament.bots[game.seats[game.forfeit.seat].bot].name
-                forfeits[name] += 1
-                if forfeits[name] <= FORFEITS_TOLD:
-                    console.print(f"game {game.game}: {name} forfeits: {game.forfeit.reason}", soft_wrap=True)
+            on_game(game)
             if (started := time.monotonic()) >= due and run.games_counted:
                 show()
                 busy = time.monotonic() - started if due else 0  # the first time also loads SciPy
@@ -78,10 +74,12 @@ def _logged_view(run: Run) -> Iterator[Callable[[], None]]:
         standings = run.standings()
         rates = ", ".join(f"{bot.name} {percent(bot.win_rate)}" for bot in standings.ranked()[:4])
         llr = f"; LLR {standings.sprt.llr:.2f}" if standings.sprt else ""
-        _tell(f"{run.games_played}/{run.tournament.games} games: {rates}{llr}")
+        tell(f"{run.games_played}/{run.tournament.games} games: {rates}{llr}")
 
     yield show
 
 
-def _tell(line: str) -> None:
-    print(line, file=sys.stderr, flush=True)
+def tell(words: object) -> None:
+    """The games and their files don't depend on anybody listening."""
+    with suppress(OSError):
+        complain(words)

@@ -6,11 +6,12 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from nippon.arena.stats.standings import Interval, Standings
+from nippon.arena.stats.standings import Interval, Standings, warnings_about
 from nippon.cli.screen import FAINT, HEADING, columns
 from nippon.common.text import counted
 
 WIDEST_MATRIX = 10
+WARNING = "bold red"
 
 
 def summary(standings: Standings) -> Iterator[RenderableType]:
@@ -20,20 +21,19 @@ def summary(standings: Standings) -> Iterator[RenderableType]:
     yield standings_table(standings)
     if line := sprt_line(standings):
         yield line
+    for warning in warnings_about(standings):
+        yield Text.assemble("\n", ("Warning:", WARNING), " ", warning)
     if standings.games:
         if len(standings.bots) <= WIDEST_MATRIX:
             yield Text("\nHead to head: how often the row finished ahead of the column", HEADING)
             yield _head_to_head(standings)
         yield Text("\nWin rate by seat, and time for a turn", HEADING)
         yield _by_seat(standings)
-    for bot in standings.bots:
-        if bot.forfeits:
-            first = bot.first_forfeits[0]
-            yield Text(f"\n{bot.name} forfeited {counted(bot.forfeits, 'game')}. In game {first.game}: {first.reason}")
 
 
 def standings_table(standings: Standings) -> Table:
-    table = _table("Bot", "Games", "Win rate", "Mean VP", "Elo")
+    forfeits = any(bot.forfeits for bot in standings.bots)
+    table = _table("Bot", "Games", "Win rate", "Mean VP", "Elo", *["Forfeits"] * forfeits)
     for bot in standings.ranked():
         low, high = bot.win_rate_interval or (0, 1)
         table.add_row(
@@ -42,6 +42,7 @@ def standings_table(standings: Standings) -> Table:
             Text.assemble(percent(bot.win_rate), (f"{100 * low:.1f}-{100 * high:.1f}".rjust(11), FAINT)),
             _with_margin(bot.mean_vp, bot.mean_vp_interval, ".1f"),
             _with_margin(bot.elo, bot.elo_interval, "+z.0f"),
+            *[Text(str(bot.forfeits), WARNING if bot.forfeits else FAINT)] * forfeits,
         )
     return table
 

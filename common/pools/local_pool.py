@@ -6,17 +6,18 @@
 from __future__ import annotations
 
 import multiprocessing
+import os
 import pickle
 import signal
+import threading
 import traceback
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
-from nippon.common.pools.lifeline import messages
 from nippon.common.pools.pool import Job, Outcome, Pool, PoolError
 
 MOST_ATTEMPTS = 3
@@ -113,7 +114,7 @@ def _end(workers: list[_Worker]) -> None:
 
 def _work(pipe: Connection) -> None:
     function: Any = None
-    for message in messages(pipe):
+    for message in _messages(pipe):
         try:
             new_function, job = pickle.loads(message)
             if new_function is not None:
@@ -124,3 +125,17 @@ def _work(pipe: Connection) -> None:
             answer = pickle.dumps((False, error))
         with suppress(ConnectionError):
             pipe.send_bytes(answer)
+
+
+def _messages(pipe: Connection) -> Iterator[bytes]:
+    """The parent's messages. Once the parent is gone, however it went, the process leaves, even in mid-job."""
+
+    def leave_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    threading.Thread(target=leave_with_parent, daemon=True).start()
+    with suppress(EOFError, OSError):
+        while True:
+            yield pipe.recv_bytes()

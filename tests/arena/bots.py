@@ -99,3 +99,43 @@ class Unmade:
 
 class Mute:
     pass
+
+
+class Tires(Steady):
+    """Fails on its third turn, which only a bot that remembers the first two does."""
+
+    def __init__(self):
+        self.seeds = []
+
+    def choose(self, position, seed, time_ms):
+        self.seeds.append(seed)
+        if len(self.seeds) == 3:
+            raise RuntimeError(f"{time_ms} ms, seeds {self.seeds}")
+        return super().choose(position, seed, time_ms)
+
+
+class Tuned(Steady):
+    """Reports its settings, and the order of a set."""
+
+    def __init__(self, depth=1, plan: str = ""):
+        self.figures = {"twice": 2 * depth, "plan": plan, "turn": 0.5, "order": "".join(set("abcdefgh"))}
+
+    def choose(self, position, seed, time_ms):
+        return super().choose(position, seed, time_ms), self.figures
+
+
+class Dependent(Steady):
+    """Needs the file `engine`, which it loses in its process's third game, unless the file `go` exists."""
+
+    games = 0
+
+    def __init__(self):
+        self.engine = Path(os.environ["BOT_FOLDER"], "engine")
+        self.engine.read_text()
+
+    def choose(self, position, seed, time_ms):
+        Dependent.games += position.turns_played < position.players
+        if Dependent.games == 3 and not self.engine.with_name("go").exists():
+            self.engine.unlink()
+        self.engine.read_text()
+        return super().choose(position, seed, time_ms)

@@ -1,13 +1,18 @@
 """Made-up results, users' bots, and the command as a real process."""
 
+import csv
 import json
+import re
 import subprocess
 import sys
 import time
 from pathlib import Path
 
+from typer.testing import CliRunner
+
 from nippon.arena import GameResult, Pool
 from nippon.arena.store.results import SeatResult
+from nippon.cli.main import app
 
 HERE = Path(__file__).parent
 PATIENCE_SECONDS = 120
@@ -39,9 +44,9 @@ def bot(name, settings=""):
     return f"python:{HERE / 'bots.py'}:{name}:name={name}{settings}"
 
 
-def result(game, bots, vp, forfeit=None):
+def result(game, bots, vp, forfeit=None, winners=()):
     seats = (SeatResult(own, score, 1, 1000, 1000, {"market": 1}, (), {}) for own, score in zip(bots, vp, strict=True))
-    return GameResult(game, tuple(seats), forfeit)
+    return GameResult(game, tuple(seats), forfeit, winners)
 
 
 def untimed(standings):
@@ -53,7 +58,22 @@ def untimed(standings):
 
 
 def records(folder):
-    return {path.name: path.read_text(encoding="utf-8") for path in (folder / "games").glob("*.txt")}
+    """Without what a clock measured."""
+    texts = {path.name: path.read_text(encoding="utf-8") for path in (folder / "games").glob("*.txt")}
+    return {name: re.sub(r"time_ms=\S+ ", "", text) for name, text in texts.items()}
+
+
+def rows(path):
+    with path.open(encoding="utf-8-sig", newline="") as stream:
+        return list(csv.DictReader(stream))
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def invoke(*arguments, command="tournament"):
+    return CliRunner().invoke(app, [command, *map(str, arguments)], catch_exceptions=False)
 
 
 def logged(folder):

@@ -18,6 +18,7 @@ from nippon.training.selfplay.games import Games
 from tests.arena.support import PATIENCE_SECONDS, bot, has_ended, logged, records, start, untimed, wait_until
 
 pytest.importorskip("distributed", reason="needs the 'dask' extra")
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
@@ -70,6 +71,26 @@ def test_a_killed_worker_loses_no_game_and_a_lost_scheduler_is_an_error(cluster,
         scheduler.kill()
         with pytest.raises(PoolError, match="lost the Dask scheduler"):
             list(outcomes)
+
+
+def test_a_run_is_extended_through_a_kill_and_gives_the_local_games(cluster, play, bot_folder, tmp_path):
+    """`Tuned` reports the order of a set, which Dask's own hash seed would change."""
+    out, bots = tmp_path / "cluster", (bot("Held"), bot("Tuned"))
+    arguments = *bots, "--games", 20, "--seed", 1, "--scheduler", cluster[0], "--out", out, "--json"
+    play(*bots, games=2, out=out)
+    with start(*arguments) as process:
+        try:
+            wait_until(lambda: len(logged(out)) > 2 and next(bot_folder.glob("held-*"), None))
+        finally:
+            process.kill()
+    assert len(logged(out)) < 20
+    (bot_folder / "go").touch()
+    with start(*arguments) as process:
+        printed, errors = process.communicate(timeout=PATIENCE_SECONDS)
+    assert process.returncode == 0, errors
+    assert sorted(logged(out)) == list(range(1, 21))
+    assert untimed(json.loads(printed)) == untimed(play(*bots, games=20, out=tmp_path / "here"))
+    assert records(out) == records(tmp_path / "here")
 
 
 def test_no_scheduler_at_the_address_is_an_error(monkeypatch):

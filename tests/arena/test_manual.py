@@ -1,4 +1,4 @@
-"""The examples of docs/tournaments.md."""
+"""The examples of docs/tournaments.md, bots.md and research.md."""
 
 import re
 import subprocess
@@ -8,11 +8,19 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-BOT, MATCH, OPENSPIEL = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/tournaments.md").read_text("utf-8"))
 
 
-def test_the_bot_is_the_example():
-    assert (ROOT / "examples/bot/my_bot.py").read_text().endswith(BOT)
+def examples(page, language="python"):
+    return re.findall(rf"(?s)```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"))
+
+
+(MATCH,), (OPENSPIEL,) = examples("tournaments.md"), examples("research.md")
+
+
+@pytest.mark.parametrize(("language", "file"), [("python", "my_bot.py"), ("js", "my_bot.js")])
+def test_the_bot_is_the_example(language, file):
+    (bot,) = examples("bots.md", language)
+    assert (ROOT / "examples/bot" / file).read_text().endswith(bot)
 
 
 def test_the_match_runs_as_a_script(tmp_path):

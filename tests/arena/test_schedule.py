@@ -5,7 +5,7 @@ from itertools import combinations, islice
 import pytest
 
 from nippon.arena import Tournament
-from nippon.arena.schedule import derived_seed, pairings, tables
+from nippon.arena.schedule import derived_seed, pairings, tables, tables_in_a_round
 from nippon.engine import Record
 from tests.arena.support import records
 
@@ -21,6 +21,7 @@ def test_a_round_robin_has_every_table_once(bots, players):
 @pytest.mark.parametrize("gauntlet", [False, True])
 def test_a_round_gives_every_bot_every_seat_equally(bots, players, gauntlet):
     games = players * len(list(tables(bots, players, gauntlet)))
+    assert games == players * tables_in_a_round(bots, players, gauntlet)
     schedule = list(pairings(bots, players, gauntlet, games))
     held = Counter((bot, seat) for pairing in schedule for seat, bot in enumerate(pairing.seats))
     assert len({held[bot, seat] for bot in range(gauntlet, bots) for seat in range(players)}) == 1
@@ -60,6 +61,13 @@ def test_a_rotation_shares_its_set_up_but_not_its_draws(play, tmp_path):
     assert starts == [starts[0]] * 3 + [starts[3]] * 3
     assert starts[0] != starts[3]
     assert len({tuple(played.draw for played in game.turns if played.draw) for game in games}) == 6
+
+
+def test_all_tables_of_a_round_meet_the_same_set_up(play, tmp_path):
+    play("random", "random", "random", games=12, out=tmp_path)
+    starts = [Record.parse(text).truncated(0).position for _, text in sorted(records(tmp_path).items())]
+    assert starts == [starts[0]] * 6 + [starts[6]] * 6
+    assert starts[0] != starts[6]
 
 
 def test_the_seed_decides_the_games(play, tmp_path):

@@ -28,6 +28,7 @@ def test_names_stay_text(open_page, standings):
     assert page.locator("img, script, [src], a[href]").count() == 0
     assert page.title().startswith("Nippon tournament: " + standings.ranked()[0].name[:20])
     assert "RuntimeError" in page.locator("#forfeits").inner_text()
+    assert "Raises forfeited 9 of its 18 games" in page.locator("#warnings").inner_text()
 
 
 def test_the_chart_draws_each_win_rate_and_its_interval(open_page, standings):

@@ -1,16 +1,20 @@
 import hashlib
 import re
+import subprocess
+import sys
 from itertools import count
 from pathlib import Path
 
 import pytest
 
-from nippon.arena import BotError
+from nippon.arena import BotError, Sprt
+from nippon.arena.bots.figures import comment_of
+from nippon.arena.bots.player import BotFault
 from nippon.arena.schedule import derived_seed
 from nippon.arena.stats.vp_sources import vp_sources
 from nippon.engine import Record
-from nippon.search import Network
-from tests.arena.support import bot, logged, records
+from nippon.search import Network, suggest
+from tests.arena.support import bot, logged, records, rows, untimed
 from tests.helpers import reference_game, scarce
 
 EXAMPLE = Path(__file__).parents[3] / "examples/bot"
@@ -22,7 +26,7 @@ def moves(folder):
 
 def test_the_example_is_found_in_the_current_folder_and_beats_random(play, monkeypatch):
     monkeypatch.chdir(EXAMPLE)
-    example, _ = play("python:my_bot:MyBot", "random", games=6).bots
+    example, _ = play("python:my_bot:MyBot:tries=10", "random", games=6).bots
     assert example.forfeits == 0
     assert example.win_rate > 0.5
 
@@ -79,7 +83,7 @@ def test_a_faulty_bot_forfeits_that_game_and_plays_the_next(play, tmp_path, name
     [
         ("python:no_such_module:Bot", "No module named 'no_such_module'"),
         (bot("Missing"), "has no attribute 'Missing'"),
-        (bot("Unmade"), "OSError: no weights"),
+        (bot("Unmade"), "OSError: no weights\nTraceback"),
         (bot("Mute"), "has no method choose"),
     ],
     ids=["module", "class", "constructor", "method"],
@@ -89,6 +93,53 @@ def test_a_bot_that_cannot_start_stops_the_run_and_leaves_the_folder_free(play, 
         play("random", "random", spec, out=tmp_path)
     assert logged(tmp_path) == []
     assert play("random", "random", games=2, out=tmp_path).games == 2
+
+
+def test_a_bot_that_can_no_longer_start_forfeits_nothing_and_its_games_are_played_later(play, tmp_path, bot_folder):
+    bots, settings = (bot("Dependent"), "random"), {"games": 6, "sprt": Sprt()}
+    (bot_folder / "engine").touch()
+    with pytest.raises(BotError, match=r"Dependent can't start: .*FileNotFoundError"):
+        play(*bots, **settings, out=tmp_path)
+    assert logged(tmp_path) == [1, 2]
+    for name in "engine", "go":
+        (bot_folder / name).touch()
+    assert untimed(play(*bots, **settings, out=tmp_path)) == untimed(play(*bots, **settings))
+
+
+def test_settings_reach_the_constructor_and_figures_the_record_and_the_table(play, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONHASHSEED", "6640")  # as on a Dask worker
+    play(bot("Tuned", ',depth=4,plan==1 "x=2"'), "mcts:iterations=20", games=2, out=tmp_path)
+    order = subprocess.check_output(
+        [sys.executable, "-S", "-c", "print(*set('abcdefgh'), sep='', end='')"], env={"PYTHONHASHSEED": "0"}, text=True
+    )
+    turns = rows(tmp_path / "turns.csv")
+    played = [(game, turn) for game in (1, 2) for turn in Record.load(tmp_path / f"games/{game:06}.txt").turns]
+    assert [(row["game"], row["turn"], row["seat"], row["notation"]) for row in turns] == [
+        (str(game), str(turn.number), str(turn.before.seat_to_move), str(turn.turn)) for game, turn in played
+    ]
+    own, search = turns[:2]
+    assert [own[key] for key in ("name", "twice", "plan", "bot_turn", "order")] == [
+        "Tuned",
+        "8",
+        """'=1 "x=2\"""",
+        "0.5",
+        order,
+    ]
+    assert "x" not in own
+    assert played[1][1].comment.startswith(f"time_ms={search['time_ms']} seed={search['seed']} win_probability=0.")
+    again = suggest(played[1][1].before, iterations=20, seed=int(search["seed"]), max_suggestions=1).suggestions[0]
+    assert (str(again.turn), round(again.expected_vp[1], 1)) == (search["notation"], float(search["expected_vp"]))
+    spent = sum(float(row["time_ms"]) for row in turns if row["game"] == "1" and row["seat"] == "0")
+    assert spent == pytest.approx(float(rows(tmp_path / "games.csv")[0]["think_ms"]))
+
+
+@pytest.mark.parametrize(
+    ("figures", "reason"),
+    [({"a b": 1}, "named a figure 'a b'"), ({"a": [1]}, "gave a list"), ({"a": "x" * 1000}, "has room for 1000")],
+)
+def test_figures_that_a_record_cannot_keep_are_explained(figures, reason):
+    with pytest.raises(BotFault, match=reason):
+        comment_of(1, 1, figures)
 
 
 def test_the_built_in_bots_play_with_other_components(play, tmp_path):

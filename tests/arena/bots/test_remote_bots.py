@@ -1,5 +1,7 @@
 """Servers as bots, through real sockets on loopback."""
 
+import json
+import re
 import shutil
 import socket
 import subprocess
@@ -11,9 +13,9 @@ import grpc
 import pytest
 
 from nippon.api import position_from_message
-from nippon.arena import BotError
+from nippon.arena import BotError, FolderError, Run, Tournament
 from nippon.v1 import advisor_pb2, advisor_pb2_grpc
-from tests.arena.support import PATIENCE_SECONDS, records
+from tests.arena.support import PATIENCE_SECONDS, InProcess, invoke, logged, records
 
 
 class OnlySuggest(advisor_pb2_grpc.AdvisorServiceServicer):
@@ -37,10 +39,9 @@ def answer(notation):
 
 
 @contextmanager
-def serving(servicer, credentials=None):
+def serving(servicer, credentials=None, address="127.0.0.1:0"):
     servicer.server = server = grpc.server(ThreadPoolExecutor(2))
     advisor_pb2_grpc.add_AdvisorServiceServicer_to_server(servicer, server)
-    address = "127.0.0.1:0"
     port = server.add_secure_port(address, credentials) if credentials else server.add_insecure_port(address)
     server.start()
     try:
@@ -89,19 +90,45 @@ def test_a_failing_server_forfeits_that_game(play, fail, reason):
     assert reason in forfeit.reason
 
 
-def test_a_server_that_goes_away_forfeits_the_rest(play, monkeypatch):
+def test_a_server_that_goes_away_is_no_result_and_its_games_are_played_later(tmp_path, monkeypatch, here):
     from nippon.api.client.connection import SERVICE_CONFIG  # noqa: PLC0415
 
     monkeypatch.setitem(SERVICE_CONFIG["methodConfig"][0]["retryPolicy"], "maxAttempts", 2)
 
-    def vanish(servicer, _):
-        servicer.server.stop(0)
-        return answer("consolidate")
+    def vanish_in_game_3(servicer, _):
+        request = servicer.requests[-1]
+        if sum(earlier.position.turns_played == 4 for earlier in servicer.requests) == 2:
+            servicer.server.stop(0)
+        return answer(str(position_from_message(request.position).random_turn(request.seed)))
 
-    with serving(OnlySuggest(vanish)) as spec:
-        remote, _ = play(spec, "random", games=2).bots
-    assert remote.forfeits == 2
-    assert remote.first_forfeits[1].reason.startswith("disconnected")
+    options = "random", "--sprt", "--games", 4, "--out", tmp_path, "--json"
+    with serving(OnlySuggest(vanish_in_game_3)) as spec:
+        stopped = invoke(spec, *options)
+    assert (stopped.exit_code, json.loads(stopped.stdout)["finished"], logged(tmp_path)) == (1, False, [1, 2])
+    assert re.search(r"is out of reach: .*\nStopped after 2 games. The same command resumes", stopped.stderr)
+    with serving(OnlySuggest(), address=spec.removeprefix("grpc://")):
+        standings = json.loads(invoke(spec, *options).stdout)
+    assert (standings["games"], standings["bots"][0]["forfeits"]) == (4, 0)
+
+
+def test_a_server_with_another_version_or_network_is_another_bot(play, tmp_path):
+    class WithInfo(OnlySuggest):
+        def GetInfo(self, request, context):
+            return info
+
+    info = advisor_pb2.GetInfoResponse(version="1.0")
+    with serving(WithInfo()) as address:
+        bots = f"{address}:name=far", "random"
+        play(*bots, games=2, out=tmp_path)
+        info.network_fingerprint = "abcd"
+        with pytest.raises(FolderError, match=r'far has changed.*\n  network: "its own" then, "abcd" now'):
+            play(*bots, games=4, out=tmp_path)
+        with Run(Tournament(bots)) as run:
+            next(games := run.play(InProcess()))
+            info.version = "1.1"
+            with pytest.raises(BotError, match=r'far changed during the run.*\n  version: "1.0" then, "1.1" now'):
+                next(games)
+            assert run.games_played == 1
 
 
 def test_no_server_stops_the_run(play):

@@ -24,6 +24,16 @@ from nippon.engine import NipponError
         ("grpcs://host:7", {"kind": "grpc", "target": "host:7", "tls": True}),
         ("python:my.module:MyBot", {"kind": "python", "target": "my.module:MyBot"}),
         ("python:bots/a b.py:MyBot,name=x:y", {"kind": "python", "target": "bots/a b.py:MyBot", "name": "x:y"}),
+        (
+            "python:a.py:B:w1=0.5,C=2,Time=5,iterations=9,sizes=[1, 2]",
+            {"kind": "python", "target": "a.py:B", "time": 5}
+            | {"parameters": {"w1": "0.5", "C": "2", "iterations": "9", "sizes": "[1, 2]"}},
+        ),
+        ("program:./bot --to=a:1", {"kind": "program", "target": "./bot --to=a:1"}),
+        (
+            "program:node a.js:offer=5,time=9",
+            {"kind": "program", "target": "node a.js", "time": 9, "parameters": {"offer": 5}},
+        ),
         ("openspiel-mcts:simulations=7", {"kind": "openspiel-mcts", "simulations": 7}),
     ],
 )
@@ -49,6 +59,8 @@ def test_a_spec_is_read_and_written_back(text, fields):
         ("random:name=a\x1b[2Jb", "printable characters, not 'a\\x1b[2Jb'"),
         ("grpc://host", "write it as grpc://HOST:PORT"),
         ("grpc://host:1:tls=maybe", "tls must be true or false"),
+        ("program", "write it as program:COMMAND"),
+        ("program:./bot:offer=0", "offer must be from 1 to 100, not 0"),
         ("python:my_bot", "write it as python:MODULE:CLASS"),
     ],
 )

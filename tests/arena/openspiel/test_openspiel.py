@@ -11,7 +11,7 @@ from tests.helpers import GAMES, reference_game, scarce
 
 pyspiel = pytest.importorskip("pyspiel", reason="needs the 'openspiel' extra")
 openspiel = pytest.importorskip("nippon.arena.openspiel")
-openspiel_player = pytest.importorskip("nippon.arena.openspiel.player")
+openspiel_search = pytest.importorskip("nippon.arena.openspiel.search")
 
 
 def advance(state, generator):
@@ -84,10 +84,10 @@ def test_what_does_not_fit_is_refused():
 
 def test_the_quick_rollouts_agree_with_openspiels_own():
     record = reference_game("standard/2p-1.txt")
-    game, quick = pyspiel.load_game("nippon"), openspiel_player.Rollouts(seed=1, timeout_ms=10**9)
+    game, quick = pyspiel.load_game("nippon"), openspiel_search.Rollouts(seed=1, timeout_ms=10**9)
     states = [game.state_at(played.before) for played in record.turns[-8::3]]
     ours = [np.mean([quick.evaluate(state)[0] for _ in range(500)]) for state in states]
-    evaluator = openspiel_player.mcts.RandomRolloutEvaluator(300, np.random.RandomState(1))
+    evaluator = openspiel_search.mcts.RandomRolloutEvaluator(300, np.random.RandomState(1))
     theirs = [evaluator.evaluate(state)[0] for state in states]
     assert any(abs(value) < 0.8 for value in theirs)
     assert ours == pytest.approx(theirs, abs=0.2)

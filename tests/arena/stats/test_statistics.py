@@ -1,27 +1,29 @@
 """Seeded simulations, where the truth is known. Their limits allow for the sampling error."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from numpy.random import default_rng
 from scipy import stats
 
-from nippon.arena import Sprt, Tournament
+from nippon.arena import Sprt
 from nippon.arena.schedule import pairings
 from nippon.arena.stats.intervals import Sample
 from nippon.arena.stats.ratings import ELO
 from nippon.arena.stats.sprt import SequentialTest
-from nippon.arena.stats.tally import Tally
+from nippon.arena.stats.standings import Standings, warnings_about
+from nippon.arena.stats.tally import Entrant, Tally
 from nippon.arena.store.results import WHOLE_WIN, Forfeit
 from nippon.engine import NipponError
 from tests.arena.support import result
 
 
-def sample_of(totals, size):
+def sample_of(totals, size, tables=1):
     sample = Sample()
-    for total in totals:
-        sample.add(int(total), size)
+    for rotation, total in enumerate(totals):
+        sample.add(int(total), size, set_up=rotation // tables)
     return sample
 
 
@@ -35,16 +37,23 @@ def rotation_wins(generator, kind, rate, shape):
     return generator.binomial(1, rate + edge, shape) + generator.binomial(1, rate - edge, shape)
 
 
-def tally_of(rotations, bots=2):
-    tally = Tally(Tournament(["random"] * bots).bots, len(rotations[0]))
+def tally_of(rotations, bots=2, tables=1):
+    tally = Tally(bots, len(rotations[0]), tables * len(rotations[0]))
     for rotation in rotations:
         tally.add(rotation)
     return tally
 
 
+def bots_of(rotations, bots=2, tables=1):
+    return tally_of(rotations, bots, tables).bots([Entrant(str(bot), "random") for bot in range(bots)])
+
+
 def duels(*leads):
     """Rotations of two bots, each given as the first one's lead in VP in its two games."""
-    return [[result(1, (0, 1), (first, 0)), result(2, (1, 0), (0, second))] for first, second in leads]
+    return [
+        [result(2 * index + 1, (0, 1), (first, 0)), result(2 * index + 2, (1, 0), (0, second))]
+        for index, (first, second) in enumerate(leads)
+    ]
 
 
 @pytest.mark.parametrize("kind", ["independent", "set-up decides", "seat decides"])
@@ -92,31 +101,62 @@ def test_rating_intervals_cover(players, shared_luck):
             if not shared_luck or pairing.number % players == 1:
                 vp = (1e6 * (truth / ELO + generator.gumbel(size=4))).astype(int).tolist()
             games.append(result(pairing.number, pairing.seats, [vp[bot] for bot in pairing.seats]))
-        bots = tally_of([games[at : at + players] for at in range(0, len(games), players)], 4).bots()
+        bots = bots_of([games[at : at + players] for at in range(0, len(games), players)], 4)
         covered += [bot.elo_interval[0] <= elo <= bot.elo_interval[1] for bot, elo in zip(bots, truth, strict=True)]
     assert 0.9 <= np.mean(covered) < 0.995
 
 
+@pytest.mark.parametrize(("tables", "covers"), [(4, True), (1, False)], ids=["by set-up", "by rotation alone"])
+def test_intervals_cover_where_the_rotations_of_a_round_share_its_luck(tables, covers):
+    """Twelve rounds, in each of which the set-up decides all of a bot's four rotations."""
+    generator, covered = default_rng(1), {"win rate": [], "VP": [], "Elo": []}
+    for _ in range(80):
+        luck = np.repeat(generator.normal(0, 25, 12).round().astype(int) * 2 + 1, 4).tolist()
+        bot = bots_of(duels(*zip(luck, luck, strict=True)), tables=tables)[0]
+        covered["win rate"].append(bot.win_rate_interval[0] <= 0.5 <= bot.win_rate_interval[1])
+        covered["VP"].append(bot.mean_vp_interval[0] <= 1 <= bot.mean_vp_interval[1])
+        covered["Elo"].append(bot.elo_interval[0] <= 0 <= bot.elo_interval[1])
+    assert {figure: np.mean(hits) >= 0.9 for figure, hits in covered.items()} == dict.fromkeys(covered, covers)
+
+
+def test_a_tie_that_the_rules_break_has_one_winner_and_a_second_place():
+    game = result(1, (0, 1, 2, 3), (90, 90, 20, 20), winners=(1,))
+    assert (game.places, game.win_shares) == ([2, 1, 3, 3], [0, WHOLE_WIN, 0, 0])
+
+
+@pytest.mark.parametrize(
+    ("mean_ms", "longest_ms", "warning"),
+    [
+        (101.0, 110.0, "0 took 101 ms a turn on average, but was given 5 ms."),
+        (5.5, 101.0, "0 took 101 ms for its longest turn, but was given 5 ms."),
+        (6.0, 30.0, None),
+    ],
+)
+def test_a_bot_that_takes_far_more_than_its_time_stands_out(mean_ms, longest_ms, warning):
+    bot = replace(bots_of(duels((1, 1)))[0], time_ms=5, mean_turn_ms=mean_ms, longest_turn_ms=longest_ms)
+    assert warnings_about(Standings(2, True, (bot,), (), None, {})) == ([warning] if warning else [])
+
+
 def test_two_bots_get_elos_own_difference():
-    first, second = tally_of(duels(*[(1, 1), (1, -1)] * 500)).bots()
+    first, second = bots_of(duels(*[(1, 1), (1, -1)] * 500))
     assert first.elo - second.elo == pytest.approx(400 * math.log10(3), abs=0.1)
     assert first.elo == pytest.approx(-second.elo)
 
 
 def test_a_tie_is_half_a_win():
-    first, _ = tally_of(duels(*[(1, 0)] * 1000)).bots()
+    first, _ = bots_of(duels(*[(1, 0)] * 1000))
     assert (first.wins, first.elo) == (1500, pytest.approx(200 * math.log10(3), abs=0.1))
     meeting = first.head_to_head[0]
     assert (meeting.ahead, meeting.level, meeting.behind, meeting.score) == (1000, 1000, 0, 0.75)
 
 
 def test_ratings_stay_finite_for_a_clean_sweep_and_grow_with_it():
-    short, long = (tally_of(duels(*[(1, 1)] * rotations)).bots()[0] for rotations in (10, 1000))
+    short, long = (bots_of(duels(*[(1, 1)] * rotations))[0] for rotations in (10, 1000))
     assert 200 < short.elo < long.elo < long.elo_interval[1] < 2000
 
 
 def test_a_bot_that_has_not_played_has_no_figures():
-    idle = tally_of(duels((1, -1)), bots=3).bots()[2]
+    idle = bots_of(duels((1, -1)), bots=3)[2]
     assert (idle.games, idle.win_rate, idle.mean_vp, idle.elo, idle.head_to_head) == (0, None, None, None, ())
 
 
@@ -126,17 +166,17 @@ def test_a_forfeit_is_a_loss_whatever_the_score_and_adds_no_vp():
         result(2, (1, 2, 0), (100, 100, 50)),
         result(3, (2, 0, 1), (10, 70, 30)),
     ]
-    tally = tally_of([rotation], bots=3)
-    assert [(bot.wins, bot.mean_vp, bot.forfeits) for bot in tally.bots()] == [(1, 60, 1), (1, 65, 0), (1, 55, 0)]
+    tally, bots = tally_of([rotation], bots=3), bots_of([rotation], bots=3)
+    assert [(bot.wins, bot.mean_vp, bot.forfeits) for bot in bots] == [(1, 60, 1), (1, 65, 0), (1, 55, 0)]
     assert [seat.win_rate for seat in tally.seats()] == pytest.approx([1 / 6, 2 / 3, 1 / 6])
-    assert [seat.win_rate for seat in tally.bots()[0].by_seat] == [0, 1, 0]
+    assert [seat.win_rate for seat in bots[0].by_seat] == [0, 1, 0]
 
 
 def test_the_order_of_rotations_changes_no_figure():
     generator = default_rng(1)
     games = [result(number, seats, generator.integers(0, 9, 3).tolist()) for number, seats in pairings(5, 3, False, 90)]
     rotations = [games[at : at + 3] for at in range(0, 90, 3)]
-    assert tally_of(rotations, 5).bots() == tally_of([rotation[::-1] for rotation in rotations[::-1]], 5).bots()
+    assert bots_of(rotations, 5, 10) == bots_of([rotation[::-1] for rotation in rotations[::-1]], 5, 10)
 
 
 def decide(sprt, players, wins):

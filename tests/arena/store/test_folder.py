@@ -1,12 +1,11 @@
-import csv
 import json
 from itertools import islice
 
 import pytest
 
-from nippon.arena import FolderError, Run, Sprt, Tournament
+from nippon.arena import FolderError, Run, Sprt, Tournament, read_standings
 from nippon.engine import Record
-from tests.arena.support import InProcess, logged, records, untimed
+from tests.arena.support import InProcess, logged, records, rows, untimed
 from tests.helpers import scarce
 
 BOTS = ("random", "random")
@@ -16,11 +15,6 @@ def play_some(out, count, pool=None, **settings):
     with Run(Tournament(BOTS, **{"seed": 1, "games": 6} | settings), out) as run:
         list(islice(run.play(pool or InProcess()), count))
         return run.standings()
-
-
-def rows(path):
-    with path.open(encoding="utf-8-sig", newline="") as stream:
-        return list(csv.DictReader(stream))
 
 
 def test_only_complete_rotations_count(tmp_path):
@@ -70,7 +64,7 @@ def test_a_run_with_no_seed_resumes_with_the_one_that_it_picked(tmp_path):
     ("change", "shown"),
     [
         ({"seed": 2}, "seed: 1 there, 2 here"),
-        ({"games": 8}, "games: 6 there, 8 here"),
+        ({"games": 4}, "games: 6 there, 4 here"),
         ({"players": 3}, "players: 2 there, 3 here"),
         ({"move_time_ms": 5}, "move_time_ms: 20 there, 5 here"),
         ({"components": scarce()}, scarce().fingerprint),
@@ -85,15 +79,15 @@ def test_other_settings_are_refused_and_change_nothing(tmp_path, change, shown):
     assert {path: path.read_bytes() for path in tmp_path.rglob("*.*")} == before
 
 
-def test_another_version_may_read_a_run_but_not_go_on_with_it(play, tmp_path):
-    for name, games in ("finished", 6), ("unfinished", 2):
-        play_some(tmp_path / name, games)
-        stored = json.loads((tmp_path / name / "settings.json").read_text())
-        stored["versions"]["nippon-ai"] = "0.0.1"
-        (tmp_path / name / "settings.json").write_text(json.dumps(stored))
-    assert play(*BOTS, games=6, out=tmp_path / "finished").finished
-    with pytest.raises(FolderError, match=r'(?s)other versions.*nippon-ai: "0.0.1" there'):
-        play(*BOTS, games=6, out=tmp_path / "unfinished")
+@pytest.mark.parametrize("sprt", [None, Sprt(-150, 150)], ids=["round robin", "SPRT"])
+def test_more_games_extend_a_run_to_what_a_longer_one_gives(play, tmp_path, sprt):
+    bots, lengths = (BOTS, (2, 4, 200, 300)) if sprt else ((*BOTS, "random"), (2, 8, 14))
+    extended = [play(*bots, games=games, sprt=sprt, out=tmp_path / "extended") for games in lengths]
+    assert untimed(extended[-1]) == untimed(play(*bots, games=lengths[-1], sprt=sprt, out=tmp_path / "long"))
+    assert untimed(extended[-1]) == untimed(read_standings(tmp_path / "extended"))
+    assert records(tmp_path / "extended") == records(tmp_path / "long")
+    if sprt:
+        assert [bool(each.sprt.accepted) for each in extended] == [False, False, True, True]
 
 
 def test_a_second_run_at_the_same_time_is_refused(play, tmp_path):
@@ -118,8 +112,10 @@ def test_somebody_elses_files_are_left_alone(play, tmp_path):
         ("results.jsonl", '"vp"', '"points"', "results.jsonl:1: seats.0.vp: Field required"),
         ("results.jsonl", '"bot":0', '"bot":7', "results.jsonl:1: this tournament has no such game 1"),
         ("results.jsonl", '"game":1', '"game":99', "results.jsonl:1: this tournament has no such game 99"),
-        ("results.jsonl", '"version":1', '"version":2', "results.jsonl:1: its format has version 2"),
-        ("settings.json", '"version": 1', '"version": 2', "settings.json: its format has version 2"),
+        ("results.jsonl", '"version":2', '"version":3', "results.jsonl:1: its format has version 3"),
+        ("settings.json", '"version": 2', '"version": 3', "settings.json: its format has version 3"),
+        ("settings.json", '"players": 2', '"players": 9', "settings.json: settings.players: Input should be less"),
+        ("settings.json", '"games_per_set_up": 2', '"games_per_set_up": 3', "don't fit its 'settings'"),
         ("settings.json", "{", "", "settings.json: it is not JSON"),
         ("settings.json", "nippon-tournament", "editor", "these are not a tournament's settings"),
     ],

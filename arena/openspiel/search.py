@@ -1,4 +1,4 @@
-"""OpenSpiel's own MCTS as a bot, with its example's settings: UCT at c = 2, one random rollout a leaf, and a solver."""
+"""OpenSpiel's own MCTS, with its example's settings: UCT at c = 2, one random rollout a leaf, and a solver."""
 
 import random
 import time
@@ -6,32 +6,27 @@ from typing import Any
 
 import numpy as np
 
-from nippon.arena.bots.players import Overrun, Player
-from nippon.arena.bots.specs import BotSpec
-from nippon.arena.game import Game
+from nippon.arena.bots.player import Overrun
 from nippon.arena.openspiel import NipponGame, utilities
 from nippon.arena.openspiel.moments import Chances, Drawing
-from nippon.arena.tournament import Tournament
 from nippon.common.extras import require
-from nippon.engine import Turn
+from nippon.engine import Components, Position, Turn
 from nippon.engine.stepping import END_TURN
 
-SIMULATIONS = 100
 UCT_C = 2
 
 mcts = require("open_spiel.python.algorithms.mcts", "openspiel", "OpenSpiel")
 
 
-class OpenSpielPlayer(Player):
-    def __init__(self, spec: BotSpec, tournament: Tournament) -> None:
-        super().__init__(spec, tournament)
-        self._game = NipponGame({"players": tournament.players}, tournament.components)
+class OpenSpielSearch:
+    def __init__(self, players: int, components: Components, simulations: int) -> None:
+        self._game = NipponGame({"players": players}, components)
+        self._simulations = simulations
 
-    def choose(self, game: Game, seed: int) -> Turn:
-        rollouts = Rollouts(seed, self.timeout_ms)
-        simulations = self.spec.simulations or SIMULATIONS
-        bot = mcts.MCTSBot(self._game, UCT_C, simulations, rollouts, random_state=np.random.RandomState(seed))
-        state = self._game.state_at(game.position)
+    def turn(self, position: Position, seed: int, timeout_ms: int) -> Turn:
+        rollouts = Rollouts(seed, timeout_ms)
+        bot = mcts.MCTSBot(self._game, UCT_C, self._simulations, rollouts, random_state=np.random.RandomState(seed))
+        state = self._game.state_at(position)
         while True:
             steps = state.legal_actions()
             step = steps[0] if len(steps) == 1 else bot.step(state)

@@ -1,0 +1,51 @@
+"""`python:MODULE:CLASS`: a user's class, which `host.py` keeps in a process of its own."""
+
+import json
+import pickle
+import sys
+from typing import Any
+
+from nippon.arena.bots.child import START_TIMEOUT_MS, Child
+from nippon.arena.bots.identity import Identity
+from nippon.arena.bots.player import Answer, BotFault, Overrun, Player, Target
+from nippon.arena.bots.settings import TIME
+from nippon.arena.game import Game
+
+_HOST = (sys.executable, "-P", "-X", "faulthandler", "-m", "nippon.arena.bots.host")
+
+
+class PythonPlayer(Player):
+    settings = {"time": TIME}  # noqa: RUF012
+    target = Target("MODULE:CLASS", r"([^:]+:[^\W\d][\w.]*)")
+    takes_any_setting = True
+    built_in = False
+
+    _host: Child | None = None
+    _events_sent = 0
+
+    def begin(self, game: Game) -> Identity:
+        if self._host is None or not self._host.alive:
+            parameters = {key: str(value) for key, value in self.spec.parameters.items()}
+            self._host = Child([*_HOST, self.spec.target, json.dumps(parameters)], self.folder)
+        self._events_sent = 0
+        timeout_ms = max(START_TIMEOUT_MS, self.timeout_ms)
+        try:
+            identity: Identity = self._ask(("begin", pickle.dumps(game.position).hex()), timeout_ms)
+        except Overrun:
+            raise BotFault(f"was not ready after {timeout_ms} ms") from None
+        return identity
+
+    def choose(self, game: Game, seed: int) -> Answer:
+        news, self._events_sent = game.events[self._events_sent :], len(game.events)
+        notation, figures = self._ask(("choose", news, seed, self.time_ms), self.timeout_ms)
+        return notation, figures
+
+    def _ask(self, request: tuple[object, ...], timeout_ms: int) -> Any:
+        assert self._host is not None
+        succeeded, answer = json.loads(self._host.ask(json.dumps(request).encode(), timeout_ms).decode())
+        if not succeeded:
+            raise BotFault(*answer)
+        return answer
+
+
+PLAYER = PythonPlayer

@@ -1,0 +1,73 @@
+"""The types of bots' settings."""
+
+import os
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from nippon.arena.bots.player import BotError
+from nippon.common.text import plain, quoted, unknown
+
+LARGEST_NUMBER = 2**31 - 1
+_SWITCHES = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
+
+
+class Setting:
+    """Any text."""
+
+    def read(self, key: str, text: str) -> object:
+        return text
+
+    def check(self, key: str, value: Any) -> None:
+        """Of a value that was read, or that a program gave."""
+
+    def show(self, value: Any) -> str:
+        return "true" if value is True else str(value)
+
+
+@dataclass(frozen=True)
+class Number(Setting):
+    least: int
+    most: int = LARGEST_NUMBER
+    unit: str = ""
+
+    def read(self, key: str, text: str) -> int:
+        number = plain(text).removesuffix(self.unit).strip()
+        if not re.fullmatch("-?[0-9]{1,18}", number):
+            raise BotError(f"{key} must be a whole number{self.unit and f' of {self.unit}'}, not {quoted(text)}")
+        return int(number)
+
+    def check(self, key: str, value: int) -> None:
+        if not self.least <= value <= self.most:
+            raise BotError(f"{key} must be from {self.least} to {self.most}, not {value}")
+
+
+class Switch(Setting):
+    def read(self, key: str, text: str) -> bool:
+        if plain(text) not in _SWITCHES:
+            raise BotError(f"{key} must be true or false, not {quoted(text)}")
+        return _SWITCHES[plain(text)]
+
+
+class EvaluatorName(Setting):
+    def read(self, key: str, text: str) -> str:
+        from nippon.search import Evaluator  # noqa: PLC0415 - only a searching bot loads the search
+
+        if plain(text) not in list(Evaluator):
+            raise BotError(unknown("evaluator", text, Evaluator))
+        return plain(text)
+
+
+class NetworkFile(Setting):
+    def read(self, key: str, text: str) -> object:
+        from nippon.search import Network  # noqa: PLC0415
+
+        return Network.load(os.path.expanduser(text))
+
+    def show(self, value: Any) -> str:
+        return str(value.fingerprint)
+
+
+TEXT = Setting()
+TIME = Number(1, unit="ms")
+SEARCH = {"time": TIME, "iterations": Number(1), "level": Number(0, 8), "evaluator": EvaluatorName()}
