@@ -1,5 +1,6 @@
 """`nippon tournament`."""
 
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -107,7 +108,7 @@ def tournament(
     from nippon.cli.views.tournament_outputs import Outputs
 
     bots, files = _bots_and_openings(bots, [repeat] if repeat else openings or [])
-    records = _read_openings(files, components, players, opening_turns) if files else []
+    records = _read_openings(files, components, players, opening_turns)
     settings = Tournament(
         bots * 2 if repeat else bots,
         players=players,
@@ -160,14 +161,13 @@ def _read_openings(
     files: list[Path], components: Path | None, players: int | None, turns: int | None
 ) -> "list[Record]":
     from nippon.arena.openings import check_opening
-    from nippon.cli.files import game_from, read_input, set_chooser, source_name
-    from nippon.engine import Record
+    from nippon.cli.files import load_game, source_name
+    from nippon.engine import Components, Record
 
     records: list[Record] = []
-    set_for = set_chooser(components)
+    load = cache(Components.load)
     for path in files:
-        text = read_input(path)
-        game = game_from(text, path, set_for(text))
+        game = load_game(path, components, load)
         record = game if isinstance(game, Record) else Record.from_position(game)
         records.append(record if turns is None else record.truncated(turns))
         first = records[0].position
