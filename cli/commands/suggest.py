@@ -32,8 +32,12 @@ def suggest(
     level: options.LevelOption = 0,
     top: Annotated[int, typer.Option(metavar="N", min=1, help="The most turns to list.")] = 5,
     partial: Annotated[str | None, typer.Option(metavar="TURN", help="Finish this turn.")] = None,
-    only: Annotated[list[str] | None, typer.Option(metavar="TURN", help="Compare just these; repeat it.")] = None,
-    exclude: Annotated[list[str] | None, typer.Option(metavar="TURN", help="Leave these out; repeat it.")] = None,
+    only: Annotated[
+        list[str] | None, typer.Option(metavar="TURN", help="Just this turn, or all that begin so; repeat it.")
+    ] = None,
+    exclude: Annotated[
+        list[str] | None, typer.Option(metavar="TURN", help="Not this turn, or none that begins so; repeat it.")
+    ] = None,
     brief: Annotated[bool, typer.Option("--brief", help="Leave out the reasons.")] = False,
     json: options.JsonOption = False,
     evaluator: options.EvaluatorOption = None,
@@ -56,6 +60,7 @@ def suggest(
       nippon suggest game.txt --after 30
       nippon suggest game.txt --time 5000 --partial invest
       nippon suggest game.txt --only consolidate --only "mines red 2"
+      nippon suggest game.txt --exclude market
       nippon suggest position.json --server localhost:50051 --json
     """
     from nippon.cli.advisers import SearchInterrupted, ServerOptions, open_adviser
@@ -94,14 +99,16 @@ def _as_typed(fault: "Fault", source: str) -> "Fault":
 
 
 def _print(position: "Position", response: "SuggestResponse", json: bool, brief: bool) -> None:
+    from nippon.cli.screen import complain, heading, say
+    from nippon.cli.views.advice import ranking_view, reasons_view, stats_view, warning_lines
+
+    for warning in warning_lines(response):
+        complain(warning)
     if json:
         from nippon.api import to_json
 
         print(to_json(response))
         return
-    from nippon.cli.screen import heading, say
-    from nippon.cli.views.advice import ranking_view, reasons_view, stats_view
-
     totals = ", ".join(str(score.total) for score in position.scores())
     say(heading(f"Seat {position.seat_to_move} to move. VP if the game ended now: {totals}."), "")
     say(ranking_view(response), "", *([] if brief else [reasons_view(response), ""]), stats_view(response.stats))

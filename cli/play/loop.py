@@ -21,7 +21,7 @@ from nippon.cli.play.settings import Settings
 from nippon.cli.play.table import ask_draw
 from nippon.cli.play.taken_back import Move, TakenBack
 from nippon.cli.screen import FAINT, complain, indented, say, waiting
-from nippon.cli.views.advice import ranking_view, reasons_view
+from nippon.cli.views.advice import ranking_view, reasons_view, warning_lines
 from nippon.cli.views.scores import scores_view
 from nippon.cli.views.supply import contracts_view, factories_view, tracks_view
 from nippon.cli.views.table import table_view
@@ -48,6 +48,7 @@ class GameLoop:
         self._settings, self._file, self._adviser, self._prompt = settings, file, adviser, prompt
         self._taken_back = TakenBack(settings.taken_back or ())
         self._redoing = False  # everything, for as long as it is legal
+        self._warned: set[str] = set()
         self._news: list[RenderableType] = []  # shown under the table, where a short terminal still has it in view
 
     @property
@@ -167,7 +168,12 @@ class GameLoop:
 
     def _search(self, query: Query, meanwhile: str) -> SuggestResponse:
         with waiting(meanwhile):
-            return self._adviser.suggest(query)
+            response = self._adviser.suggest(query)
+        for warning in warning_lines(response):
+            if warning not in self._warned:
+                self._warned.add(warning)
+                complain(warning)
+        return response
 
     def _typed_moves(self) -> list[tuple[int, Move]]:
         """Those that a person entered, each with its index. The opening's draw is part of the set-up."""

@@ -1,5 +1,6 @@
 """Suggestions: a table of ranked turns, and the reasons for each."""
 
+import re
 from collections.abc import Iterable
 
 from rich.console import Group, RenderableType
@@ -10,6 +11,7 @@ from nippon.common.text import counted, printable
 from nippon.v1 import advisor_pb2 as pb
 
 _TURNS_OF_A_LINE = 3
+_OPTION = re.compile(r"^(?:\w+\.)?(\w+): ")  # a server may name it like `budget.iterations`
 _STOPS = {
     pb.STOP_REASON_DEADLINE: "the deadline came",
     pb.STOP_REASON_MAX_TIME: "the server allows no longer",
@@ -49,6 +51,12 @@ def stats_view(stats: pb.SearchStats) -> RenderableType:
     why = f"; {_STOPS[stats.stop_reason]}" if stats.stop_reason in _STOPS else ""
     effort = f"{counted(stats.iterations, 'iteration')} in {stats.elapsed_ms:.0f} ms"
     return Text(f"{effort}, {evaluator} evaluator, seed {stats.seed}{why}.", FAINT)
+
+
+def warning_lines(response: pb.SuggestResponse) -> list[str]:
+    """Under the names of the options. Those about the position were given when it was read."""
+    of_the_search = (warning for warning in response.warnings if not warning.startswith("position."))
+    return ["warning: " + _OPTION.sub(r"--\1: ", warning) for warning in of_the_search]
 
 
 def sentences(texts: Iterable[str]) -> str:

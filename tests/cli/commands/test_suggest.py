@@ -46,6 +46,23 @@ def test_after_a_turn_the_advice_is_that_of_the_record_cut_there(nippon, midgame
     assert nippon("suggest", midgame, "--after", 31).err == f"{midgame}: the record has 30 turns, not 31\n"
 
 
+def test_the_beginning_of_a_turn_means_every_turn_that_begins_so(nippon, opening):
+    def actions(*arguments):
+        return {
+            each["notation"].split()[0]
+            for each in suggestions(nippon("suggest", opening, *BUDGET, "--json", *arguments))
+        }
+
+    assert actions("--only", "mines", "--only", "ships red") == {"mines", "ships"}
+    assert actions("--exclude", "invest", "--exclude", "knowledge").isdisjoint({"invest", "knowledge"})
+
+
+def test_each_warning_is_given_once_and_by_its_option_here_and_from_a_server(nippon, address):
+    arguments = ("suggest", GAMES.parent / "api/typed-position.json", "--level", 1, "--iterations", 10**6)
+    here, there = nippon(*arguments).err, nippon(*arguments, "--server", address).err
+    assert (here.count("extra_tiles"), here.count("warning: --iterations: level 1 stops at"), there) == (1, 1, here)
+
+
 def test_a_fault_is_named_by_its_option_or_file(nippon, opening):
     run = nippon("suggest", opening, "--only", "mines rde 1")
     assert run == (1, "", "--only: unknown worker colour 'rde'; did you mean 'red'?\n")

@@ -62,6 +62,7 @@ def test_a_typo_costs_nothing(nippon, opening):
     assert len(run.err.splitlines()) == 5
 
 
+@pytest.mark.usefixtures("no_table")
 def test_undo_takes_back_the_bots_answer_too_and_changes_no_luck(nippon, opening):
     nippon("play", opening, *QUICK, "--save", "straight.txt", stdin="mines red 1\nconsolidate\n")
     typed = "undo\nmines red 1\nconsolidate\nundo\nundo\nmines red 1\nconsolidate\n"
@@ -88,6 +89,11 @@ def test_help_gives_a_rule_with_the_numbers_of_the_box(nippon):
     assert run.err == "unknown topic 'markte'; did you mean 'market'?\n"
 
 
+def test_an_option_that_has_no_effect_gets_one_warning(nippon, opening):
+    run = nippon("play", opening, "--level", 1, "--threads", 2, stdin="consolidate\n" * 2)
+    assert (run.err.count("warning: --threads: "), run.err.count("\n"), len(turns(opening))) == (1, 1, 4)
+
+
 def test_a_new_game_says_once_that_some_numbers_are_stand_ins(nippon):
     assert nippon("play", "--save", "g.txt").out.count("stand-ins") == 1
     assert "stand-ins" not in nippon("play", "g.txt").out
@@ -96,6 +102,7 @@ def test_a_new_game_says_once_that_some_numbers_are_stand_ins(nippon):
 
 
 @pytest.mark.parametrize("achievement", ["contracts", "factories", "ships"])
+@pytest.mark.usefixtures("no_table")
 def test_an_achievement_is_not_taken_for_a_command(nippon, opening, achievement):
     nippon("play", opening, *PEOPLE, stdin="mines red 1\nconsolidate\nknowledge red 1\nconsolidate\n")
     nippon("play", opening, stdin=f"mines blue 1\nconsolidate\nconsolidate yen x2\n{achievement}\n")
@@ -104,6 +111,7 @@ def test_an_achievement_is_not_taken_for_a_command(nippon, opening, achievement)
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
 @pytest.mark.parametrize("ending", ["\r\n", "\r"])
+@pytest.mark.usefixtures("no_table")
 def test_piped_turns_read_however_they_were_saved(nippon, opening, encoding, ending):
     typed = ending.join(["MINES red 1", "# a note", "ships\u00a0blue 2", ""])
     assert nippon("play", opening, *PEOPLE, stdin=typed.encode(encoding)).err == ""
@@ -161,6 +169,7 @@ def test_a_server_plays_the_same_game(nippon, address):
     assert turns("there.txt") == turns("here.txt")
 
 
+@pytest.mark.usefixtures("no_table")
 def test_a_physical_game_can_be_typed_in_whole(nippon):
     game = reference_game("standard/3p-2.txt")
     typed = "\n".join(str(game).splitlines()[3:-1])

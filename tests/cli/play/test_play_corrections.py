@@ -3,10 +3,14 @@
 from dataclasses import replace
 from pathlib import Path
 
+import pytest
+
 from nippon.cli.play.corrections import correction_completions
 from nippon.engine import Position, Record
 from tests.engine.records.test_from_anywhere import MIDDLE
 from tests.helpers import reference_game
+
+pytestmark = pytest.mark.usefixtures("no_table")
 
 PEOPLE = ("--seat", 0, "--seat", 1)
 ANSWERS = [

@@ -12,6 +12,8 @@ from nippon.engine import Components, Record
 from nippon.search import Network
 from tests.helpers import GAMES, OPENING, reference_game
 
+pytestmark = pytest.mark.usefixtures("no_table")
+
 QUICK = ("--iterations", 30, "--seed", 4)
 PEOPLE = ("--seat", 0, "--seat", 1)
 HEADER = '# nippon play: {"format":1,"seed":1,"people":[0,1],"table":false,"level":0}'
