@@ -15,7 +15,7 @@ def turn_completions(position: Position, typed: str) -> Iterator[tuple[str, str]
     def after(partial: Turn) -> Iterator[Choice]:
         for choice in position.choices(partial):
             notation = str(choice.turn)
-            if tidy.startswith(notation) or (notation.startswith(tidy) and _ends_within_a_word(position, choice)):
+            if tidy.startswith(notation) or (notation.startswith(tidy) and joiner(position, choice.turn)):
                 yield from after(choice.turn)
             elif notation.startswith(tidy):
                 yield choice
@@ -23,7 +23,8 @@ def turn_completions(position: Position, typed: str) -> Iterator[tuple[str, str]
     return ((str(choice.turn)[start:], choice.label) for choice in after(Turn()))
 
 
-def _ends_within_a_word(position: Position, choice: Choice) -> bool:
-    """A contract's factories and a tile to send back join the word before them."""
-    notation = str(choice.turn)
-    return not choice.complete and str(position.choices(choice.turn)[0].turn)[len(notation)] not in " ;"
+def joiner(position: Position, partial: Turn) -> str:
+    """The sign that joins a contract's factories, or a tile to send back, to the last word; else nothing."""
+    if not partial.action or position.is_complete(partial):
+        return ""
+    return str(position.choices(partial)[0].turn)[len(str(partial))].strip(" ;")

@@ -1,7 +1,6 @@
 """A game between people and bots, from wherever it stands to its end."""
 
 import random
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,7 +9,6 @@ from rich.rule import Rule
 from rich.text import Text
 
 from nippon.cli.advisers import Adviser
-from nippon.cli.play.completion import turn_completions
 from nippon.cli.play.corrections import ask_correction, correction_completions
 from nippon.cli.play.file import GameFile
 from nippon.cli.play.input import Completions, Restart, Undo, word_completions
@@ -281,10 +279,6 @@ class GameLoop:
             menu = TurnMenu(self._position)
             raise _MenuChanged
 
-        def completions(typed: str) -> Iterator[tuple[str, str]]:
-            if not typed.strip().isdigit():
-                yield from turn_completions(self._position, menu.prefix + typed)
-
         commands = {
             "hint": Command(lambda _: self._hint(menu.partial)),
             "back": Command(back),
@@ -295,7 +289,7 @@ class GameLoop:
         while True:
             try:
                 prompt = f"seat {self._position.seat_to_move}: {menu.partial}".rstrip(": ") + "> "
-                typed = self._ask(prompt, completions, **commands)
+                typed = self._ask(prompt, menu.completions, **commands)
                 if (typed or self._position.is_complete(menu.partial)) and (turn := menu.take(typed)):
                     return turn
             except _MenuChanged:

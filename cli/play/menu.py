@@ -1,10 +1,13 @@
 """A turn in the making: picked from menus, typed in notation, or a mix of both."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from rich.console import RenderableType
 from rich.text import Text
 
+from nippon.cli.play.completion import joiner, turn_completions
+from nippon.cli.play.input import last_word
 from nippon.cli.screen import FAINT, HEADING, columns
 from nippon.common.text import whole_number
 from nippon.engine import NipponError, NotationError, Position, Turn, names, parse_turn
@@ -26,8 +29,13 @@ class TurnMenu:
     @property
     def prefix(self) -> str:
         """What typed words are added to."""
-        notation = str(self.partial)
-        return notation and notation + (" " if self.partial.action and not self.partial.upgrades_after else "; ")
+        notation, in_main_move = str(self.partial), self.partial.action and not self.partial.upgrades_after
+        return notation and notation + (joiner(self.position, self.partial) or (" " if in_main_move else "; "))
+
+    def completions(self, typed: str) -> Iterator[tuple[str, str]]:
+        if not typed.strip().isdigit():
+            chosen = len(last_word(self.prefix + typed)) - len(last_word(typed))  # of a word begun in the menus
+            yield from ((word[chosen:], note) for word, note in turn_completions(self.position, self.prefix + typed))
 
     def back(self) -> bool:
         """Take back the last choice, if there is one."""
@@ -62,7 +70,7 @@ class TurnMenu:
     def _read(self, typed: str) -> Turn:
         """As the rest of the turn so far; or else, if it begins like one, as a turn of its own."""
         try:
-            return self.position.canonical(self.prefix + "; " * typed.startswith("upgrade") + typed)
+            return self.position.canonical(self.prefix + "; " * typed.startswith("upgrade") + typed.lstrip("=+/"))
         except NipponError:
             if not (self.partial.action and typed.startswith(_MOVE_WORDS) and (turn := parse_turn(typed)).action):
                 raise

@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from nippon.cli.play.settings import SETTINGS_LINE, Settings, read_settings
 from nippon.common.text import decode, encoding_of
 from nippon.engine import Record
-from nippon.engine.records.editing import numbered
+from nippon.engine.records.editing import moves_of, numbered
 from nippon.engine.records.reader import FROM_ANYWHERE, Reader
 from nippon.engine.records.record import entries_of, line_of, version_of
 
@@ -16,8 +16,8 @@ _LINE_END = re.compile(r"\r\r\n|\r\n|\r|\n")
 
 
 class Original:
-    def __init__(self, data: bytes, record: Record) -> None:
-        """`record` is the game in the file, or its beginning: then the file counts only as far as that."""
+    def __init__(self, data: bytes, record: Record, *, cut: bool) -> None:
+        """`record` is the game in the file. With `cut` it is its beginning, and the file counts only that far."""
         self._encoding = encoding_of(data)
         body = data.removeprefix(codecs.BOM_UTF8)
         text = body.decode(self._encoding)
@@ -30,7 +30,7 @@ class Original:
         reader = Reader(record.position.components)
         reader.read_opening(decode(data))
         self._version, self._version_line = reader.version, reader.version_line
-        keys = _keys(record)
+        keys = _keys(record)[: len(moves_of(record)) if cut else None]  # a result may be the faulty line
         starts = [number - 1 for number in reader.lines_of_play()[: len(keys) + 1]]
         if len(starts) > len(keys):
             del self._lines[starts.pop() :]

@@ -69,7 +69,7 @@ def resumed_game(path: Path, after: int | None, wishes: Wishes) -> Start:
     if wishes.players not in (None, players):
         raise typer.BadParameter(f"this game has {players} seats", param_hint="--players")
 
-    original = Original(data, record) if isinstance(game, Record) and not half_typed else None
+    original = Original(data, record, cut=after is not None) if isinstance(game, Record) and not half_typed else None
     all_ours = saved and data == saved_text(record, saved).encode()  # so it may be written anew
     elsewhere = wishes.save and not (wishes.save.exists() and wishes.save.samefile(path))
     if (original or all_ours) and path.is_file() and after is None and not elsewhere:

@@ -70,7 +70,9 @@ def test_a_fault_is_named_by_its_option_or_file(nippon, opening):
     assert nippon("suggest", whole).err.startswith(f"{whole}: the game is over")
 
 
-@pytest.mark.parametrize("more", [(), ("--evaluator", "playout"), ("--level", 2), ("--partial", "consolidate")])
+@pytest.mark.parametrize(
+    "more", [(), ("--evaluator", "playout"), ("--level", 2, "--iterations", 30), ("--partial", "consolidate")]
+)
 def test_a_server_gives_the_same_answer(nippon, midgame, address, more):
     arguments = ("suggest", midgame, *BUDGET, "--json", *more)
     assert suggestions(nippon(*arguments, "--server", address)) == suggestions(nippon(*arguments))

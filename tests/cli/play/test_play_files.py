@@ -98,6 +98,7 @@ def test_a_saved_game_remembers_its_box_and_its_network_wherever_their_folder_go
     assert nippon("play", "moved/games/g.txt", stdin="consolidate\n").err == ""
     assert [header("moved/games/g.txt")[key] for key in ("components", "network")] == ["../box.toml", "../own.nnet"]
     assert len(Record.load("moved/games/g.txt", Components.load("moved/box.toml")).turns) == 2
+    assert nippon("suggest", "moved/games/g.txt", *QUICK).err == ""
     os.remove("moved/own.nnet")
     assert "the game's network, moved/own.nnet, is not there" in nippon("play", "moved/games/g.txt").err
 
@@ -114,6 +115,13 @@ def test_the_ways_on_after_a_typo_in_the_box_work(nippon):
     assert nippon("play", game).err.endswith("in a copy: nippon play g.txt --after 1\n")
     assert nippon("play", game, "--after", 1, stdin="ships blue 1 2\n").err == ""
     assert Record.load("nippon-game-1.txt", Components.load(box)).position.table.players[1].yen == 2000
+
+
+def test_a_copy_leaves_a_faulty_result_behind(nippon, opening):
+    game = reference_game("standard/2p-1.txt")
+    opening.write_text(str(game).rpartition("result")[0] + "result 1 2\n")
+    assert nippon("play", opening, "--after", len(game.turns), "--save", "g.txt").err == ""
+    assert Record.load("g.txt") == game
 
 
 def test_a_later_format_of_the_first_line_is_refused(nippon, opening):

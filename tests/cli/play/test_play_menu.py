@@ -35,8 +35,16 @@ def test_numbers_alone_pick_each_turn(name):
             menu.view()
             choices = [str(choice.turn) for choice in played.before.choices(menu.partial)]
             onward = [number for number, text in enumerate(choices, 1) if str(played.turn).startswith(text)]
-            turn = menu.take(str(onward[0]) if onward else "")
+            turn = menu.take(str(max(onward, key=lambda number: len(choices[number - 1]))) if onward else "")
         assert turn == played.turn
+
+
+def test_a_contract_that_was_picked_from_a_menu_goes_on_with_typed_goods():
+    played = next(each for each in reference_game("effects/2p-2.txt").turns if "4=wild+paper*1" in str(each.turn))
+    menu = TurnMenu(played.before)
+    assert [menu.take("export yellow 4"), menu.take("wild")] == [None, None]
+    assert [word for word, _ in menu.completions("pa")] == ["paper", "paper*1"]
+    assert menu.take("+paper*1 6=paper*2+wild") == played.turn
 
 
 def test_a_new_main_move_keeps_the_upgrades_before_it():
