@@ -1,4 +1,4 @@
-"""Scores and incomes broken down for Python, by the functions that pay them."""
+"""Scores, incomes and costs broken down for Python, by the functions that pay them."""
 
 from nippon.engine.bridge.cursor cimport Cursor
 from nippon.engine.rules.consolidate cimport coal_income, wages_due, yen_income
@@ -8,8 +8,8 @@ from nippon.engine.rules.scoring cimport (
     UNRANKED, Ranking, count_units, multiplier_on, place_vp, rank_region, ships_vp, take_last_income,
 )
 from nippon.engine.rules.state cimport (
-    ACHIEVEMENTS, KNOWLEDGE_TRACK, MAX_STORAGE, MAX_TILE, PRODUCTS, REGIONS, SCORINGS, Components, Piles, Player,
-    has_ended,
+    ACHIEVEMENTS, FACTORIES, KNOWLEDGE_TRACK, MAX_STORAGE, MAX_TILE, PRODUCTS, REGIONS, SCORINGS, Components, Piles,
+    Player, has_ended,
 )
 from nippon.engine.rules.tracks cimport track_value
 from nippon.engine.rules.transport cimport transport_price
@@ -92,6 +92,13 @@ def outlook(Cursor cursor not None, int seat):
         transport_price=transport_price(player, box),
         tiles_in_hand=tuple([value for value in range(MAX_TILE + 1) for _ in range(player.hand[value])]),
     )
+
+
+def coal_cost(Cursor cursor not None, int factory):
+    """Of one run, with the factory's own discount."""
+    if not 0 <= factory < FACTORIES:
+        raise IndexError(factory)
+    return cursor.compiled.box.factories[factory].coal_cost
 
 
 def wild_goods_needed(stocks, amounts):

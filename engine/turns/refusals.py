@@ -132,7 +132,7 @@ class Objections:
             return "a factory runs once in a turn"
         if factory.goods >= self.numbers.goods.storage:
             return f"{factory.id} is full, with {counted(factory.goods, 'good')}"
-        cost = self.numbers.level(product).coal - self.numbers.factories[factory.id].lasting.coal_discount
+        cost = tally.coal_cost(self.cursor, names.FACTORIES.index(factory.id))
         if cost > self.player.coal:
             return f"{factory.id} needs {cost} coal, and {self.seat} has {self.player.coal}"
         return None
@@ -200,7 +200,7 @@ class Objections:
         if reason := self._goods_of(placement.product, values.index(placement.value) + 1):
             return reason
         if placement.value not in self.outlook.tiles_in_hand:
-            return f"{self.seat} has no such tile in hand, only {listed(self.outlook.tiles_in_hand, 'and')}"
+            return f"{self.seat} has no {placement.value} in hand, only {listed(self.outlook.tiles_in_hand, 'and')}"
         tiles = [other.tile.value for other in city if other.tile]
         if slot.tile and placement.value <= slot.tile.value:
             return f"the tile must be higher than the {slot.tile.value} on that slot"

@@ -86,9 +86,8 @@ class Walk:
             self._take(Phase.TRACK_STEPS, step, what, partial(Objections.track_steps, count=turn.steps))
         if turn.factory:
             step = _index(turn.factory, names.FACTORIES, "factory")
-            self._take(
-                Phase.FACTORY, step, f"invest in {turn.factory}", partial(Objections.factory, factory=turn.factory)
-            )
+            why = partial(Objections.factory, factory=turn.factory)
+            self._take(Phase.FACTORY, step, f"invest in {turn.factory}", why)
         elif self.cursor.phase == Phase.FACTORY and (turn.regions or turn.achievement):
             self._require_main_move_done()
         if turn.achievement:

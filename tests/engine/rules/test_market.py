@@ -32,7 +32,7 @@ def test_the_goods_are_of_the_slots_product():
 
 def test_the_tile_comes_from_the_hand():
     assert trader().apply("market red 1a:lens=4").outlook(0).tiles_in_hand == (1, 1, 2, 2, 3, 3, 5, 6, 7)
-    assert "no such tile in hand" in refusal(trader({"3a:lens": (0, 4)}), "market red 1a:lens=4")
+    assert "has no 4 in hand" in refusal(trader({"3a:lens": (0, 4)}), "market red 1a:lens=4")
 
 
 def test_one_to_three_tiles_go_to_one_region():
