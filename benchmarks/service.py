@@ -1,6 +1,7 @@
 """Load benchmark of `nippon serve`, on loopback, bounded in count and time.
 
-Usage: python -m benchmarks.service [overhead json_overhead cancel scaling overload passing burst memory mangled]
+Usage: python -m benchmarks.service [PART...]
+Parts: overhead json_overhead cancel scaling overload passing burst deadlines memory mangled
 """
 
 import asyncio
@@ -16,6 +17,7 @@ from typing import Any
 
 import grpc
 
+from benchmarks.service_deadlines import deadlines
 from benchmarks.service_fairness import burst, passing
 from benchmarks.service_mangling import mangled_requests
 from benchmarks.service_process import AS_A_BOT, POSITIONS, TIMEOUT, served, spread
@@ -202,7 +204,7 @@ def mangled() -> None:
 
 PARTS = {
     part.__name__: part
-    for part in (overhead, json_overhead, cancel, scaling, overload, passing, burst, memory, mangled)
+    for part in (overhead, json_overhead, cancel, scaling, overload, passing, burst, deadlines, memory, mangled)
 }
 
 if __name__ == "__main__":

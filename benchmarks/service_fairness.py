@@ -7,6 +7,7 @@ import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from itertools import product
 from multiprocessing import get_context
 
 import grpc
@@ -65,30 +66,31 @@ def passing() -> None:
 def burst() -> None:
     """One process sends all its GetPosition calls at once. Meanwhile another searches, and never retries."""
     with ProcessPoolExecutor(1, get_context("spawn")) as other:
-        other.submit(_send_burst, "HTTP", "", "1,500 positions", 0).result()  # its imports
-        for transport in ("gRPC", "HTTP"):
-            for kind, (count, _) in _BURSTS.items():
-                with served("--workers", 2) as server, Client(server.address, retries=False) as client:
-                    target = server.address if transport == "gRPC" else server.http_address
-                    sent = other.submit(_send_burst, transport, target, kind, count)
-                    times, failed = [], 0
-                    while not sent.done() or len(times) < 60:
-                        started = time.perf_counter()
-                        try:
-                            client.suggest(POSITIONS[0], level=3, timeout=TIMEOUT, **AS_A_BOT)
-                        except ServiceError:
-                            failed += 1
-                        times.append(1000 * (time.perf_counter() - started))
-                        time.sleep(0.01)
-                    time.sleep(0.2)  # for the log to catch up
-                    logged = server.log.read_text().count("code=RESOURCE_EXHAUSTED")
-                    print(
-                        f"burst of {kind} by {transport}: {dict(sent.result())}, {logged} refusals in the log,", end=" "
-                    )
-                    print(f"at most {server.peak_mib():.0f} MiB")
-                    print(
-                        f"  {failed} of the other's {len(times)} searches failed; {spread(times)}, longest {max(times):.0f} ms"
-                    )
+        other.submit(_send_burst, "HTTP", "", "1,500 positions", 0).result()  # for its imports
+        for transport, (kind, (count, _)) in product(("gRPC", "HTTP"), _BURSTS.items()):
+            with served("--workers", 2) as server:
+                target = server.address if transport == "gRPC" else server.http_address
+                sent = other.submit(_send_burst, transport, target, kind, count)
+                searches = _search_until(sent.done, server.address)
+                time.sleep(0.2)  # for the log to catch up
+                logged = server.log.read_text().count("code=RESOURCE_EXHAUSTED")
+                print(f"burst of {kind} by {transport}: {dict(sent.result())}, {logged} refusals in the log")
+                print(f"  at most {server.peak_mib():.0f} MiB; {searches}")
+
+
+def _search_until(done: Callable[[], bool], address: str) -> str:
+    times: list[float] = []
+    failed = 0
+    with Client(address, retries=False) as client:
+        while not done() or len(times) < 60:
+            started = time.perf_counter()
+            try:
+                client.suggest(POSITIONS[0], level=3, timeout=TIMEOUT, **AS_A_BOT)
+            except ServiceError:
+                failed += 1
+            times.append(1000 * (time.perf_counter() - started))
+            time.sleep(0.01)
+    return f"{failed} of the other's {len(times)} searches failed: {spread(times)}, longest {max(times):.0f} ms"
 
 
 def _send_burst(transport: str, target: str, kind: str, count: int) -> Counter[str]:

@@ -14,7 +14,7 @@ ANY = "*"
 BASE_MIB = 200  # the program, and all the requests that may wait
 _QUEUE_PER_WORKER = 8
 _WORKERS_PER_SPARE = 8
-SPARE_MIB = 16
+_SPARE_MIB = 16  # as much of its tree as a short search touches
 _TREE_MIB = 256
 _AS_FITS = -1
 _HOST = r"(\[[0-9a-f:.]+\]|[a-z0-9_.-]+)(:[0-9]{1,5})?"
@@ -76,7 +76,7 @@ class Settings:
         workers = self.pool_size()[0]
         spares = spares_beside(workers)
         free = limit - BASE_MIB
-        fitting = max((free - spares * SPARE_MIB) // workers, min(SPARE_MIB, free // (workers + spares)))
+        fitting = max((free - spares * _SPARE_MIB) // workers, min(_SPARE_MIB, free // (workers + spares)))
         return min(_TREE_MIB, max(self.threads, fitting))
 
     def pool_size(self) -> tuple[int, int]:

@@ -22,6 +22,7 @@ PATIENCE_SECONDS = 60  # for a client to send its request, or to take a message
 # The time kept back from a deadline, to make the answer and for it to travel. gRPC may overstate a deadline by 3%.
 _RESERVE_SECONDS = 0.03
 _RESERVE_SHARE = 0.05
+_MOST_RESERVED = 0.5
 
 Handler = Callable[[Any, "Call"], Awaitable[Message | None]]
 """Takes a request, and returns the response or sends a stream of them."""
@@ -38,6 +39,8 @@ class Method:
 
 
 class Call(ABC):
+    encodes_slowly = False  # enough to count against a deadline
+
     def __init__(self, method: Method, *, peer: str, caller: str, seconds_left: float | None) -> None:
         self.method, self.peer = method, peer
         self.caller = caller  # those with one name share one part of the server
@@ -49,7 +52,8 @@ class Call(ABC):
         self.finish_by: float | None = None  # when the work must end for the answer to arrive in time
         if seconds_left is not None:
             self.deadline = self.started + seconds_left
-            self.finish_by = self.deadline - min(seconds_left / 2, _RESERVE_SECONDS + _RESERVE_SHARE * seconds_left)
+            reserve = min(_MOST_RESERVED * seconds_left, _RESERVE_SECONDS + _RESERVE_SHARE * seconds_left)
+            self.finish_by = self.deadline - reserve
         self._task = asyncio.current_task()
 
     @abstractmethod

@@ -1,7 +1,7 @@
 """Stands between a search and the stream of its snapshots, so that a slow reader never holds the search up."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Coroutine
 from typing import Any
 
 from google.protobuf.message import Message
@@ -11,12 +11,12 @@ from nippon.server.calls.call import Call
 
 class Outbox:
     def __init__(self) -> None:
-        self._unsent: Callable[[], Message] | None = None
+        self._unsent: Message | None = None
         self._news = asyncio.Event()
 
-    def put(self, make_message: Callable[[], Message]) -> None:
-        """Replace the message that waits. It is made only if it is sent, and not on the event loop."""
-        self._unsent = make_message
+    def put(self, message: Message) -> None:
+        """It replaces any that has not been sent yet."""
+        self._unsent = message
         self._news.set()
 
     async def stream(self, producer: Coroutine[Any, Any, Message], call: Call) -> None:
@@ -27,9 +27,9 @@ class Outbox:
             while not task.done():
                 await self._news.wait()
                 self._news.clear()
-                make_message, self._unsent = self._unsent, None
-                if make_message and not task.done():
-                    await call.send(await call.off_loop(make_message))
+                message, self._unsent = self._unsent, None
+                if message is not None and not task.done():
+                    await call.send(message)
             await call.send(task.result())
         finally:
             if not task.cancel() and not task.cancelled():

@@ -17,7 +17,7 @@ from nippon.engine import NipponError
 from nippon.search import LEVELS, Query, Searcher, StopFlag
 from nippon.server.calls.admission import Allowance, Holder
 from nippon.server.calls.errors import shutting_down
-from nippon.server.settings import SPARE_MIB, Settings, spares_beside
+from nippon.server.settings import Settings, spares_beside
 
 T = TypeVar("T")
 
@@ -91,12 +91,12 @@ class SearchPool:
         self._lock = threading.Lock()  # for what follows, which the workers' threads use too
         self._waiting: list[_Job] = []
         self._round = 0
-        spares, spare_mib = spares_beside(self.workers), min(SPARE_MIB, settings.memory_mib)
+        spares = spares_beside(self.workers)  # their trees are as large, since a seed's answer depends on the size
         try:
             self._idle = {
                 Length.LONG: [Searcher(settings.threads, settings.memory_mib) for _ in range(self.workers)],
-                Length.SHORT: [Searcher(memory_mib=spare_mib) for _ in range(spares - 1)],
-                Length.INSTANT: [Searcher(memory_mib=spare_mib)],
+                Length.SHORT: [Searcher(memory_mib=settings.memory_mib) for _ in range(spares - 1)],
+                Length.INSTANT: [Searcher(memory_mib=settings.memory_mib)],
             }
         except MemoryError:
             workers = counted(self.workers, "worker")

@@ -12,6 +12,7 @@ import grpc
 from google.protobuf.message import Message
 
 from nippon.api.json_text import read_json, to_json
+from nippon.api.messages.games import add_warnings
 from nippon.common.text import listed, quoted
 from nippon.engine import NipponError
 from nippon.server.calls.call import MAX_REQUEST_BYTES, Call, Method, decode_request
@@ -69,7 +70,7 @@ class _ConnectCall(Call):
         super().__init__(method, peer=exchange.peer, caller=exchange.client_host, seconds_left=seconds_left)
         self.content_type = self.header("content-type").partition(";")[0].strip().lower()
         self.is_stream = False  # once the headers have asked for one properly
-        self._is_json = self.content_type.endswith("json")
+        self._is_json = self.encodes_slowly = self.content_type.endswith("json")
         self._encoding_header = "connect-content-encoding" if method.streams else "content-encoding"
         self._encoding = self.header(self._encoding_header).lower() or "identity"
         self._warnings: list[str] = []
@@ -139,10 +140,8 @@ class _ConnectCall(Call):
         return request
 
     def _write_json(self, message: Any) -> bytes:
-        if self._warnings and hasattr(message, "warnings"):  # the text's word on a field replaces the position's
-            by_field = {warning.partition(": ")[0] for warning in self._warnings}
-            others = [warning for warning in message.warnings if warning.partition(": ")[0] not in by_field]
-            message.warnings[:] = [*self._warnings, *others]
+        if self._warnings and hasattr(message, "warnings"):
+            add_warnings(message, self._warnings)
         return f"{to_json(message, indent=None)}\n".encode()
 
 

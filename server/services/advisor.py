@@ -28,8 +28,8 @@ Answer = TypeVar("Answer", pb.SuggestResponse, pb.AnalyzeResponse)
 
 _DEFAULT_INTERVAL_MS = 250
 _MIN_INTERVAL_MS = 10
-_SECONDS_PER_SUGGESTION = 0.001  # to rank it, write it and explain it
-_MOST_FOR_SUGGESTIONS = 0.5  # of the time that is left
+_SECONDS_TO_EXPLAIN = 0.0005  # a suggestion
+_SECONDS_TO_ENCODE = 0.0004  # a suggestion, as JSON
 
 
 class Advisor:
@@ -59,7 +59,7 @@ class Advisor:
         with self._pool.admission(call):
             query = await self._reader.run(self._query, request, call)
             advice = Advice(query.position, not request.omit_explanations)
-            return await self._search(query, call, partial(advice.response, until=call.finish_by))
+            return await self._search(query, call, partial(advice.response, until=_explain_by(query, call)))
 
     async def analyze(self, request: pb.AnalyzeRequest, call: Call) -> None:
         interval_ms = request.interval_ms or _DEFAULT_INTERVAL_MS
@@ -68,11 +68,12 @@ class Advisor:
         outbox, loop = Outbox(), asyncio.get_running_loop()
         with self._pool.admission(call):  # until the last message has left, so that unread streams are bounded too
             query = await self._reader.run(self._query, request, call)
-            snapshot = partial(Advice(query.position, not request.omit_explanations).snapshot, until=call.finish_by)
+            snapshot = partial(
+                Advice(query.position, not request.omit_explanations).snapshot, until=_explain_by(query, call)
+            )
 
-            def report(result: Result) -> None:
-                if result.stats.stop_reason is None:
-                    loop.call_soon_threadsafe(outbox.put, partial(snapshot, result))
+            def report(result: Result) -> None:  # on the search's thread, which limits the time that this takes
+                loop.call_soon_threadsafe(outbox.put, snapshot(result))
 
             progress = {"on_progress": report, "progress_interval_ms": min(interval_ms, self._pool.max_time_ms)}
             await outbox.stream(self._search(query, call, snapshot, **progress), call)
@@ -106,9 +107,7 @@ class Advisor:
             self._metrics.count_search(stats)
             return message
 
-        if (finish_by := call.finish_by) is not None:
-            for_suggestions = _SECONDS_PER_SUGGESTION * (len(query.only_turns) or query.max_suggestions)
-            finish_by -= min(for_suggestions, _MOST_FOR_SUGGESTIONS * (finish_by - time.monotonic()))
+        finish_by = _earlier(_explain_by(query, call), _SECONDS_TO_EXPLAIN * _suggestions(query))
         message = await self._pool.run(work, call, finish_by, length_of(query))
         call.notes.update(
             iterations=message.stats.iterations,
@@ -122,6 +121,19 @@ class Advisor:
         verdict = review.verdict(index, lease.searcher, stop=lease.stop, time_cap_ms=lease.time_cap_ms)
         self._metrics.count_verdict(verdict.iterations, lease.waited)
         return verdict_to_message(verdict, review)
+
+
+def _suggestions(query: Query) -> int:
+    return max(len(query.only_turns), query.max_suggestions)
+
+
+def _explain_by(query: Query, call: Call) -> float | None:
+    return _earlier(call.finish_by, _SECONDS_TO_ENCODE * _suggestions(query) if call.encodes_slowly else 0)
+
+
+def _earlier(moment: float | None, seconds: float) -> float | None:
+    """By so long, or by half of the time until then."""
+    return moment and moment - min(seconds, (moment - time.monotonic()) / 2)
 
 
 def _shares(finish_by: float | None, turns: int) -> Iterator[float | None]:

@@ -69,14 +69,14 @@ def test_retries_outlast_the_wait_to_reconnect():
 
 
 def test_retries_stop_while_a_server_refuses_everything(monkeypatch):
-    monkeypatch.setitem(SERVICE_CONFIG["methodConfig"][0]["retryPolicy"], "initialBackoff", "0.001s")
+    monkeypatch.setitem(SERVICE_CONFIG["retryThrottling"], "maxTokens", 4)
     with serving(queue=0) as server, endless_searches(server), Client(server.address) as client:
         attempts = []
-        for _ in range(30):
+        for _ in range(2):
             before = refusals(server)
             refusal(client.suggest, OPENING)
             attempts.append(refusals(server) - before)
-    assert (attempts[0], attempts[-1]) == (5, 1)
+    assert attempts == [2, 1]
 
 
 def test_an_old_connection_is_replaced_and_its_calls_go_on(caplog):

@@ -16,6 +16,7 @@ from nippon.cli.main import load_command
 from nippon.engine import NipponError
 from nippon.search import Network
 from nippon.server import Server, Settings
+from nippon.server.app import _DRAIN_SECONDS
 from nippon.v1 import advisor_pb2 as pb
 from nippon.v1.advisor_pb2_grpc import AdvisorServiceStub
 from tests.helpers import GAMES, OPENING, scarce
@@ -148,6 +149,22 @@ def test_the_default_memory_fits_the_cgroups_limit(start, monkeypatch, limit, wo
     monkeypatch.setattr("nippon.server.settings.memory_limit_mib", lambda: limit)
     assert start("--workers", str(workers))[0].memory_mib == expected
     assert start("--memory", "1000")[0].memory_mib == 1000
+
+
+def test_the_kubernetes_manifest_fits_the_image_and_the_options(start, tmp_path):
+    folder = ROOT / "examples/deploy"
+    deployment, *services = pytest.importorskip("yaml").safe_load_all((folder / "kubernetes.yaml").read_text())
+    pod = deployment["spec"]["template"]["spec"]
+    (container,) = pod["containers"]
+    environment = dict(re.findall(r"(NIPPON_\w+)=(\S+)", (folder / "Dockerfile").read_text()))
+    environment |= {variable["name"]: variable["value"] for variable in container["env"]}
+    assert environment.keys() <= {option.envvar for option in load_command("serve").params}
+    (tmp_path / "token").write_text("secret")
+    settings, _ = start(**environment | {"NIPPON_TOKEN_FILE": str(tmp_path / "token")})
+    ports = {"grpc": settings.port, "http": settings.http_port, "metrics": settings.metrics_port}
+    assert {port["name"]: port["containerPort"] for port in container["ports"]} == ports
+    assert services[-1]["metadata"]["name"] in settings.allowed_hosts
+    assert settings.shutdown_delay_ms / 1000 + _DRAIN_SECONDS < pod["terminationGracePeriodSeconds"]
 
 
 def test_the_log_has_one_line_for_each_call_and_never_the_token(spawn):

@@ -28,7 +28,6 @@ from tests.server.support import (
     metric,
     own_channel,
     post,
-    refusal,
     serving,
     wait_until,
 )
@@ -129,7 +128,7 @@ def test_a_stream_that_nobody_reads_loses_its_place_in_the_end(monkeypatch):
 
 @pytest.mark.parametrize(("limit", "value", "padding", "fit"), [("calls", 5, 0, 5), ("bytes", 1 << 20, 200_000, 5)])
 def test_waiting_requests_are_bounded_and_shared(held_reading, caplog, limit, value, padding, fit):
-    record = OPENING + "#\n" * (padding // 2)
+    record = OPENING + f"#{'x' * 98}\n" * (padding // 100)
     with serving(http_port=0) as server, own_channel(server) as channel, caplog.at_level(logging.INFO, "nippon.server"):
         getattr(server._lanes[1], limit)._capacity = value
         with held_reading() as holding, Client(server.address, retries=False) as other:
@@ -144,10 +143,12 @@ def test_waiting_requests_are_bounded_and_shared(held_reading, caplog, limit, va
     assert codes[EXHAUSTED.name] == 12 - fit + 1
 
 
-def test_a_request_past_the_limit_is_refused_and_logged(server, client):
+def test_a_request_past_the_limit_is_refused_and_logged(server):
     before = metric(server, "call_duration_seconds_count", method="GetPosition")
-    with Client(server.address, retries=False) as once:
-        assert refusal(once.get_position, "#" * (5 << 20)).code == EXHAUSTED
+    with own_channel(server) as channel:
+        assert (
+            RulesServiceStub(channel).GetPosition.future(GetPositionRequest(record="#" * (5 << 20))).code() == EXHAUSTED
+        )
     wait_until(lambda: metric(server, "call_duration_seconds_count", method="GetPosition") > before)
 
 

@@ -5,7 +5,7 @@ import os
 import subprocess
 
 import grpc
-import pytest
+from grpc_reflection.v1alpha import reflection_pb2, reflection_pb2_grpc
 from grpc_reflection.v1alpha.proto_reflection_descriptor_database import ProtoReflectionDescriptorDatabase
 
 from nippon.api import Client
@@ -20,10 +20,11 @@ def test_reflection_describes_the_services(server):
             database.get_services()
         )
         assert database.FindFileContainingSymbol("nippon.v1.Turn").name == "nippon/v1/turn.proto"
-        method = database.FindFileContainingSymbol("nippon.v1.AdvisorService.Suggest")
-        assert method.name == "nippon/v1/advisor.proto"
-        with pytest.raises(KeyError):
-            database.FindFileContainingSymbol("nippon.v1.AdvisorService.Other")
+        symbols = ("nippon.v1.AdvisorService.Suggest", "nippon.v1.AdvisorService.Other")
+        requests = (reflection_pb2.ServerReflectionRequest(file_containing_symbol=symbol) for symbol in symbols)
+        method, other = reflection_pb2_grpc.ServerReflectionStub(channel).ServerReflectionInfo(requests)
+        assert b"nippon/v1/advisor.proto" in method.file_descriptor_response.file_descriptor_proto[0]
+        assert other.HasField("error_response")
 
 
 def test_each_server_counts_its_own_calls():
