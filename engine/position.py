@@ -123,7 +123,7 @@ class Position:
 
     def is_complete(self, partial: Turn | str) -> bool:
         """Whether a legal partial turn may be played as it is."""
-        return END_TURN in self._walk(partial).cursor.legal_steps()
+        return self._walk(partial).cursor.allows(END_TURN)
 
     def canonical(self, partial: Turn | str) -> Turn:
         """A legal whole or partial turn as the product writes it."""

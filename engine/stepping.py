@@ -5,6 +5,7 @@ from nippon.engine.bridge.cursor import Cursor
 from nippon.engine.bridge.packing import unpack
 from nippon.engine.position import Position
 from nippon.engine.rules.constants import END_TURN, UPGRADE, WILD, Phase
+from nippon.engine.turns.choices import turn_endings
 from nippon.engine.turns.reading import extended, is_silent, read_turns
 from nippon.engine.turns.turn import Turn
 from nippon.engine.turns.walk import Walk
@@ -22,6 +23,7 @@ __all__ = [
     "position_at",
     "read_turns",
     "require_turn",
+    "turn_endings",
     "unpack",
     "walk_turn",
 ]

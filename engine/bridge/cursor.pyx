@@ -90,9 +90,12 @@ cdef class Cursor:
         cdef Step step
         return [step for step in range(STEP_LIMIT) if has(steps, step)]
 
+    def allows(self, Step step):
+        return is_legal(self, step)
+
     def take(self, Step step):
         """Apply the step if it is legal, and say whether it was."""
-        if not (0 <= step < STEP_LIMIT and has(legal_steps(&self.state, &self.compiled.box), step)):
+        if not is_legal(self, step):
             return False
         apply_step(&self.state, &self.compiled.box, step)
         return True
@@ -150,6 +153,10 @@ cdef class Cursor:
             steps = legal_steps(&end.state, &self.compiled.box)
         play_out(&end.state, &self.compiled.box, &random)
         return end
+
+
+cdef bint is_legal(Cursor cursor, Step step) noexcept:
+    return 0 <= step < STEP_LIMIT and has(legal_steps(&cursor.state, &cursor.compiled.box), step)
 
 
 cdef int checked(int index, int size) except -1:

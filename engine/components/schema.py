@@ -6,12 +6,10 @@ from pydantic import AfterValidator, Field
 
 from nippon.common.text import unknown
 from nippon.engine import names
-from nippon.engine.components.effects import Effects, Gains, Lasting, Once
+from nippon.engine.components.effects import Effects, Gains
 from nippon.engine.components.values import MOST_COUNT, MOST_YEN, Count, Section, Yen, between, length
 from nippon.engine.names import Product
 from nippon.engine.rules import constants
-
-__all__ = ["FORMAT", "KEYED_SECTIONS", "Effects", "Gains", "Lasting", "Numbers", "Once"]
 
 FORMAT = 1
 TIE_RULES = ("share", "last")

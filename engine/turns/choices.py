@@ -1,7 +1,8 @@
 """The ways on from a partial turn: one choice at a time, or every whole turn."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import TypeVar
 
 from nippon.common.text import counted
 from nippon.engine import names
@@ -11,6 +12,8 @@ from nippon.engine.names import Action
 from nippon.engine.rules.constants import END_TURN, UPGRADE, Phase
 from nippon.engine.turns.reading import extended, is_silent
 from nippon.engine.turns.turn import Turn
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,21 +34,30 @@ def choices_from(cursor: Cursor, numbers: Numbers, so_far: Turn) -> Iterator[Cho
             yield from choices_from(after, numbers, turn)
         else:
             label = f"Upgrade {names.TRACKS[step - UPGRADE]}" if step >= UPGRADE else _label(cursor, numbers, turn)
-            yield Choice(label, turn, END_TURN in after.legal_steps())
+            yield Choice(label, turn, after.allows(END_TURN))
 
 
 def whole_turns(start: Cursor) -> Iterator[Turn]:
     """One turn for each position that a turn can lead to. Upgrades come after the main move where they can."""
+    return (turn for turn, _ in turn_endings(start, Turn(), extended))
+
+
+def turn_endings(start: Cursor, so_far: T, extend: Callable[[T, Cursor, int], T | None]) -> Iterator[tuple[T, Cursor]]:
+    """Lazily, each state in which a turn under way can end, with the first way to it that `extend` lets through.
+
+    `extend` is given a way, the cursor that it led to and a legal step, the turn's end included. It returns the longer
+    way, or None to leave the step out. The end is tried first, and then the steps by their numbers.
+    """
     seen: set[bytes] = set()
 
-    def explore(cursor: Cursor, so_far: Turn) -> Iterator[Turn]:
+    def explore(cursor: Cursor, way: T) -> Iterator[tuple[T, Cursor]]:
         for step in sorted(cursor.legal_steps(), key=lambda step: step != END_TURN):
             after = cursor.after(step)
-            if (key := after.key()) not in seen:
+            if (key := after.key()) not in seen and (longer := extend(way, cursor, step)) is not None:
                 seen.add(key)
-                yield from [so_far] if step == END_TURN else explore(after, extended(so_far, cursor, step))
+                yield from [(longer, after)] if step == END_TURN else explore(after, longer)
 
-    return explore(start, Turn())
+    return explore(start, so_far)
 
 
 def _label(cursor: Cursor, numbers: Numbers, turn: Turn) -> str:

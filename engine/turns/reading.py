@@ -1,27 +1,42 @@
 """Steps read as a `Turn`."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Callable, Iterable
+from dataclasses import fields, replace
+from types import SimpleNamespace
+from typing import Any
 
 from nippon.engine import names
 from nippon.engine.bridge.cursor import Cursor
-from nippon.engine.names import Action, RewardKind
+from nippon.engine.names import RewardKind
 from nippon.engine.rules.constants import END_TURN, EXTRA_REWARD, REGION_SLOTS, SPARE, UPGRADE, WILD, Phase
 from nippon.engine.turns.turn import Delivery, Placement, Reward, Turn
+
+_SoFar = Turn | SimpleNamespace  # the second is a draft: a turn's fields, which cost far less to change
+_Change = tuple[str, Any]  # a field, and its new value
+_BLANK = {field.name: field.default for field in fields(Turn)}
 
 
 def read_turns(start: Cursor, steps: Iterable[int]) -> list[Turn]:
     """The whole turns that the steps make, as far as they are legal with no draw."""
-    cursor, turn, turns = start.copy(), Turn(), []
+    cursor, draft, turns = start.copy(), SimpleNamespace(**_BLANK), []
     for step in steps:
-        if step not in cursor.legal_steps():
+        if not cursor.allows(step):
             break
-        turn = extended(turn, cursor, step)
-        cursor.take(step)
         if step == END_TURN:
-            turns.append(turn)
-            turn = Turn()
+            turns.append(Turn(**vars(draft)))
+            draft = SimpleNamespace(**_BLANK)
+        else:
+            setattr(draft, *_change(draft, cursor, step))
+        cursor.take(step)
     return turns
+
+
+def extended(turn: Turn, cursor: Cursor, step: int) -> Turn:
+    """The turn that led to `cursor`, with one more legal step."""
+    if step == END_TURN:
+        return turn
+    field, value = _change(turn, cursor, step)
+    return replace(turn, **{field: value})
 
 
 def is_silent(cursor: Cursor, step: int) -> bool:
@@ -35,69 +50,66 @@ def wild_step(wild_goods: int) -> int:
     return WILD + wild_goods - 1
 
 
-def extended(turn: Turn, cursor: Cursor, step: int) -> Turn:
-    """The turn that led to `cursor`, with one more legal step."""
-    if step == END_TURN or is_silent(cursor, step):
-        return turn
-    if step >= UPGRADE:
-        track = names.TRACKS[step - UPGRADE]
-        if turn.action is None:
-            return replace(turn, upgrades_before=(*turn.upgrades_before, track))
-        return replace(turn, upgrades_after=(*turn.upgrades_after, track))
-    match turn.action:
-        case None:
-            return replace(turn, action=names.ACTIONS[step])
-        case Action.CONSOLIDATE:
-            return replace(turn, reward=_extended_reward(turn.reward, step))
-        case _ if turn.worker is None:
-            return replace(turn, worker=names.COLOURS[step])
-        case Action.MARKET:
-            return replace(turn, placements=_extended_placements(turn.placements, cursor, step))
-        case Action.EXPORT:
-            return replace(turn, deliveries=_extended_deliveries(turn.deliveries, cursor, step))
-        case _:
-            return _extended_details(turn, Phase(cursor.phase), step)
+def _change(turn: _SoFar, cursor: Cursor, step: int) -> _Change:
+    if step < UPGRADE:
+        return _READERS[cursor.phase](turn, cursor, step)
+    field = "upgrades_after" if turn.action else "upgrades_before"
+    return field, (*getattr(turn, field), names.TRACKS[step - UPGRADE])
 
 
-def _extended_details(turn: Turn, phase: Phase, step: int) -> Turn:
-    match phase:
-        case Phase.TRACK_STEPS:
-            return replace(turn, steps=step + 1)
-        case Phase.FACTORY:
-            return replace(turn, factory=names.FACTORIES[step])
-        case Phase.SITE:
-            return replace(turn, regions=(*turn.regions, names.REGIONS[step]))
-        case Phase.PRODUCT:
-            return replace(turn, products=(*turn.products, names.PRODUCTS[step]))
-        case Phase.MACHINE:
-            return replace(turn, machines=(*turn.machines, None if step == SPARE else names.PRODUCTS[step]))
-        case _:
-            return replace(turn, achievement=names.ACHIEVEMENTS[step])
+def _machine(turn: _SoFar, cursor: Cursor, step: int) -> _Change:
+    return "machines", (*turn.machines, None if step == SPARE else names.PRODUCTS[step])
 
 
-def _extended_deliveries(deliveries: tuple[Delivery, ...], cursor: Cursor, step: int) -> tuple[Delivery, ...]:
-    if cursor.phase == Phase.CONTRACT:
-        return (*deliveries, Delivery(names.CONTRACTS[step]))
-    *done, last = deliveries
+def _supply(turn: _SoFar, cursor: Cursor, step: int) -> _Change:
+    if is_silent(cursor, step):
+        return "deliveries", turn.deliveries
+    *done, last = turn.deliveries
     supply = (names.PRODUCTS[step], cursor.move["wild_goods"]) if step < WILD else (None, 0)
-    return (*done, Delivery.of(last.contract, [*last.supplies, supply]))
+    return "deliveries", (*done, Delivery.of(last.contract, [*last.supplies, supply]))
 
 
-def _extended_reward(reward: Reward | None, step: int) -> Reward:
-    if reward is not None:
-        return replace(reward, achievement=names.ACHIEVEMENTS[step])
-    if step == EXTRA_REWARD:
-        return Reward(RewardKind.EXTRA, names.MULTIPLIERS[0])
-    multiplier, kind = divmod(step, len(names.PILE_KINDS))
-    return Reward(names.PILE_KINDS[kind], names.MULTIPLIERS[multiplier])
-
-
-def _extended_placements(placements: tuple[Placement, ...], cursor: Cursor, step: int) -> tuple[Placement, ...]:
-    if cursor.phase == Phase.PUSHED_OUT:
-        product = cursor.product_on(cursor.move["city"] * names.CITY_SLOTS + step)
-        return (*placements[:-1], replace(placements[-1], sends_back=names.PRODUCTS[product]))
+def _placement(turn: _SoFar, cursor: Cursor, step: int) -> _Change:
     extra_goods, position = divmod(step, REGION_SLOTS)
     slot = cursor.move["region"] * REGION_SLOTS + position
     product = cursor.product_on(slot)
     value = cursor.tile_value(product, extra_goods + 1)
-    return (*placements, Placement(names.CITIES[slot // names.CITY_SLOTS], names.PRODUCTS[product], value))
+    tile = Placement(names.CITIES[slot // names.CITY_SLOTS], names.PRODUCTS[product], value)
+    return "placements", (*turn.placements, tile)
+
+
+def _pushed_out(turn: _SoFar, cursor: Cursor, step: int) -> _Change:
+    *done, last = turn.placements
+    product = cursor.product_on(cursor.move["city"] * names.CITY_SLOTS + step)
+    return "placements", (*done, replace(last, sends_back=names.PRODUCTS[product]))
+
+
+def _reward(turn: _SoFar, cursor: Cursor, step: int) -> _Change:
+    if step == EXTRA_REWARD:
+        return "reward", Reward(RewardKind.EXTRA, names.MULTIPLIERS[0])
+    multiplier, kind = divmod(step, len(names.PILE_KINDS))
+    return "reward", Reward(names.PILE_KINDS[kind], names.MULTIPLIERS[multiplier])
+
+
+def _achievement(turn: _SoFar, cursor: Cursor, step: int) -> _Change:
+    if turn.reward is None:
+        return "achievement", names.ACHIEVEMENTS[step]
+    return "reward", Reward(turn.reward.kind, turn.reward.multiplier, names.ACHIEVEMENTS[step])
+
+
+_READERS: dict[int, Callable[[_SoFar, Cursor, int], _Change]] = {
+    Phase.ACTION: lambda turn, _, step: ("action", names.ACTIONS[step]),
+    Phase.WORKER: lambda turn, _, step: ("worker", names.COLOURS[step]),
+    Phase.TRACK_STEPS: lambda turn, _, step: ("steps", step + 1),
+    Phase.FACTORY: lambda turn, _, step: ("factory", names.FACTORIES[step]),
+    Phase.SITE: lambda turn, _, step: ("regions", (*turn.regions, names.REGIONS[step])),
+    Phase.PRODUCT: lambda turn, _, step: ("products", (*turn.products, names.PRODUCTS[step])),
+    Phase.MACHINE: _machine,
+    Phase.CONTRACT: lambda turn, _, step: ("deliveries", (*turn.deliveries, Delivery(names.CONTRACTS[step]))),
+    Phase.SUPPLIER: _supply,
+    Phase.REGION: lambda turn, _, step: ("placements", turn.placements),
+    Phase.PLACEMENT: _placement,
+    Phase.PUSHED_OUT: _pushed_out,
+    Phase.REWARD: _reward,
+    Phase.ACHIEVEMENT: _achievement,
+}

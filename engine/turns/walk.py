@@ -50,14 +50,14 @@ class Walk:
         return Objections(self.cursor, self._numbers, self.turn)
 
     def _take(self, phase: int, step: int, what: str, why: _Reason) -> None:
-        if self.cursor.phase != phase or step not in self.cursor.legal_steps():
+        if self.cursor.phase != phase or not self.cursor.allows(step):
             raise IllegalTurnError(f"cannot {what}: {why(self._objections())}")
         self.turn = extended(self.turn, self.cursor, step)
         self.cursor.take(step)
         self.steps.append(step)
 
     def _require_main_move_done(self) -> None:
-        if END_TURN not in self.cursor.legal_steps():
+        if not self.cursor.allows(END_TURN):
             ambiguous = self.cursor.phase == Phase.PUSHED_OUT
             raise (AmbiguousTurnError if ambiguous else IllegalTurnError)(self._objections().missing())
 

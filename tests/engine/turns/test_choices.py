@@ -20,7 +20,7 @@ from nippon.engine import (
     Turn,
     names,
 )
-from nippon.engine.stepping import walk_turn
+from nippon.engine.stepping import END_TURN, UPGRADE, cursor_of, position_at, read_turns, turn_endings, walk_turn
 from nippon.engine.turns.refusals import Objections
 from tests.engine.generators import SET_NAMES, component_set, random_table
 from tests.helpers import position_with, reference_game
@@ -154,6 +154,19 @@ def test_choices_reach_the_turn_played_and_legal_turns_has_one_for_each_outcome(
             assert Counter(outcomes) == Counter({position.apply(turn) for turn in turns})
             checked += 1
     assert checked >= 3
+
+
+def test_a_step_that_is_left_out_does_not_hide_the_other_ways_to_its_ending():
+    position = position_with(yen=1000, blueprints=3)
+    start = cursor_of(position)
+
+    def upgrade_first(steps, cursor, step):
+        return None if steps and UPGRADE <= step < END_TURN else (*steps, step)
+
+    endings = {read_turns(start, steps)[0]: end for steps, end in turn_endings(start, (), upgrade_first)}
+    assert all(position.apply(turn) == position_at(end, position) for turn, end in endings.items())
+    assert "upgrade income; mines red 1" in map(str, endings)
+    assert not any(turn.upgrades_after for turn in endings)
 
 
 def test_legal_turns_is_lazy():
