@@ -226,11 +226,17 @@ class Calls:
         return Call(rules_pb2.GetComponentsRequest(components=self._sources.components()), timeout)
 
     def check_components(
-        self, *, toml: str | None = None, json: str | None = None, timeout: float | None = None
+        self,
+        *,
+        toml: str | None = None,
+        json: str | None = None,
+        file: bytes | None = None,
+        timeout: float | None = None,
     ) -> Call[rules_pb2.CheckComponentsResponse]:
-        """The faults and doubts of a set's text, or with none of this client's set."""
-        text = requests.one_of(toml=toml and requests.sendable(toml), json=json and requests.sendable(json))
-        source = self._sources.components() if toml is None and json is None else ComponentsSource(**text)
+        """The faults and doubts of a set's text or saved file, or with none of this client's set."""
+        forms = requests.one_of(toml=toml and requests.sendable(toml), json=json and requests.sendable(json), file=file)
+        given = ComponentsSource(**forms)
+        source = given if given.WhichOneof("source") else self._sources.components()
         return Call(rules_pb2.CheckComponentsRequest(components=source), timeout)
 
     def get_components_guide(self, *, timeout: float | None = None) -> Call[rules_pb2.GetComponentsGuideResponse]:

@@ -1,6 +1,7 @@
 """The answers about component sets."""
 
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from nippon.api.errors import field
 from nippon.api.messages.enums import ACTIONS
@@ -17,7 +18,7 @@ from nippon.v1 import components_pb2
 from nippon.v1 import rules_pb2 as pb
 from nippon.v1.components_pb2 import ComponentsSource
 
-READERS: dict[str, Callable[[str], Components]] = {"toml": Components, "json": components_from_json}
+READERS: dict[str, Callable[[Any], Components]] = {"toml": Components, "file": Components, "json": components_from_json}
 """For each field of a `ComponentsSource` that holds a whole set."""
 
 

@@ -35,7 +35,7 @@ class Catalogue:
         self._lock = threading.Lock()
 
     def choose(self, source: ComponentsSource, named_by_game: str = "") -> Components:
-        if source.toml or source.json:
+        if _holds_a_set(source):
             return self._parse(source)
         if not source.name:
             return self.loaded.get(named_by_game) or next(iter(self.loaded.values()))
@@ -64,7 +64,7 @@ class Catalogue:
 
     def is_ready(self, source: ComponentsSource) -> bool:
         """Whether `choose` has nothing to parse."""
-        return not (source.toml or source.json) or _key(source) in self._sent
+        return not _holds_a_set(source) or _key(source) in self._sent
 
     def _parse(self, source: ComponentsSource) -> Components:
         key = _key(source)
@@ -80,6 +80,10 @@ class Catalogue:
             if len(self._sent) > CACHED_SETS:
                 self._sent.popitem(last=False)
         return components
+
+
+def _holds_a_set(source: ComponentsSource) -> bool:
+    return any(getattr(source, form) for form in READERS)
 
 
 def _key(source: ComponentsSource) -> bytes:

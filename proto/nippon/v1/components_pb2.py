@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from nippon.v1 import names_pb2 as nippon_dot_v1_dot_names__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1anippon/v1/components.proto\x12\tnippon.v1\x1a\x15nippon/v1/names.proto\"L\n\x10\x43omponentsSource\x12\x0e\n\x04name\x18\x01 \x01(\tH\x00\x12\x0e\n\x04toml\x18\x02 \x01(\tH\x00\x12\x0e\n\x04json\x18\x03 \x01(\tH\x00\x42\x08\n\x06source\"1\n\x0c\x43omponentsId\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x13\n\x0b\x66ingerprint\x18\x02 \x01(\t\"6\n\x0b\x46\x61\x63toryTile\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05level\x18\x02 \x01(\x05\x12\x0c\n\x04text\x18\x03 \x01(\t\";\n\x0c\x43ontractTile\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12\r\n\x05goods\x18\x02 \x03(\x05\x12\x0c\n\x04text\x18\x03 \x01(\t\"$\n\x07KeyNote\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\"@\n\x06\x45\x66\x66\x65\x63t\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05least\x18\x02 \x01(\x05\x12\x0c\n\x04most\x18\x03 \x01(\x05\x12\x0c\n\x04text\x18\x04 \x01(\t\"G\n\x07Trigger\x12\x0b\n\x03key\x18\x01 \x01(\t\x12!\n\x06\x61\x63tion\x18\x02 \x01(\x0e\x32\x11.nippon.v1.Action\x12\x0c\n\x04text\x18\x03 \x01(\tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1anippon/v1/components.proto\x12\tnippon.v1\x1a\x15nippon/v1/names.proto\"\\\n\x10\x43omponentsSource\x12\x0e\n\x04name\x18\x01 \x01(\tH\x00\x12\x0e\n\x04toml\x18\x02 \x01(\tH\x00\x12\x0e\n\x04json\x18\x03 \x01(\tH\x00\x12\x0e\n\x04\x66ile\x18\x04 \x01(\x0cH\x00\x42\x08\n\x06source\"1\n\x0c\x43omponentsId\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x13\n\x0b\x66ingerprint\x18\x02 \x01(\t\"6\n\x0b\x46\x61\x63toryTile\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05level\x18\x02 \x01(\x05\x12\x0c\n\x04text\x18\x03 \x01(\t\";\n\x0c\x43ontractTile\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12\r\n\x05goods\x18\x02 \x03(\x05\x12\x0c\n\x04text\x18\x03 \x01(\t\"$\n\x07KeyNote\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\"@\n\x06\x45\x66\x66\x65\x63t\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05least\x18\x02 \x01(\x05\x12\x0c\n\x04most\x18\x03 \x01(\x05\x12\x0c\n\x04text\x18\x04 \x01(\t\"G\n\x07Trigger\x12\x0b\n\x03key\x18\x01 \x01(\t\x12!\n\x06\x61\x63tion\x18\x02 \x01(\x0e\x32\x11.nippon.v1.Action\x12\x0c\n\x04text\x18\x03 \x01(\tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,17 +33,17 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'nippon.v1.components_pb2', 
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_COMPONENTSSOURCE']._serialized_start=64
-  _globals['_COMPONENTSSOURCE']._serialized_end=140
-  _globals['_COMPONENTSID']._serialized_start=142
-  _globals['_COMPONENTSID']._serialized_end=191
-  _globals['_FACTORYTILE']._serialized_start=193
-  _globals['_FACTORYTILE']._serialized_end=247
-  _globals['_CONTRACTTILE']._serialized_start=249
-  _globals['_CONTRACTTILE']._serialized_end=308
-  _globals['_KEYNOTE']._serialized_start=310
-  _globals['_KEYNOTE']._serialized_end=346
-  _globals['_EFFECT']._serialized_start=348
-  _globals['_EFFECT']._serialized_end=412
-  _globals['_TRIGGER']._serialized_start=414
-  _globals['_TRIGGER']._serialized_end=485
+  _globals['_COMPONENTSSOURCE']._serialized_end=156
+  _globals['_COMPONENTSID']._serialized_start=158
+  _globals['_COMPONENTSID']._serialized_end=207
+  _globals['_FACTORYTILE']._serialized_start=209
+  _globals['_FACTORYTILE']._serialized_end=263
+  _globals['_CONTRACTTILE']._serialized_start=265
+  _globals['_CONTRACTTILE']._serialized_end=324
+  _globals['_KEYNOTE']._serialized_start=326
+  _globals['_KEYNOTE']._serialized_end=362
+  _globals['_EFFECT']._serialized_start=364
+  _globals['_EFFECT']._serialized_end=428
+  _globals['_TRIGGER']._serialized_start=430
+  _globals['_TRIGGER']._serialized_end=501
 # @@protoc_insertion_point(module_scope)

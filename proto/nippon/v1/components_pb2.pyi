@@ -30,24 +30,28 @@ class ComponentsSource(_message.Message):
     NAME_FIELD_NUMBER: _builtins.int
     TOML_FIELD_NUMBER: _builtins.int
     JSON_FIELD_NUMBER: _builtins.int
+    FILE_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """A set that the server has loaded. GetInfo lists them; any other name is NOT_FOUND."""
     toml: _builtins.str
     """The text of the client's own components file."""
     json: _builtins.str
     """The same keys and values as the text of a JSON object, as GetComponents gives them."""
+    file: _builtins.bytes
+    """The client's own components file as it was saved, in any encoding."""
     def __init__(
         self,
         *,
         name: _builtins.str = ...,
         toml: _builtins.str = ...,
         json: _builtins.str = ...,
+        file: _builtins.bytes = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["json", b"json", "name", b"name", "source", b"source", "toml", b"toml"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["file", b"file", "json", b"json", "name", b"name", "source", b"source", "toml", b"toml"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["json", b"json", "name", b"name", "source", b"source", "toml", b"toml"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["file", b"file", "json", b"json", "name", b"name", "source", b"source", "toml", b"toml"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_source: _TypeAlias = _typing.Literal["name", "toml", "json"]  # noqa: Y015
+    _WhichOneofReturnType_source: _TypeAlias = _typing.Literal["name", "toml", "json", "file"]  # noqa: Y015
     _WhichOneofArgType_source: _TypeAlias = _typing.Literal["source", b"source"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_source) -> _WhichOneofReturnType_source | None: ...
 

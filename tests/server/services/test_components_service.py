@@ -37,6 +37,12 @@ def test_a_request_brings_its_set_as_json(server, form):
             new_game(rules_pb2.NewGameRequest(players=2, components={"json": json.dumps(form)}))
 
 
+def test_a_saved_file_is_read_in_its_own_encoding(client):
+    file = components_text(name='"日本の箱"').encode("utf-16")
+    assert client.check_components(file=file).components.name == "日本の箱"
+    assert catalogue.Catalogue([]).choose(ComponentsSource(file=file)).name == "日本の箱"
+
+
 def test_a_set_has_its_tiles_in_words(client):
     reply = client.get_components()
     assert [tile.id for tile in reply.factories] == list(names.FACTORIES)
