@@ -1,23 +1,35 @@
-"""A cache of entries that begin with their key. A new entry takes the place of the oldest.
+"""Numbered entries that are found by a key's 64-bit hash. A new entry takes the place of the oldest.
 
 The entries are used in turn, so a short search touches little memory, and a new cache need not clear them.
 """
 
 from libc.stdint cimport uint16_t, uint64_t, uintptr_t
 from libc.stdlib cimport malloc
-from libc.string cimport memcmp, memcpy
+from libc.string cimport memcpy
+
+
+cdef extern from * nogil:
+    """
+    static inline uint64_t folded_product(uint64_t a, uint64_t b) {
+        unsigned __int128 product = (unsigned __int128)a * b;
+        return (uint64_t)product ^ (uint64_t)(product >> 64);
+    }
+    """
+    uint64_t folded_product(uint64_t a, uint64_t b)
+    void prefetch "__builtin_prefetch"(const void* address)
 
 
 cdef enum:
     CACHE_LINE = 64
-    INDEX_BITS = 12
+    ENTRIES = 256  # more would crowd the tree and the weights out of the processor's cache
+    PLACES = 1024
 
 cdef struct Cache:  # all zero until it is opened
     void* block  # to be freed
     char* entries
-    size_t entry_size
-    int capacity, next
-    uint16_t index[1 << INDEX_BITS]  # by hash: 1 + the number of the entry that last had such a key, or 0
+    size_t entry_size, next
+    uint64_t hashes[ENTRIES]
+    uint16_t latest_at[PLACES]  # the entry that last had a hash with these low bits
 
 
 cdef inline char* aligned(void* block) noexcept nogil:
@@ -25,32 +37,52 @@ cdef inline char* aligned(void* block) noexcept nogil:
     return <char*>block + CACHE_LINE - <uintptr_t>block % CACHE_LINE
 
 
-cdef inline void open_cache(Cache* cache, int capacity, size_t entry_size) except *:
-    cache.capacity, cache.entry_size = capacity, (entry_size + CACHE_LINE - 1) // CACHE_LINE * CACHE_LINE
-    cache.block = malloc(capacity * cache.entry_size + CACHE_LINE)
+cdef inline void open_cache(Cache* cache, size_t entry_size) except *:
+    cache.entry_size = (entry_size + CACHE_LINE - 1) // CACHE_LINE * CACHE_LINE
+    cache.block = malloc(ENTRIES * cache.entry_size + CACHE_LINE)
     if cache.block == NULL:
         raise MemoryError
     cache.entries = aligned(cache.block)
 
 
-cdef inline uint16_t* place_of(Cache* cache, const void* key, size_t size) noexcept nogil:
-    cdef uint64_t word = 0, mixed = 0
+cdef inline uint64_t hash_of(const void* key, size_t size) noexcept nogil:
+    """The sum of the products of pairs of words, each with a salt of its own. Never 0, which marks an unused entry."""
+    cdef uint64_t words[2]
+    cdef uint64_t total = 0, salt = 0, other_salt = 0
     cdef size_t index
-    for index in range(size // sizeof(word)):
-        memcpy(&word, <const char*>key + index * sizeof(word), sizeof(word))
-        mixed = (mixed + word) * 0x9E3779B97F4A7C15ULL
-    mixed = (mixed ^ mixed >> 32) * 0x9E3779B97F4A7C15ULL
-    return &cache.index[mixed >> (64 - INDEX_BITS)]
+    for index in range(size // sizeof(words)):
+        memcpy(words, <const char*>key + index * sizeof(words), sizeof(words))
+        salt += 0x9E3779B97F4A7C15ULL
+        other_salt += 0xBF58476D1CE4E5B9ULL
+        total += folded_product(words[0] ^ salt, words[1] ^ other_salt)
+    if size % sizeof(words):
+        words[0] = words[1] = 0
+        memcpy(words, <const char*>key + size - size % sizeof(words), size % sizeof(words))
+        total += folded_product(words[0] ^ 0x94D049BB133111EBULL, words[1] ^ 0xD6E8FEB86659FD93ULL)
+    return total | (<uint64_t>1) << 63
 
 
-cdef inline bint look_up(Cache* cache, const void* key, size_t size, void** entry) noexcept nogil:
-    """Find the key's entry. False if it is a new one, which has nothing but its key yet."""
-    cdef uint16_t* place = place_of(cache, key, size)
-    if place[0]:
-        entry[0] = cache.entries + (place[0] - 1) * cache.entry_size
-        if memcmp(entry[0], key, size) == 0:
-            return True
-    entry[0] = memcpy(cache.entries + cache.next * cache.entry_size, key, size)
-    place[0] = cache.next + 1
-    cache.next = place[0] if place[0] < cache.capacity else 0
+cdef inline bint look_up(Cache* cache, uint64_t key_hash, size_t* number) noexcept nogil:
+    """Find the number of a key's entry. False if the entry is new, and must be filled."""
+    cdef uint16_t* latest = &cache.latest_at[key_hash % PLACES]
+    number[0] = latest[0]
+    if cache.hashes[number[0]] == key_hash:
+        return True
+    number[0] = latest[0] = cache.next
+    cache.hashes[cache.next] = key_hash
+    cache.next = (cache.next + 1) % ENTRIES
     return False
+
+
+cdef inline void forget(Cache* cache, size_t number) noexcept nogil:
+    cache.hashes[number] = 0
+
+
+cdef inline void* entry(const Cache* cache, size_t number) noexcept nogil:
+    return cache.entries + number * cache.entry_size
+
+
+cdef inline void fetch_ahead(const Cache* cache, size_t number) noexcept nogil:
+    cdef size_t line
+    for line in range(cache.entry_size // CACHE_LINE):
+        prefetch(<char*>entry(cache, number) + line * CACHE_LINE)

@@ -9,7 +9,7 @@ keeps what it made of each, and starts the first layer from the sums that it las
 
 cimport cython
 from libc.math cimport expf
-from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t
+from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
@@ -17,24 +17,25 @@ from nippon.engine.bridge.compiled_set cimport CompiledSet
 from nippon.engine.bridge.cursor cimport Cursor
 from nippon.engine.rules.bits cimport first_bit
 from nippon.engine.rules.chance cimport Random
-from nippon.engine.rules.state cimport MAX_SEATS, STEP_LIMIT, Components, State, Step, Steps
+from nippon.engine.rules.state cimport MAX_SEATS, STEP_LIMIT, Components, Player, State, Steps
 from nippon.engine.rules.steps cimport legal_steps
 from nippon.search.judges.forecast cimport Forecast, forecast_time
 from nippon.search.mcts.game cimport Outcome
 from nippon.search.mcts.judge cimport Judge, Memo, share_the_win
-from nippon.search.network.cache cimport CACHE_LINE, Cache, look_up, open_cache
-from nippon.search.network.features cimport describe_situation
+from nippon.search.network.cache cimport ENTRIES, PLACES, Cache, entry, fetch_ahead, forget, hash_of, look_up, open_cache
 from nippon.search.network.features.box cimport describe_box
-from nippon.search.network.features.holdings cimport Holdings, copy_holdings, describe_holdings, read_holdings
+from nippon.search.network.features.holdings cimport Holdings, describe_holdings, read_holdings
 from nippon.search.network.features.layout cimport InputRow, Inputs
-from nippon.search.network.features.regions cimport Footing, MapKey, read_map_key, survey_map
-from nippon.search.network.features.turns cimport Supply, describe_supply
-from nippon.search.network.kernels cimport DOTS_AT_ONCE, MOST_HEADS, Accumulator, HeadUnits, Kernels, Units
+from nippon.search.network.features.regions cimport Footing, MapKey, describe_map, read_map_key, survey_map
+from nippon.search.network.features.turns cimport Supply, describe_supply, describe_turn
+from nippon.search.network.kernels cimport (
+    DOTS_AT_ONCE, MOST_HEADS, Accumulator, HeadUnits, Kernels, Units, clear_accumulator,
+)
 from nippon.search.network.kernels.format cimport (
     ACTIVATION_ONE, INPUTS, MOST_LOG_SHARPNESS, ON, VP_PER_ODDS, VP_PER_OUTPUT, WEIGHT_ONE,
 )
 from nippon.search.network.traits cimport append_traits, set_scene
-from nippon.search.network.traits.lists cimport LIST_SIZE, MOST_TRAITS, Scene, Traits
+from nippon.search.network.traits.lists cimport LIST_SIZE, Scene, Traits
 from nippon.search.network.weights cimport EXTRA_VP, LOG_SHARPNESS, Weights
 
 
@@ -43,21 +44,23 @@ cdef extern from "kernels.h" nogil:
     int offer_kernels(const Kernels** offered)
 
 
-cdef enum:
-    KEPT_HOLDINGS = 1024
-    KEPT_MAPS = 512
-
 cdef struct SeatKey:
     Holdings holdings
     int64_t seat  # the rest of its inputs are then more alike
 
-cdef struct KeptSeat:  # an `Accumulator` follows, on the next cache line
-    SeatKey key
+cdef struct KeptSeat:  # beside an `Accumulator`
+    uint64_t map_hash  # of the map that its inputs describe
     int achievement_vp
 
-cdef struct KeptMap:
-    MapKey key
-    Footing footings[MAX_SEATS]
+cdef struct Lookup:  # of one seat
+    SeatKey key
+    bint is_known
+    size_t number, start  # the seat's own entry, and the one that its first layer starts from
+
+cdef struct MapLookup:
+    uint64_t hash
+    bint is_known
+    Footing* footings
 
 cdef const Kernels* offered[MOST_KERNELS]
 cdef uint8_t[DOTS_AT_ONCE] OUTPUT_ROWS = [EXTRA_VP, LOG_SHARPNESS, 0, 0]
@@ -67,16 +70,27 @@ KERNELS = tuple([offered[index].name.decode() for index in range(offer_kernels(o
 assert sizeof(Inputs) == INPUTS * sizeof(int16_t) and sizeof(Memo) == sizeof(HeadUnits) and MOST_HEADS == MAX_SEATS + 1
 
 
-cdef inline float real(int32_t product) noexcept nogil:
+cdef inline float real(int64_t product) noexcept nogil:
     return product * (<float>1 / (ACTIVATION_ONE * WEIGHT_ONE))
 
 
-cdef inline size_t accumulator_start() noexcept nogil:
-    return (sizeof(KeptSeat) + CACHE_LINE - 1) // CACHE_LINE * CACHE_LINE
+cdef inline uint64_t outline_hash(const Player* player) noexcept nogil:
+    """Of what seldom changes: players who have this in common differ in half as many inputs as others."""
+    cdef uint64_t words[2]
+    words[0] = words[1] = 0
+    memcpy(&words[0], player.factory, sizeof(player.factory))
+    memcpy(&words[1], player.track, sizeof(player.track))
+    words[1] |= <uint64_t>player.fulfilled << 32 | <uint64_t>player.machine_steps << 40
+    return hash_of(words, sizeof(words))
 
 
-cdef inline Accumulator* accumulator_of(KeptSeat* kept) noexcept nogil:
-    return <Accumulator*>(<char*>kept + accumulator_start())
+cdef inline void copy_board(const Inputs* kept, Inputs* out) noexcept nogil:
+    """All that `describe_holdings` and `describe_map` write."""
+    out.means = kept.means
+    out.factories = kept.factories
+    out.contracts = kept.contracts
+    out.map = kept.map
+    out.achievements = kept.achievements
 
 
 @cython.final
@@ -84,19 +98,17 @@ cdef class NetworkJudge(Judge):
     cdef Weights weights
     cdef const Kernels* kernels
     cdef InputRow row
-    cdef Cache seats, maps
-    cdef const Accumulator* latest[MAX_SEATS]  # where new holdings start from
+    cdef Cache maps  # of each seat's `Footing`
+    cdef Cache seats  # of an `Accumulator`
+    cdef KeptSeat kept[ENTRIES]
+    cdef uint16_t similar[PLACES]  # by `outline_hash`: where new holdings start from
 
     def __cinit__(self, CompiledSet compiled not None, Weights weights not None, str kernels=KERNELS[0]):
-        cdef size_t accumulator_size = sizeof(Accumulator) + weights.layers.width * sizeof(int32_t)
-        cdef int seat
         self.weights, self.kernels = weights, offered[<int>KERNELS.index(kernels)]
         describe_box(&compiled.box, &self.row)
-        open_cache(&self.seats, KEPT_HOLDINGS, accumulator_start() + accumulator_size)
-        open_cache(&self.maps, KEPT_MAPS, sizeof(MapKey) + compiled.box.seats * sizeof(Footing))
-        self.kernels.start(&weights.layers, accumulator_of(<KeptSeat*>self.seats.entries))
-        for seat in range(MAX_SEATS):
-            self.latest[seat] = accumulator_of(<KeptSeat*>self.seats.entries)
+        open_cache(&self.maps, compiled.box.seats * sizeof(Footing))
+        open_cache(&self.seats, sizeof(Accumulator) + weights.layers.width * sizeof(int16_t))
+        clear_accumulator(&weights.layers, <Accumulator*>entry(&self.seats, 0))
 
     def __init__(self, compiled, weights, kernels=None):
         super().__init__(compiled)
@@ -121,7 +133,8 @@ cdef class NetworkJudge(Judge):
 
     cdef void evaluate(self, const State* state, Random* random, Outcome* outcome, Memo* memo) noexcept nogil:
         cdef const Components* box = &self.compiled.box
-        cdef const Footing* footings = self.footings(state)
+        cdef Lookup lookups[MAX_SEATS]
+        cdef MapLookup map_lookup
         cdef Units units[MAX_SEATS]
         cdef HeadUnits heads[MOST_HEADS]
         cdef int32_t outputs[DOTS_AT_ONCE]
@@ -129,10 +142,16 @@ cdef class NetworkJudge(Judge):
         cdef Supply supply
         cdef float sharpness = 0
         cdef int seat
+        self.look_up_map(state, &map_lookup)
+        for seat in range(box.seats):  # all at once, so that their memory arrives together
+            self.look_up_seat(state, seat, &lookups[seat])
         forecast_time(state, box, &forecast)
         describe_supply(state, box, &forecast, &supply, &self.row.named)
+        if not map_lookup.is_known:
+            survey_map(state, box, map_lookup.footings)
         for seat in range(box.seats):
-            outcome.vp[seat] = self.run_first_layer(state, &supply, &footings[seat], seat, units[seat])
+            describe_turn(state, box, &supply, seat, &self.row.named)
+            outcome.vp[seat] = self.run_first_layer(state, &map_lookup, &lookups[seat], units[seat])
         self.kernels.run_heads(&self.weights.layers, units, box.seats, state.mover, heads)
         for seat in range(box.seats):
             self.kernels.dots(heads[seat], self.weights.outputs, OUTPUT_ROWS, DOTS_AT_ONCE, outputs)
@@ -141,53 +160,72 @@ cdef class NetworkJudge(Judge):
         share_the_win(outcome, box, expf(min(sharpness / box.seats, <float>MOST_LOG_SHARPNESS)) / VP_PER_ODDS)
         memcpy(memo, heads[box.seats], sizeof(Memo))
 
-    cdef const Footing* footings(self, const State* state) noexcept nogil:
+    cdef inline void look_up_map(self, const State* state, MapLookup* lookup) noexcept nogil:
         cdef MapKey key
-        cdef void* entry
+        cdef size_t number
         read_map_key(state, &self.compiled.box, &key)
-        if not look_up(&self.maps, &key, sizeof(key), &entry):
-            survey_map(state, &self.compiled.box, (<KeptMap*>entry).footings)
-        return (<KeptMap*>entry).footings
+        lookup.hash = hash_of(&key, sizeof(key))
+        lookup.is_known = look_up(&self.maps, lookup.hash, &number)
+        lookup.footings = <Footing*>entry(&self.maps, number)
+        fetch_ahead(&self.maps, number)
 
-    cdef int run_first_layer(
-        self, const State* state, const Supply* supply, const Footing* footing, int seat, int16_t* units
+    cdef inline void look_up_seat(self, const State* state, int seat, Lookup* lookup) noexcept nogil:
+        cdef uint16_t* similar
+        lookup.key.seat = seat
+        read_holdings(state, &self.compiled.box, seat, &lookup.key.holdings)
+        lookup.is_known = look_up(&self.seats, hash_of(&lookup.key, sizeof(SeatKey)), &lookup.number)
+        lookup.start = lookup.number
+        if not lookup.is_known:
+            similar = &self.similar[(outline_hash(&state.players[seat]) + seat) % PLACES]
+            lookup.start, similar[0] = similar[0], lookup.number
+            fetch_ahead(&self.seats, lookup.start)
+        fetch_ahead(&self.seats, lookup.number)
+
+    cdef inline int run_first_layer(
+        self, const State* state, const MapLookup* map_lookup, const Lookup* lookup, int16_t* units
     ) noexcept nogil:
-        """Returns the VP that the table promises to the seat."""
+        """Finishes the row of inputs first. Returns the VP that the table promises to the seat."""
         cdef const Components* box = &self.compiled.box
-        cdef SeatKey key
-        cdef void* entry
-        key.seat = seat
-        read_holdings(state, box, seat, &key.holdings)
-        cdef bint is_known = look_up(&self.seats, &key, sizeof(key), &entry)
-        cdef KeptSeat* kept = <KeptSeat*>entry
-        cdef Accumulator* accumulator = accumulator_of(kept)
-        if is_known:
-            copy_holdings(<const Inputs*>accumulator.inputs, &self.row.named)
-            self.latest[seat] = accumulator
+        cdef const Player* player = &state.players[lookup.key.seat]
+        cdef const Footing* footing = &map_lookup.footings[lookup.key.seat]
+        cdef const Accumulator* start = <Accumulator*>entry(&self.seats, lookup.start)
+        cdef Accumulator* accumulator = <Accumulator*>entry(&self.seats, lookup.number)
+        cdef KeptSeat* kept = &self.kept[lookup.number]
+        if lookup.is_known:
+            copy_board(<const Inputs*>accumulator.inputs, &self.row.named)
         else:
-            kept.achievement_vp = describe_holdings(box, &key.holdings, &self.row.named)
-        describe_situation(state, box, supply, footing, seat, &self.row.named)
-        self.kernels.update(&self.weights.layers, self.row.values, self.latest[seat], accumulator, units)
-        self.latest[seat] = accumulator
-        return state.players[seat].vp + footing.region_vp + kept.achievement_vp
+            kept.achievement_vp = describe_holdings(box, &lookup.key.holdings, &self.row.named)
+        if not lookup.is_known or kept.map_hash != map_lookup.hash:
+            describe_map(state, box, footing, player, &self.row.named)
+            kept.map_hash = map_lookup.hash
+        if not self.kernels.update(&self.weights.layers, self.row.values, start, accumulator, units):
+            clear_accumulator(&self.weights.layers, accumulator)
+            forget(&self.seats, lookup.number)
+        return player.vp + footing.region_vp + kept.achievement_vp
 
     cdef void weigh(self, const State* state, Steps steps, const Memo* memo, float* logits) noexcept nogil:
         """The traits of all steps go into one list, as a loop for each step would end where it can't be predicted."""
         cdef Scene scene
         cdef Traits traits
-        cdef uint8_t step_of[LIST_SIZE]
         cdef int32_t prices[LIST_SIZE]
-        cdef int index
-        cdef Step step
+        cdef int64_t worth_before[LIST_SIZE]
+        cdef size_t ends[STEP_LIMIT]
+        cdef int64_t worth = 0
+        cdef size_t index, first = 0
+        cdef Steps rest = steps
         set_scene(&scene, state, &self.compiled.box)
         traits.count = 0
-        while steps:
-            step = first_bit(steps)
-            steps &= steps - 1
-            logits[step] = 0
-            memset(&step_of[traits.count], step, MOST_TRAITS)
-            append_traits(&scene, step, &traits)
+        while rest:
+            append_traits(&scene, first_bit(rest), &traits)
+            ends[first_bit(rest)] = traits.count
+            rest &= rest - 1
         memset(&traits.kinds[traits.count], 0, DOTS_AT_ONCE)
         self.kernels.dots(<const int16_t*>memo, self.weights.prices, traits.kinds, traits.count, prices)
+        worth_before[0] = 0
         for index in range(traits.count):
-            logits[step_of[index]] += traits.amounts[index] * (real(prices[index]) / ON)
+            worth += <int64_t>traits.amounts[index] * prices[index]
+            worth_before[index + 1] = worth
+        while steps:
+            logits[first_bit(steps)] = real(worth_before[ends[first_bit(steps)]] - worth_before[first]) / ON
+            first = ends[first_bit(steps)]
+            steps &= steps - 1

@@ -8,7 +8,7 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy
 
 from nippon.search.network.cache cimport CACHE_LINE, aligned
-from nippon.search.network.kernels cimport Head
+from nippon.search.network.kernels cimport HeadWeights, measure_weights
 from nippon.search.network.kernels.format cimport (
     ACTIVATION_LIMIT, ACTIVATION_ONE, FIRST_WEIGHT_ONE, HEAD_WIDTH, INPUTS, MAX_WIDTH, MOST_LOG_SHARPNESS, ON,
     VP_PER_ODDS, VP_PER_OUTPUT, WEIGHT_ONE, WIDTH_STEP,
@@ -53,16 +53,14 @@ def layout(width):
     ]
 
 
-cdef Head regrouped_head(const int16_t* stored, int16_t* weights, const void* bias, int width) noexcept:
-    """Put a unit's own weight beside that for the others' mean, as the two are often 0 together."""
-    cdef int source, target, unit
+cdef void regroup(const int16_t* value, const int16_t* policy, int width, HeadWeights* heads) noexcept:
+    """From the file's order to one that has all weights of a unit together, so that it can be skipped."""
+    cdef int source, target, stored
     for source in range(2 * width):
-        unit = source % width
         for target in range(HEAD_WIDTH):
-            weights[(unit * HEAD_WIDTH + target) * 2 + source // width] = (
-                stored[(source // 2 * HEAD_WIDTH + target) * 2 + source % 2]
-            )
-    return Head(weights, <const int32_t*>bias)
+            stored = (source // 2 * HEAD_WIDTH + target) * 2 + source % 2
+            heads[source % width].value[target][source // width] = value[stored]
+            heads[source % width].policy[target][source // width] = policy[stored]
 
 
 cdef class Weights:
@@ -83,10 +81,12 @@ cdef class Weights:
             raise MemoryError
         cdef const int16_t* stored = <const int16_t*><const char*>payload
         cdef int16_t* copy = <int16_t*>memcpy(aligned(self.block), stored, size)
-        cdef size_t value = starts["value"], policy = starts["policy"]
-        self.layers.width, self.layers.first = width, copy
-        self.layers.value = regrouped_head(stored + value, copy + value, copy + <size_t>starts["value_bias"], width)
-        self.layers.policy = regrouped_head(stored + policy, copy + policy, copy + <size_t>starts["policy_bias"], width)
+        cdef HeadWeights* heads = <HeadWeights*>(copy + <size_t>starts["value"])  # in place of both heads' arrays
+        regroup(stored + <size_t>starts["value"], stored + <size_t>starts["policy"], width, heads)
+        self.layers.width, self.layers.first, self.layers.heads = width, copy, heads
+        self.layers.value_bias = <int32_t*>(copy + <size_t>starts["value_bias"])
+        self.layers.policy_bias = <int32_t*>(copy + <size_t>starts["policy_bias"])
+        measure_weights(&self.layers)
         self.prices = copy + <size_t>starts["prices"]
         self.outputs = copy + <size_t>starts["outputs"]
 

@@ -4,19 +4,10 @@ from nippon.engine.rules.state cimport MAX_SEATS, Components, State
 from nippon.search.judges.forecast cimport Forecast
 from nippon.search.network.features.box cimport describe_box
 from nippon.search.network.features.holdings cimport Holdings, describe_holdings, read_holdings
-from nippon.search.network.features.layout cimport InputRow, Inputs
+from nippon.search.network.features.layout cimport InputRow
 from nippon.search.network.features.regions cimport Footing, describe_map, survey_map
-from nippon.search.network.features.turns cimport Supply, describe_supply, describe_wait, describe_workers
+from nippon.search.network.features.turns cimport Supply, describe_supply, describe_turn
 from nippon.search.network.kernels.format cimport INPUTS
-
-
-cdef inline void describe_situation(
-    const State* state, const Components* box, const Supply* supply, const Footing* footing, int seat, Inputs* out
-) noexcept nogil:
-    """Finish a row that has the box, the supply and the seat's holdings."""
-    describe_wait(state, box, supply, seat, &out.time)
-    describe_workers(state, box, supply, &state.players[seat], &out.workers)
-    describe_map(state, box, footing, &state.players[seat], out)
 
 
 cdef inline void describe_seat(
@@ -28,6 +19,7 @@ cdef inline void describe_seat(
     cdef Footing footings[MAX_SEATS]
     survey_map(state, box, footings)
     describe_supply(state, box, forecast, &supply, &row.named)
+    describe_turn(state, box, &supply, seat, &row.named)
     read_holdings(state, box, seat, &holdings)
     describe_holdings(box, &holdings, &row.named)
-    describe_situation(state, box, &supply, &footings[seat], seat, &row.named)
+    describe_map(state, box, &footings[seat], &state.players[seat], &row.named)

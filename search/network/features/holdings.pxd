@@ -236,12 +236,3 @@ cdef inline int describe_holdings(const Components* box, const Holdings* holding
     describe_contracts(box, &holdings.player, &out.contracts)
     describe_transport(box, &holdings.player, &out.map.transport)
     return describe_achievements(box, holdings, &out.achievements)
-
-
-cdef inline void copy_holdings(const Inputs* described, Inputs* out) noexcept nogil:
-    """All that `describe_holdings` writes."""
-    out.means = described.means
-    out.factories = described.factories
-    out.contracts = described.contracts
-    out.map.transport = described.map.transport
-    out.achievements = described.achievements

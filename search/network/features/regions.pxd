@@ -20,11 +20,12 @@ cdef struct Pieces:
     uint8_t on_map[<int>VEHICLES][REGIONS]
     int16_t ship_vp, train_influence
 
-cdef struct MapKey:  # all that the footings may depend on
+cdef struct MapKey:  # all that these inputs may depend on, beside a player's holdings
+    uint8_t product[MAP_SLOTS]
     uint8_t tile[MAP_SLOTS]
     uint8_t owner[MAP_SLOTS]
     Pieces pieces[MAX_SEATS]
-    int32_t next_scoring, padding
+    int32_t next_scoring
 
 cdef struct Footing:  # one seat's, whatever its goods
     MapInputs inputs  # but for those of the pieces and the reach
@@ -38,6 +39,7 @@ cdef inline void read_map_key(const State* state, const Components* box, MapKey*
     cdef const Player* player
     cdef int seat
     memset(key, 0, sizeof(MapKey))
+    memcpy(key.product, state.map.product, sizeof(key.product))
     memcpy(key.tile, state.map.tile, sizeof(key.tile))
     memcpy(key.owner, state.map.owner, sizeof(key.owner))
     key.next_scoring = next_scoring(state)
@@ -196,7 +198,8 @@ cdef inline void describe_reach(
     out.regions_ever = 6 * count_bits(regions_of(ever) & footing.absent)
     out.ousts_now = 3 * count_bits(footing.rival_tiles & cities_of(now & ~free))
     out.ousts_ever = 3 * count_bits(footing.rival_tiles & cities_of(ever & ~free))
-    describe_market(box, footing, reach, products, out)
+    if now:
+        describe_market(box, footing, reach, products, out)
 
 
 cdef inline void describe_map(

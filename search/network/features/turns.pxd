@@ -114,3 +114,11 @@ cdef inline void describe_workers(
     out.final_wages = 4 * due if state.final_turns_left else 0
     out.own_colour_on_slots = 2 * count_colours(supply.on_slots, colours)
     out.own_colour_in_next_row = 4 * count_colours(supply.in_next_row, colours)
+
+
+cdef inline void describe_turn(
+    const State* state, const Components* box, const Supply* supply, int seat, Inputs* out
+) noexcept nogil:
+    """After `describe_supply`, the rest of these inputs."""
+    describe_wait(state, box, supply, seat, &out.time)
+    describe_workers(state, box, supply, &state.players[seat], &out.workers)

@@ -11,21 +11,25 @@ cdef extern from "layers.h" nogil:
     ctypedef int16_t Units[MAX_WIDTH]
     ctypedef int16_t HeadUnits[HEAD_WIDTH]
 
-    ctypedef struct Head:
-        const int16_t* weights
-        const int32_t* bias
+    ctypedef struct HeadWeights:
+        int16_t value[HEAD_WIDTH][2]
+        int16_t policy[HEAD_WIDTH][2]
 
     ctypedef struct Layers:
-        int width
+        size_t width
         const int16_t* first
-        Head value, policy
+        const HeadWeights* heads
+        const int32_t* value_bias
+        const int32_t* policy_bias
 
     ctypedef struct Accumulator:
         int16_t inputs[INPUTS]
 
     ctypedef struct Kernels:
         const char* name
-        void (*start)(const Layers*, Accumulator*) noexcept nogil
-        void (*update)(const Layers*, const int16_t*, const Accumulator*, Accumulator*, int16_t*) noexcept nogil
+        bint (*update)(const Layers*, const int16_t*, const Accumulator*, Accumulator*, int16_t*) noexcept nogil
         void (*run_heads)(const Layers*, Units*, int, int, HeadUnits*) noexcept nogil
-        void (*dots)(const int16_t*, const int16_t*, const uint8_t*, int, int32_t*) noexcept nogil
+        void (*dots)(const int16_t*, const int16_t*, const uint8_t*, size_t, int32_t*) noexcept nogil
+
+    void clear_accumulator(const Layers* layers, Accumulator* accumulator)
+    void measure_weights(Layers* layers)

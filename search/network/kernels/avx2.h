@@ -15,16 +15,22 @@ INLINE TARGET void store_sums_avx2(int32_t *out, const IntsAvx2 *four) {
     _mm_storeu_si128((__m128i *)out, _mm_add_epi32(_mm256_castsi256_si128(halves), _mm256_extracti128_si256(halves, 1)));
 }
 
+INLINE TARGET void store_pairs_avx2(uint32_t *out, ShortsAvx2 a, ShortsAvx2 b) {
+    __m256i low = _mm256_unpacklo_epi16((__m256i)a, (__m256i)b), high = _mm256_unpackhi_epi16((__m256i)a, (__m256i)b);
+    _mm256_storeu_si256((__m256i *)out, _mm256_permute2x128_si256(low, high, 0x20));
+    _mm256_storeu_si256((__m256i *)out + 1, _mm256_permute2x128_si256(low, high, 0x31));
+}
+
 #define ISA avx2
 #define Shorts ShortsAvx2
 #define Ints IntsAvx2
-#define MOST_VECTORS 6
+#define MOST_VECTORS 12
 #define splat_pair(bits) (Shorts) _mm256_set1_epi32(bits)
-#define clamp_shorts(a, low, high) \
-    (Shorts) _mm256_max_epi16(_mm256_min_epi16((__m256i)(a), _mm256_set1_epi16(high)), _mm256_set1_epi16(low))
-#define zip_low(a, b) (Shorts) _mm256_unpacklo_epi16((__m256i)(a), (__m256i)(b))
-#define zip_high(a, b) (Shorts) _mm256_unpackhi_epi16((__m256i)(a), (__m256i)(b))
-#define narrow(low, high) (Shorts) _mm256_packs_epi32((__m256i)(low), (__m256i)(high))
+#define minimum(a, b) (Shorts) _mm256_min_epi16((__m256i)(a), (__m256i)(b))
+#define maximum(a, b) (Shorts) _mm256_max_epi16((__m256i)(a), (__m256i)(b))
+#define high_half(a, factor) (Shorts) _mm256_mulhi_epi16((__m256i)(a), _mm256_set1_epi16(factor))
+#define store_pairs store_pairs_avx2
+#define add_saturating(a, b) (Shorts) _mm256_adds_epi16((__m256i)(a), (__m256i)(b))
 #define add_products(sum, a, b) (Ints) _mm256_add_epi32((__m256i)(sum), _mm256_madd_epi16((__m256i)(a), (__m256i)(b)))
 #define nonzero nonzero_avx2
 #define store_sums store_sums_avx2

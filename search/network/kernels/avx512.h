@@ -13,16 +13,22 @@ INLINE TARGET void store_sums_avx512(int32_t *out, const IntsAvx512 *four) {
     store_sums_avx2(out, folded);
 }
 
+INLINE TARGET void store_pairs_avx512(uint32_t *out, ShortsAvx512 a, ShortsAvx512 b) {
+    __m512i low = _mm512_unpacklo_epi16((__m512i)a, (__m512i)b), high = _mm512_unpackhi_epi16((__m512i)a, (__m512i)b);
+    _mm512_storeu_si512(out, _mm512_permutex2var_epi64(low, _mm512_set_epi64(11, 10, 3, 2, 9, 8, 1, 0), high));
+    _mm512_storeu_si512(out + 16, _mm512_permutex2var_epi64(low, _mm512_set_epi64(15, 14, 7, 6, 13, 12, 5, 4), high));
+}
+
 #define ISA avx512
 #define Shorts ShortsAvx512
 #define Ints IntsAvx512
 #define MOST_VECTORS 6
 #define splat_pair(bits) (Shorts) _mm512_set1_epi32(bits)
-#define clamp_shorts(a, low, high) \
-    (Shorts) _mm512_max_epi16(_mm512_min_epi16((__m512i)(a), _mm512_set1_epi16(high)), _mm512_set1_epi16(low))
-#define zip_low(a, b) (Shorts) _mm512_unpacklo_epi16((__m512i)(a), (__m512i)(b))
-#define zip_high(a, b) (Shorts) _mm512_unpackhi_epi16((__m512i)(a), (__m512i)(b))
-#define narrow(low, high) (Shorts) _mm512_packs_epi32((__m512i)(low), (__m512i)(high))
+#define minimum(a, b) (Shorts) _mm512_min_epi16((__m512i)(a), (__m512i)(b))
+#define maximum(a, b) (Shorts) _mm512_max_epi16((__m512i)(a), (__m512i)(b))
+#define high_half(a, factor) (Shorts) _mm512_mulhi_epi16((__m512i)(a), _mm512_set1_epi16(factor))
+#define store_pairs store_pairs_avx512
+#define add_saturating(a, b) (Shorts) _mm512_adds_epi16((__m512i)(a), (__m512i)(b))
 #define add_products(sum, a, b) (Ints) _mm512_dpwssd_epi32((__m512i)(sum), (__m512i)(a), (__m512i)(b))
 #define nonzero(one) _mm512_test_epi16_mask((__m512i)(one)[0], (__m512i)(one)[0])
 #define store_sums store_sums_avx512

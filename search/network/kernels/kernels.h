@@ -6,9 +6,9 @@
 
 #if defined(__x86_64__)
 #include <immintrin.h>
-#define TARGET __attribute__((target("avx2,popcnt")))
+#define TARGET __attribute__((target("avx2,bmi,popcnt")))
 #include "avx2.h"
-#define TARGET __attribute__((target("avx512bw,avx512vl,avx512vnni,popcnt")))
+#define TARGET __attribute__((target("avx512bw,avx512vl,avx512vnni,bmi,popcnt")))
 #include "avx512.h"
 #elif defined(__aarch64__)
 #include "neon.h"
@@ -24,7 +24,7 @@ static inline int offer_kernels(const Kernels **offered) {
     if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
         __builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("avx512vbmi2"))
         offered[count++] = &kernels_avx512;
-    if (__builtin_cpu_supports("avx2")) offered[count++] = &kernels_avx2;
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi")) offered[count++] = &kernels_avx2;
 #elif defined(__aarch64__)
     offered[count++] = &kernels_neon;
 #endif

@@ -1,7 +1,9 @@
-/* What all kernels work on, and the small loops that they share. Each kernel's compiler options vectorise those. */
+/* What all kernels work on. Loops count in size_t, as Python's -fwrapv keeps the compiler from vectorising an int. */
 #ifndef NIPPON_LAYERS_H
 #define NIPPON_LAYERS_H
 
+#include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -17,63 +19,90 @@ enum {
     DOTS_AT_ONCE = 4,
 };
 
+/* What a unit adds to the heads: a weight for the seat's own activation, and one for the mean of the others'. */
 typedef struct {
-    const int16_t *weights; /* [width][HEAD_WIDTH][2]: for a seat's own unit, and for the mean of the others' */
-    const int32_t *bias;
-} Head;
+    int16_t value[HEAD_WIDTH][2], policy[HEAD_WIDTH][2];
+} HeadWeights;
 
 typedef struct {
-    int width;
-    const int16_t *first; /* [INPUTS + 1][width]: the last row is the bias */
-    Head value, policy;
+    size_t width;
+    const int16_t *first;     /* [INPUTS + 1][width]: the last row is the bias */
+    const HeadWeights *heads; /* [width] */
+    const int32_t *value_bias, *policy_bias;
+    int32_t largest[INPUTS]; /* of the magnitudes in each row of `first` */
 } Layers;
 
-/* The first layer's sums for some inputs. They can't overflow. The order of the sums is the kernel's own affair. */
+/* The first layer's sums for some inputs. */
 typedef struct {
     int16_t inputs[INPUTS];
-    int32_t sums[]; /* [width] */
+    int16_t sums[]; /* [width] */
 } Accumulator;
 
+typedef struct {
+    int16_t by_input[INPUTS];
+    uint16_t inputs[INPUTS + 8]; /* those that have changed, and room to write past the end */
+    const uint16_t *end;
+} Changes;
+
 typedef int16_t Units[MAX_WIDTH];
+typedef uint32_t Pairs[MAX_WIDTH]; /* each of a seat's units, and the mean of the others' */
 typedef int16_t HeadUnits[HEAD_WIDTH];
 
 typedef struct {
     const char *name;
-    /* Set the accumulator to inputs that are all 0. */
-    void (*start)(const Layers *layers, Accumulator *accumulator);
-    /* Work out `to` and its activations from the inputs that differ from those of `from`, which may be `to`. */
-    void (*update)(const Layers *layers, const int16_t *inputs, const Accumulator *from, Accumulator *to,
+    /* Work out `to` and its activations from the inputs that differ from those of `from`, which may be `to`.
+     * False if a sum is too large to keep: the activations are right even so, but `to` must be cleared. */
+    bool (*update)(const Layers *layers, const int16_t *inputs, const Accumulator *from, Accumulator *to,
                    int16_t *units);
     /* Each seat's value head, then the mover's policy head. Their sums wrap around, should the weights be wild. */
     void (*run_heads)(const Layers *layers, Units *units, int seats, int mover, HeadUnits *heads);
     /* A head's products with the chosen rows of `weights`. Both lists are padded to a multiple of DOTS_AT_ONCE. */
-    void (*dots)(const int16_t *head, const int16_t *weights, const uint8_t *rows, int count, int32_t *products);
+    void (*dots)(const int16_t *head, const int16_t *weights, const uint8_t *rows, size_t count, int32_t *products);
 } Kernels;
 
 INLINE int32_t clamp(int32_t value, int32_t low, int32_t high) { return value < low ? low : value > high ? high : value; }
 
-INLINE const int16_t *first_bias(const Layers *layers) { return layers->first + INPUTS * layers->width; }
-
-INLINE void add_up_seats(Units *units, int seats, int width, int16_t *restrict total) {
-    for (int unit = 0; unit < width; unit++) total[unit] = units[0][unit] + units[1][unit];
-    for (int seat = 2; seat < seats; seat++)
-        for (int unit = 0; unit < width; unit++) total[unit] += units[seat][unit];
+/* Fill in `largest`. */
+INLINE void measure_weights(Layers *layers) {
+    for (size_t input = 0; input < INPUTS; input++) {
+        int32_t largest = 0;
+        for (size_t unit = 0; unit < layers->width; unit++) {
+            int32_t magnitude = __builtin_abs(layers->first[input * layers->width + unit]);
+            largest = magnitude > largest ? magnitude : largest;
+        }
+        layers->largest[input] = largest;
+    }
 }
 
-/* What a head reads: each of a seat's units, and beside it the others' mean, rounded down. */
-INLINE void pair_with_others(const int16_t *restrict own, const int16_t *restrict total, int seats, int width,
-                             int16_t *restrict pairs) {
-    uint16_t share = UINT16_MAX / (seats - 1);
-    for (int unit = 0; unit < width; unit++) {
-        pairs[2 * unit] = own[unit];
-        pairs[2 * unit + 1] = (int16_t)((uint32_t)(uint16_t)(total[unit] - own[unit] + 1) * share >> 16);
+/* Set it to inputs that are all 0. */
+INLINE void clear_accumulator(const Layers *layers, Accumulator *accumulator) {
+    memset(accumulator->inputs, 0, sizeof accumulator->inputs);
+    memcpy(accumulator->sums, layers->first + INPUTS * layers->width, layers->width * sizeof(int16_t));
+}
+
+/* The sums and activations from unit `first` on, worked out in 32 bits. False if a sum is too large to keep. */
+INLINE bool add_changes(const Layers *layers, const Changes *changes, const int16_t *from, int16_t *to, int16_t *units,
+                        size_t first) {
+    const size_t width = layers->width;
+    int32_t sums[MAX_WIDTH], too_large = 0;
+    for (size_t unit = first; unit < width; unit++) sums[unit] = from[unit];
+    for (const uint16_t *input = changes->inputs; input < changes->end; input++) {
+        const int16_t *weights = layers->first + *input * width, change = changes->by_input[*input];
+        for (size_t unit = first; unit < width; unit++) sums[unit] += change * weights[unit];
     }
+    for (size_t unit = first; unit < width; unit++) {
+        too_large |= (sums[unit] <= INT16_MIN) | (sums[unit] >= INT16_MAX);
+        to[unit] = (int16_t)sums[unit];
+    }
+    for (size_t unit = first; unit < width; unit++) units[unit] = clamp(sums[unit] >> FIRST_SHIFT, 0, ACTIVATION_TOP);
+    return !too_large;
 }
 
 /* The last unit is always 1, so that what reads the head needs no bias. */
 INLINE void activate_head(const int32_t *restrict sums, int16_t *restrict head) {
-    for (int unit = 0; unit < HEAD_WIDTH; unit++)
-        head[unit] = (int16_t)(unit == HEAD_WIDTH - 1 ? ACTIVATION_ONE : clamp(sums[unit] >> HEAD_SHIFT, 0, INT16_MAX));
+    for (size_t unit = 0; unit < HEAD_WIDTH; unit++)
+        head[unit] = (int16_t)clamp(sums[unit] >> HEAD_SHIFT, 0, INT16_MAX);
+    head[HEAD_WIDTH - 1] = ACTIVATION_ONE;
 }
 
 #endif

@@ -26,4 +26,14 @@ INLINE uint16_t *append_members(uint16_t *end, uint32_t set, uint16_t first) {
     return end;
 }
 
+/* The same for 64 bits, of which few are likely to be set. */
+INLINE uint16_t *append_few_members(uint16_t *end, uint64_t set, uint16_t first) {
+    uint16_t *next = end;
+    end += __builtin_popcountll(set);
+    do {
+        for (size_t index = 0; index < 8; index++, set &= set - 1) *next++ = first + __builtin_ctzll(set | 1ULL << 63);
+    } while (set);
+    return end;
+}
+
 #endif

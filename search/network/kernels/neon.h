@@ -16,16 +16,22 @@ INLINE int32x4_t add_products_neon(int32x4_t sum, int16x8_t a, int16x8_t b) {
     return vreinterpretq_s32_u32(vaddq_u32(vreinterpretq_u32_s32(sum), vreinterpretq_u32_s32(products)));
 }
 
+INLINE void store_pairs_neon(uint32_t *out, int16x8_t a, int16x8_t b) {
+    vst1q_u32(out, vreinterpretq_u32_s16(vzip1q_s16(a, b)));
+    vst1q_u32(out + 4, vreinterpretq_u32_s16(vzip2q_s16(a, b)));
+}
+
 #define ISA neon
 #define TARGET
 #define Shorts int16x8_t
 #define Ints int32x4_t
 #define MOST_VECTORS 12
 #define splat_pair(bits) vreinterpretq_s16_u32(vdupq_n_u32(bits))
-#define clamp_shorts(a, low, high) vmaxq_s16(vminq_s16(a, vdupq_n_s16(high)), vdupq_n_s16(low))
-#define zip_low vzip1q_s16
-#define zip_high vzip2q_s16
-#define narrow(low, high) vqmovn_high_s32(vqmovn_s32(low), high)
+#define minimum vminq_s16
+#define maximum vmaxq_s16
+#define high_half(a, factor) vshrq_n_s16(vqdmulhq_n_s16(a, factor), 1)
+#define store_pairs store_pairs_neon
+#define add_saturating vqaddq_s16
 #define add_products add_products_neon
 #define nonzero nonzero_neon
 #define store_sums(out, four) vst1q_s32(out, vpaddq_s32(vpaddq_s32(four[0], four[1]), vpaddq_s32(four[2], four[3])))

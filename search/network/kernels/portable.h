@@ -1,53 +1,51 @@
 /* The kernels in plain C. All others must give the same bits. */
 #include "layers.h"
 
-static void start_portable(const Layers *layers, Accumulator *accumulator) {
-    memset(accumulator->inputs, 0, sizeof accumulator->inputs);
-    for (int unit = 0; unit < layers->width; unit++) accumulator->sums[unit] = first_bias(layers)[unit];
-}
-
-static void update_portable(const Layers *layers, const int16_t *inputs, const Accumulator *from, Accumulator *to,
+static bool update_portable(const Layers *layers, const int16_t *inputs, const Accumulator *from, Accumulator *to,
                             int16_t *units) {
-    const int width = layers->width;
-    memmove(to, from, sizeof(Accumulator) + width * sizeof(int32_t));
-    for (int input = 0; input < INPUTS; input++) {
-        int16_t change = clamp(inputs[input], -INPUT_TOP, INPUT_TOP) - to->inputs[input];
-        if (!change) continue;
-        to->inputs[input] += change;
-        for (int unit = 0; unit < width; unit++) to->sums[unit] += change * layers->first[input * width + unit];
+    Changes changes;
+    uint16_t *end = changes.inputs;
+    for (size_t input = 0; input < INPUTS; input++) {
+        int16_t now = clamp(inputs[input], -INPUT_TOP, INPUT_TOP);
+        changes.by_input[input] = now - from->inputs[input];
+        to->inputs[input] = now;
     }
-    for (int unit = 0; unit < width; unit++) units[unit] = clamp(to->sums[unit] >> FIRST_SHIFT, 0, ACTIVATION_TOP);
+    for (size_t input = 0; input < INPUTS; input++) {
+        *end = input;
+        end += changes.by_input[input] != 0;
+    }
+    changes.end = end;
+    return add_changes(layers, &changes, from->sums, to->sums, units, 0);
 }
 
-static void run_head_portable(const Head *head, const int16_t *pairs, int width, int16_t *out) {
-    int32_t sums[HEAD_WIDTH];
-    memcpy(sums, head->bias, sizeof sums);
-    for (int unit = 0; unit < width; unit++) {
-        const int16_t *weights = head->weights + 2 * HEAD_WIDTH * unit, own = pairs[2 * unit], mean = pairs[2 * unit + 1];
-        if (!own && !mean) continue;
-        for (int index = 0; index < HEAD_WIDTH; index++)
-            sums[index] = (int32_t)((uint32_t)sums[index] + own * weights[2 * index] + mean * weights[2 * index + 1]);
-    }
-    activate_head(sums, out);
+INLINE void add_unit(int32_t *sums, const int16_t (*weights)[2], int16_t own, int16_t mean) {
+    for (size_t index = 0; index < HEAD_WIDTH; index++)
+        sums[index] = (int32_t)((uint32_t)sums[index] + own * weights[index][0] + mean * weights[index][1]);
 }
 
 static void run_heads_portable(const Layers *layers, Units *units, int seats, int mover, HeadUnits *heads) {
-    int16_t total[MAX_WIDTH], pairs[2 * MAX_WIDTH];
-    add_up_seats(units, seats, layers->width, total);
-    for (int seat = 0; seat < seats; seat++) {
-        pair_with_others(units[seat], total, seats, layers->width, pairs);
-        run_head_portable(&layers->value, pairs, layers->width, heads[seat]);
-        if (seat == mover) run_head_portable(&layers->policy, pairs, layers->width, heads[seats]);
+    int32_t sums[MOST_HEADS][HEAD_WIDTH];
+    for (int head = 0; head <= seats; head++)
+        memcpy(sums[head], head < seats ? layers->value_bias : layers->policy_bias, sizeof sums[head]);
+    for (size_t unit = 0; unit < layers->width; unit++) {
+        int total = 0;
+        for (int seat = 0; seat < seats; seat++) total += units[seat][unit];
+        for (int seat = 0; total && seat < seats; seat++) {
+            int16_t own = units[seat][unit], mean = (total - own) / (seats - 1);
+            add_unit(sums[seat], layers->heads[unit].value, own, mean);
+            if (seat == mover) add_unit(sums[seats], layers->heads[unit].policy, own, mean);
+        }
     }
+    for (int head = 0; head <= seats; head++) activate_head(sums[head], heads[head]);
 }
 
-static void dots_portable(const int16_t *head, const int16_t *weights, const uint8_t *rows, int count,
+static void dots_portable(const int16_t *head, const int16_t *weights, const uint8_t *rows, size_t count,
                           int32_t *products) {
-    for (int index = 0; index < count; index++) {
+    for (size_t index = 0; index < count; index++) {
         uint32_t sum = 0;
-        for (int unit = 0; unit < HEAD_WIDTH; unit++) sum += head[unit] * weights[rows[index] * HEAD_WIDTH + unit];
+        for (size_t unit = 0; unit < HEAD_WIDTH; unit++) sum += head[unit] * weights[(size_t)rows[index] * HEAD_WIDTH + unit];
         products[index] = (int32_t)sum;
     }
 }
 
-static const Kernels kernels_portable = {"portable", start_portable, update_portable, run_heads_portable, dots_portable};
+static const Kernels kernels_portable = {"portable", update_portable, run_heads_portable, dots_portable};

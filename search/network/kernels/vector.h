@@ -4,9 +4,10 @@
  *   Shorts, Ints             vectors of 16-bit and of 32-bit lanes
  *   MOST_VECTORS             of first-layer units whose sums fit into the registers: a multiple of WIDTH_STEP lanes
  *   splat_pair(bits)         two 16-bit numbers, repeated
- *   clamp_shorts(a, lo, hi)
- *   zip_low, zip_high(a, b)  half of the lanes of a and b, in pairs
- *   narrow(low, high)        with saturation, into the order that the lanes had before they were zipped
+ *   minimum, maximum(a, b)   of Shorts
+ *   high_half(a, factor)     of each product, both being positive
+ *   store_pairs(out, a, b)   all lanes of a and b, in pairs and in their order
+ *   add_saturating(a, b)
  *   add_products(sum, a, b)  to each 32-bit lane, the two products of its halves
  *   nonzero(vectors)         a bit for each of the WIDTH_STEP lanes from this address on
  *   store_sums(out, four)    the sum of the lanes of each of four vectors
@@ -18,139 +19,161 @@
 #define NAMED(name) NAMED_FOR(name, ISA)
 #define QUOTED(isa) #isa
 #define NAME_OF(isa) QUOTED(isa)
-#define LANES (int)(sizeof(Shorts) / sizeof(int16_t))
+#define LANES (sizeof(Shorts) / sizeof(int16_t))
 #define HEAD_VECTORS (2 * HEAD_WIDTH / LANES) /* of Ints */
 #define LOAD(Type, address) ({ Type loaded; memcpy(&loaded, address, sizeof loaded); loaded; })
 #define STORE(address, vector) ({ __typeof__(vector) stored = vector; memcpy(address, &stored, sizeof stored); })
+#define SPLAT(number) ((Shorts){0} + (int16_t)(number))
 #define UNROLLED _Pragma("GCC unroll 12") for
 
-static TARGET void NAMED(start)(const Layers *layers, Accumulator *accumulator) {
-    memset(accumulator->inputs, 0, sizeof accumulator->inputs);
-    for (int unit = 0; unit < layers->width; unit += LANES) {
-        Shorts bias = LOAD(Shorts, first_bias(layers) + unit);
-        STORE(accumulator->sums + unit, add_products((Ints){0}, zip_low(bias, bias), splat_pair(1)));
-        STORE(accumulator->sums + unit + LANES / 2, add_products((Ints){0}, zip_high(bias, bias), splat_pair(1)));
-    }
-}
-
-/* The units from `unit` on, as many as fill `vectors`. Their sums stay in registers, and take two changes at a time. */
-INLINE TARGET void NAMED(update_units)(const Layers *layers, const uint16_t *changes, const uint16_t *changed,
-                                       const uint16_t *end, const Accumulator *from, Accumulator *to, int16_t *units,
-                                       size_t unit, int vectors) {
-    const size_t width = layers->width;
-    Ints low[MOST_VECTORS], high[MOST_VECTORS];
-    UNROLLED (int v = 0; v < vectors; v++) {
-        low[v] = LOAD(Ints, from->sums + unit + v * LANES);
-        high[v] = LOAD(Ints, from->sums + unit + v * LANES + LANES / 2);
-    }
-    for (const int16_t *weights = layers->first + unit; changed < end; changed += 2) {
-        const int16_t *one = weights + changed[0] * width, *other = weights + changed[1] * width;
-        Shorts both = splat_pair(changes[changed[0]] | (uint32_t)changes[changed[1]] << 16);
-        UNROLLED (int v = 0; v < vectors; v++) {
-            Shorts a = LOAD(Shorts, one + v * LANES), b = LOAD(Shorts, other + v * LANES);
-            low[v] = add_products(low[v], zip_low(a, b), both);
-            high[v] = add_products(high[v], zip_high(a, b), both);
+/* The units from `first` on, as many as fill `vectors`. Adding in 16 bits is twice as fast as in 32, so the changes
+ * are taken in runs whose total surely fits. False, with nothing written, if one change or a sum is too large. */
+INLINE TARGET bool NAMED(try_changes)(const Layers *layers, const Changes *changes, const int16_t *from, int16_t *to,
+                                      int16_t *units, size_t first, size_t vectors) {
+    const uint16_t *input = changes->inputs, *end = changes->end;
+    const int16_t *so_far = from + first;
+    _Alignas(Shorts) int16_t between_runs[MOST_VECTORS * LANES];
+    Shorts sums[MOST_VECTORS];
+    while (true) {
+        const uint16_t *start = input;
+        UNROLLED (size_t v = 0; v < vectors; v++) sums[v] = (Shorts){0};
+        for (int32_t room = INT16_MAX; input < end; input++) {
+            const int16_t *weights = layers->first + *input * layers->width + first, change = changes->by_input[*input];
+            room -= __builtin_abs(change) * layers->largest[*input];
+            if (room < 0) break;
+            UNROLLED (size_t v = 0; v < vectors; v++) sums[v] += change * LOAD(Shorts, weights + v * LANES);
         }
+        Shorts least = {0}, most = {0};
+        UNROLLED (size_t v = 0; v < vectors; v++) {
+            sums[v] = add_saturating(sums[v], LOAD(Shorts, so_far + v * LANES));
+            least = minimum(least, sums[v]), most = maximum(most, sums[v]);
+        }
+        Shorts saturated[WIDTH_STEP / LANES] = {(Shorts)((least == INT16_MIN) | (most == INT16_MAX))};
+        if (nonzero(saturated)) return false;
+        if (input == end) break;
+        if (input == start) return false;
+        UNROLLED (size_t v = 0; v < vectors; v++) STORE(between_runs + v * LANES, sums[v]);
+        so_far = between_runs;
     }
-    UNROLLED (int v = 0; v < vectors; v++) {
-        STORE(to->sums + unit + v * LANES, low[v]);
-        STORE(to->sums + unit + v * LANES + LANES / 2, high[v]);
-        Shorts active = narrow(low[v] >> FIRST_SHIFT, high[v] >> FIRST_SHIFT);
-        STORE(units + unit + v * LANES, clamp_shorts(active, 0, ACTIVATION_TOP));
+    UNROLLED (size_t v = 0; v < vectors; v++) {
+        STORE(to + first + v * LANES, sums[v]);
+        STORE(units + first + v * LANES, minimum(maximum(sums[v] >> FIRST_SHIFT, SPLAT(0)), SPLAT(ACTIVATION_TOP)));
     }
+    return true;
 }
 
-static TARGET void NAMED(update)(const Layers *layers, const int16_t *inputs, const Accumulator *from, Accumulator *to,
+static TARGET __attribute__((noinline)) bool NAMED(add_changes)(const Layers *layers, const Changes *changes,
+                                                                const int16_t *from, int16_t *to, int16_t *units,
+                                                                size_t first) {
+    return add_changes(layers, changes, from, to, units, first);
+}
+
+static TARGET bool NAMED(update)(const Layers *layers, const int16_t *inputs, const Accumulator *from, Accumulator *to,
                                  int16_t *units) {
-    _Alignas(Shorts) uint16_t changes[INPUTS + 1];
-    uint16_t changed[INPUTS + 8], *end = changed;
-    UNROLLED (int first = 0; first < INPUTS; first += WIDTH_STEP) {
-        Shorts differences[WIDTH_STEP / LANES];
-        UNROLLED (int v = 0; v < WIDTH_STEP / LANES; v++) {
-            int input = first + v * LANES;
-            Shorts now = clamp_shorts(LOAD(Shorts, inputs + input), -INPUT_TOP, INPUT_TOP);
+    _Alignas(Shorts) Changes changes;
+    uint16_t *end = changes.inputs;
+    for (size_t first = 0; first < INPUTS; first += 2 * WIDTH_STEP) {
+        Shorts differences[2 * WIDTH_STEP / LANES];
+        UNROLLED (size_t v = 0; v < 2 * WIDTH_STEP / LANES; v++) {
+            size_t input = first + v * LANES;
+            Shorts now = minimum(maximum(LOAD(Shorts, inputs + input), SPLAT(-INPUT_TOP)), SPLAT(INPUT_TOP));
             differences[v] = now - LOAD(Shorts, from->inputs + input);
-            STORE(changes + input, differences[v]);
+            STORE(changes.by_input + input, differences[v]);
             STORE(to->inputs + input, now);
         }
-        end = append_members(end, nonzero(differences), first);
+        uint64_t differing = nonzero(differences) | (uint64_t)nonzero(differences + WIDTH_STEP / LANES) << WIDTH_STEP;
+        end = append_few_members(end, differing, first);
     }
-    *end = INPUTS, changes[INPUTS] = 0; /* should their number be odd, the last change is paired with none */
+    changes.end = end;
 
-    int unit = 0;
-    for (; unit + MOST_VECTORS * LANES <= layers->width; unit += MOST_VECTORS * LANES)
-        NAMED(update_units)(layers, changes, changed, end, from, to, units, unit, MOST_VECTORS);
-    for (; unit < layers->width; unit += WIDTH_STEP)
-        NAMED(update_units)(layers, changes, changed, end, from, to, units, unit, WIDTH_STEP / LANES);
+    size_t first = 0;
+    while (first + MOST_VECTORS * LANES <= layers->width &&
+           NAMED(try_changes)(layers, &changes, from->sums, to->sums, units, first, MOST_VECTORS))
+        first += MOST_VECTORS * LANES;
+    while (first < layers->width &&
+           NAMED(try_changes)(layers, &changes, from->sums, to->sums, units, first, WIDTH_STEP / LANES))
+        first += WIDTH_STEP;
+    return first == layers->width || NAMED(add_changes)(layers, &changes, from->sums, to->sums, units, first);
 }
 
-/* The value heads of `values` seats and, unless `movers` is null, the policy head, in one pass over the active units. */
+/* The value heads of so many seats and, if `policy_head` is given, that too, in one pass over the active units. */
 INLINE TARGET void NAMED(run_together)(const Layers *layers, const uint16_t *active, const uint16_t *end,
-                                       int16_t (*pairs)[2 * MAX_WIDTH], int values, HeadUnits *value_heads,
-                                       const int16_t *movers, int16_t *policy_head) {
+                                       Pairs *pairs, size_t seats, HeadUnits *value_heads, const uint32_t *movers,
+                                       int16_t *policy_head) {
     Ints value[2][HEAD_VECTORS], policy[HEAD_VECTORS];
-    UNROLLED (int v = 0; v < HEAD_VECTORS; v++) {
-        UNROLLED (int seat = 0; seat < values; seat++) value[seat][v] = LOAD(Ints, layers->value.bias + v * LANES / 2);
-        policy[v] = LOAD(Ints, layers->policy.bias + v * LANES / 2);
+    UNROLLED (size_t v = 0; v < HEAD_VECTORS; v++) {
+        value[0][v] = value[1][v] = LOAD(Ints, layers->value_bias + v * LANES / 2);
+        policy[v] = LOAD(Ints, layers->policy_bias + v * LANES / 2);
     }
     for (; active != end; active++) {
-        size_t pair = 2 * (size_t)*active, row = HEAD_WIDTH * pair;
-        UNROLLED (int seat = 0; seat < values; seat++) {
-            Shorts both = splat_pair(LOAD(uint32_t, pairs[seat] + pair));
-            UNROLLED (int v = 0; v < HEAD_VECTORS; v++)
-                value[seat][v] = add_products(value[seat][v], both, LOAD(Shorts, layers->value.weights + row + v * LANES));
+        const HeadWeights *weights = layers->heads + *active;
+        UNROLLED (size_t seat = 0; seat < seats; seat++) {
+            Shorts both = splat_pair(pairs[seat][*active]);
+            UNROLLED (size_t v = 0; v < HEAD_VECTORS; v++)
+                value[seat][v] = add_products(value[seat][v], both, LOAD(Shorts, weights->value + v * LANES / 2));
         }
         if (!policy_head) continue;
-        Shorts both = splat_pair(LOAD(uint32_t, movers + pair));
-        UNROLLED (int v = 0; v < HEAD_VECTORS; v++)
-            policy[v] = add_products(policy[v], both, LOAD(Shorts, layers->policy.weights + row + v * LANES));
+        Shorts both = splat_pair(movers[*active]);
+        UNROLLED (size_t v = 0; v < HEAD_VECTORS; v++)
+            policy[v] = add_products(policy[v], both, LOAD(Shorts, weights->policy + v * LANES / 2));
     }
     int32_t sums[HEAD_WIDTH];
-    UNROLLED (int seat = 0; seat < values; seat++) {
-        UNROLLED (int v = 0; v < HEAD_VECTORS; v++) STORE(sums + v * LANES / 2, value[seat][v]);
+    UNROLLED (size_t seat = 0; seat < seats; seat++) {
+        UNROLLED (size_t v = 0; v < HEAD_VECTORS; v++) STORE(sums + v * LANES / 2, value[seat][v]);
         activate_head(sums, value_heads[seat]);
     }
     if (!policy_head) return;
-    UNROLLED (int v = 0; v < HEAD_VECTORS; v++) STORE(sums + v * LANES / 2, policy[v]);
+    UNROLLED (size_t v = 0; v < HEAD_VECTORS; v++) STORE(sums + v * LANES / 2, policy[v]);
     activate_head(sums, policy_head);
 }
 
 /* About four units in ten are 0 for every seat, and are skipped. Three heads fill the registers of AVX2. */
-static TARGET void NAMED(run_heads)(const Layers *layers, Units *units, int seats, int mover, HeadUnits *heads) {
-    const int width = layers->width & -WIDTH_STEP; /* so that the compiler adds no loops for a remainder */
-    _Alignas(Shorts) int16_t total[MAX_WIDTH], pairs[MOST_HEADS - 1][2 * MAX_WIDTH];
+INLINE TARGET void NAMED(run_heads_of)(const Layers *layers, Units *units, size_t seats, int mover, HeadUnits *heads) {
+    _Alignas(Shorts) Pairs pairs[MOST_HEADS - 1];
     uint16_t active[MAX_WIDTH + 8], *end = active;
     HeadUnits policy;
-    add_up_seats(units, seats, width, total);
-    for (int first = 0; first < width; first += WIDTH_STEP) {
+    for (size_t first = 0; first < layers->width; first += WIDTH_STEP) {
         Shorts totals[WIDTH_STEP / LANES];
-        UNROLLED (int v = 0; v < WIDTH_STEP / LANES; v++) totals[v] = LOAD(Shorts, total + first + v * LANES);
+        UNROLLED (size_t v = 0; v < WIDTH_STEP / LANES; v++) {
+            size_t unit = first + v * LANES;
+            totals[v] = (Shorts){0};
+            UNROLLED (size_t seat = 0; seat < seats; seat++) totals[v] += LOAD(Shorts, units[seat] + unit);
+            UNROLLED (size_t seat = 0; seat < seats; seat++) {
+                Shorts own = LOAD(Shorts, units[seat] + unit), others = totals[v] - own;
+                Shorts mean = seats == 4 ? high_half(others + 1, UINT16_MAX / 3) : others >> (int)(seats - 2);
+                store_pairs(pairs[seat] + unit, own, mean);
+            }
+        }
         end = append_members(end, nonzero(totals), first);
     }
-    for (int seat = 0; seat < seats; seat++) pair_with_others(units[seat], total, seats, width, pairs[seat]);
     NAMED(run_together)(layers, active, end, pairs, 2, heads, pairs[mover], policy);
-    if (seats == 3) NAMED(run_together)(layers, active, end, pairs + 2, 1, heads + 2, NULL, NULL);
-    if (seats == 4) NAMED(run_together)(layers, active, end, pairs + 2, 2, heads + 2, NULL, NULL);
+    if (seats > 2) NAMED(run_together)(layers, active, end, pairs + 2, seats - 2, heads + 2, NULL, NULL);
     memcpy(heads[seats], policy, sizeof policy);
 }
 
-static TARGET void NAMED(dots)(const int16_t *head, const int16_t *weights, const uint8_t *rows, int count,
+static TARGET void NAMED(run_heads)(const Layers *layers, Units *units, int seats, int mover, HeadUnits *heads) {
+    if (seats == 2) NAMED(run_heads_of)(layers, units, 2, mover, heads);
+    else if (seats == 3) NAMED(run_heads_of)(layers, units, 3, mover, heads);
+    else NAMED(run_heads_of)(layers, units, 4, mover, heads);
+}
+
+static TARGET void NAMED(dots)(const int16_t *head, const int16_t *weights, const uint8_t *rows, size_t count,
                                int32_t *products) {
     Shorts units[HEAD_WIDTH / LANES];
-    UNROLLED (int v = 0; v < HEAD_WIDTH / LANES; v++) units[v] = LOAD(Shorts, head + v * LANES);
-    for (int first = 0; first < count; first += DOTS_AT_ONCE) {
+    UNROLLED (size_t v = 0; v < HEAD_WIDTH / LANES; v++) units[v] = LOAD(Shorts, head + v * LANES);
+    for (size_t first = 0; first < count; first += DOTS_AT_ONCE) {
         Ints sums[DOTS_AT_ONCE];
-        UNROLLED (int index = 0; index < DOTS_AT_ONCE; index++) {
-            const int16_t *row = weights + rows[first + index] * HEAD_WIDTH;
+        UNROLLED (size_t index = 0; index < DOTS_AT_ONCE; index++) {
+            const int16_t *row = weights + (size_t)rows[first + index] * HEAD_WIDTH;
             sums[index] = (Ints){0};
-            UNROLLED (int v = 0; v < HEAD_WIDTH / LANES; v++)
+            UNROLLED (size_t v = 0; v < HEAD_WIDTH / LANES; v++)
                 sums[index] = add_products(sums[index], units[v], LOAD(Shorts, row + v * LANES));
         }
         store_sums(products + first, sums);
     }
 }
 
-static const Kernels NAMED(kernels) = {NAME_OF(ISA), NAMED(start), NAMED(update), NAMED(run_heads), NAMED(dots)};
+static const Kernels NAMED(kernels) = {NAME_OF(ISA), NAMED(update), NAMED(run_heads), NAMED(dots)};
 
 #undef ISA
 #undef TARGET
@@ -158,10 +181,11 @@ static const Kernels NAMED(kernels) = {NAME_OF(ISA), NAMED(start), NAMED(update)
 #undef Shorts
 #undef Ints
 #undef splat_pair
-#undef clamp_shorts
-#undef zip_low
-#undef zip_high
-#undef narrow
+#undef minimum
+#undef maximum
+#undef high_half
+#undef store_pairs
+#undef add_saturating
 #undef add_products
 #undef nonzero
 #undef store_sums

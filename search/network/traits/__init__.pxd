@@ -28,7 +28,7 @@ cdef inline void set_scene(Scene* scene, const State* state, const Components* b
 
 cdef inline void append_traits(const Scene* scene, Step step, Traits* traits) noexcept nogil:
     cdef Phase phase = <Phase>scene.state.phase
-    cdef int most = traits.count + MOST_TRAITS
+    cdef size_t most = traits.count + MOST_TRAITS
     if step == END_TURN:
         add(traits, ENDS + scene.state.move.action, ON)
     elif step >= UPGRADE:

@@ -19,7 +19,7 @@ cdef enum:
     LIST_SIZE = STEP_LIMIT * MOST_TRAITS + MOST_OFFERED
 
 cdef struct Traits:  # of one step, or of all steps of a decision
-    int count
+    size_t count
     uint8_t kinds[LIST_SIZE]
     int8_t amounts[LIST_SIZE]  # ON stands for 1.0
 
@@ -33,7 +33,7 @@ cdef struct Scene:  # what the steps on offer have in common
 
 cdef inline void add(Traits* traits, int kind, int amount) noexcept nogil:
     """An amount of 0 is overwritten by the next, which is faster than a branch."""
-    cdef int count = traits.count
+    cdef size_t count = traits.count
     traits.kinds[count] = kind
     traits.amounts[count] = clipped(amount)
     traits.count = count + (amount != 0)

@@ -26,6 +26,7 @@ static int offer_kernels(const Kernels **offered) {
 enum { SEATS = MOST_HEADS - 1, ROUNDS = 12, PRICES = 256, MOST_DOTS = 24 };
 
 typedef struct {
+    bool fits[SEATS];
     Units units[SEATS];
     HeadUnits heads[MOST_HEADS];
     int32_t products[MOST_DOTS];
@@ -40,10 +41,10 @@ static int16_t *random_shorts(int count, int largest) {
     return values;
 }
 
-static Head random_head(int width, int largest) {
+static int32_t *random_bias(int largest) {
     int32_t *bias = malloc(HEAD_WIDTH * sizeof(int32_t));
-    for (int unit = 0; unit < HEAD_WIDTH; unit++) bias[unit] = random_up_to(256 * largest);
-    return (Head){random_shorts(width * HEAD_WIDTH * 2, largest), bias};
+    for (int unit = 0; unit < HEAD_WIDTH; unit++) bias[unit] = random_up_to(ACTIVATION_ONE * largest);
+    return bias;
 }
 
 /* The same seed gives every kernel the same inputs: none, a few or all of them change from round to round. */
@@ -54,8 +55,8 @@ static void run(const Kernels *kernels, const Layers *layers, const int16_t *pri
     srand(seed);
     memset(results, 0, ROUNDS * sizeof(Results));
     for (int index = 0; index < 2; index++) {
-        accumulators[index] = malloc(sizeof(Accumulator) + layers->width * sizeof(int32_t));
-        kernels->start(layers, accumulators[index]);
+        accumulators[index] = malloc(sizeof(Accumulator) + layers->width * sizeof(int16_t));
+        clear_accumulator(layers, accumulators[index]);
     }
     for (Results *result = results; result < results + ROUNDS; result++) {
         int seats = 2 + rand() % (SEATS - 1), mover = rand() % seats, dots = rand() % (MOST_DOTS + 1);
@@ -66,7 +67,8 @@ static void run(const Kernels *kernels, const Layers *layers, const int16_t *pri
                 int input = rand() % INPUTS;
                 inputs[input] = random_up_to(rand() % 16 ? 2 * ON : INT16_MAX);
             }
-            kernels->update(layers, inputs, accumulators[from], accumulators[to], result->units[seat]);
+            result->fits[seat] = kernels->update(layers, inputs, accumulators[from], accumulators[to], result->units[seat]);
+            if (!result->fits[seat]) clear_accumulator(layers, accumulators[to]);
         }
         kernels->run_heads(layers, result->units, seats, mover, result->heads);
         for (int index = 0; index < MOST_DOTS; index++) rows[index] = rand() % PRICES;
@@ -80,8 +82,10 @@ static int agrees(const Kernels *kernels) {
     static Results own[ROUNDS], portable[ROUNDS];
     for (int width = WIDTH_STEP; width <= MAX_WIDTH; width += WIDTH_STEP)
         for (int largest = 63; largest <= INT16_MAX; largest = 8 * largest + 7) {
-            Layers layers = {width, random_shorts((INPUTS + 1) * width, largest), random_head(width, largest),
-                             random_head(width, largest)};
+            Layers layers = {width, random_shorts((INPUTS + 1) * width, largest),
+                             (HeadWeights *)random_shorts(width * sizeof(HeadWeights) / sizeof(int16_t), largest),
+                             random_bias(largest), random_bias(largest), {0}};
+            measure_weights(&layers);
             const int16_t *prices = random_shorts(PRICES * HEAD_WIDTH, largest);
             run(kernels, &layers, prices, width + largest, own);
             run(&kernels_portable, &layers, prices, width + largest, portable);
