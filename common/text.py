@@ -15,8 +15,11 @@ from nippon.common.errors import NipponError
 
 MAX_INPUT_BYTES = 1 << 20
 _LONGEST_QUOTE = 40
-# Outside comments, a code page can only add Western letters, spaces and dashes. Latin-1 takes any bytes at all.
-_ENCODINGS = ["utf_8", "utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be", "cp1252", "latin_1"]
+_WIDE_ENCODINGS = ["utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"]
+_ENCODINGS = ["utf_8", *_WIDE_ENCODINGS, "cp1252", "latin_1"]  # Latin-1 takes any bytes at all
+# Two editors can leave UTF-8 and a code page in one file. Outside comments, the latter only adds Western signs.
+_AS_WESTERN = "nippon.western"
+codecs.register_error(_AS_WESTERN, lambda at: (at.object[at.start : at.end].decode("cp1252", "replace"), at.end))  # type: ignore[attr-defined]
 _LATIN_LETTERS = re.compile("[A-Za-z]{2}")
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("\u00d7\u2715\u2716", "x")
@@ -34,15 +37,16 @@ def decode(data: bytes | str) -> str:
     """Text with no byte order mark and with `\\n` for every line ending."""
     _check_size(data)
     if not isinstance(data, str):
-        codec = encoding_of(data).replace("latin_1", "cp1252")  # as browsers do: it has no dashes or curly quotes
-        data = data.removeprefix(codecs.BOM_UTF8).decode(codec, errors="replace")
+        codec = encoding_of(data)
+        data = data.decode(codec, "replace") if codec in _WIDE_ENCODINGS else data.decode(errors=_AS_WESTERN)
     text = data.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return text.lstrip("\ufeff").rstrip("\x1a\x00")
 
 
 def encoding_of(data: bytes) -> str:
     """The codec that reads a file, and that adds to it with no second byte order mark."""
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False, steps=1)
+    whole = data[: len(data) // 2 * 2]  # a file that was cut short may end in half a character
+    readings = from_bytes(whole, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False, steps=1)
     # Our files are English words between comments in any script, which must not sway the choice.
     return max(readings, key=lambda text: (len(_LATIN_LETTERS.findall(str(text))), text.multi_byte_usage)).encoding
 
