@@ -1,4 +1,4 @@
-"""Compile every `.pyx` file. NIPPON_SANITIZE=1 builds with bounds checks and the address and UB sanitizers."""
+"""Compile every `.pyx` file. NIPPON_SANITIZE=address or thread builds with bounds checks and that sanitizer."""
 
 import os
 import shutil
@@ -9,8 +9,11 @@ from Cython.Build import cythonize
 from setuptools import Extension, find_namespace_packages, setup
 
 IMPORT_TREE = Path("build/import-tree")
-SANITIZE = os.environ.get("NIPPON_SANITIZE") == "1"
-SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+SANITIZE = os.environ.get("NIPPON_SANITIZE")
+SANITIZERS = [
+    "-fsanitize=thread" if SANITIZE == "thread" else "-fsanitize=address,undefined",
+    "-fno-sanitize-recover=all",
+]
 FOLDERS = tomllib.loads(Path("pyproject.toml").read_text(encoding="utf-8"))["tool"]["setuptools"]["package-dir"]
 
 
@@ -29,13 +32,14 @@ def link_import_tree() -> None:
 
 def extension(source: Path) -> Extension:
     # Without fused multiply-adds, a seed gives the same search whichever instructions the compiler may use.
-    flags = ["-O1", "-g", "-fno-wrapv", *SANITIZERS] if SANITIZE else ["-O3", "-g0", "-fno-math-errno"]
+    # Python's own -fwrapv would keep loops from being vectorised, and hide overflows from the sanitizer.
+    flags = ["-O1", "-g", *SANITIZERS] if SANITIZE else ["-O3", "-g0", "-fno-math-errno"]
     return Extension(
         ".".join(["nippon", *source.with_suffix("").parts]),
         [str(source)],
         include_dirs=sorted({str(header.parent) for header in sources("*.h")}),
         depends=[str(header) for header in sources("*.h")],
-        extra_compile_args=[*flags, "-ffp-contract=off"],
+        extra_compile_args=[*flags, "-fno-wrapv", "-ffp-contract=off"],
         extra_link_args=SANITIZERS if SANITIZE else [],
     )
 
@@ -47,7 +51,12 @@ setup(
         [extension(source) for source in sources("*.pyx")],
         include_path=[str(IMPORT_TREE)],
         build_dir="build/c-sanitized" if SANITIZE else "build/c",
-        compiler_directives={"language_level": 3, "cdivision": True, "boundscheck": SANITIZE, "auto_pickle": False},
+        compiler_directives={
+            "language_level": 3,
+            "cdivision": True,
+            "boundscheck": bool(SANITIZE),
+            "auto_pickle": False,
+        },
     ),
     options={"build_ext": {"parallel": os.cpu_count()}},
 )

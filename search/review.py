@@ -7,7 +7,12 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from nippon.engine import Position, Record, Turn
-from nippon.search import Evaluator, Network, Query, Result, Searcher, StopFlag, StopReason, Suggestion
+from nippon.search.evaluators import Evaluator
+from nippon.search.mcts.stop import StopFlag
+from nippon.search.network import Network
+from nippon.search.query import Query
+from nippon.search.result import Result, StopReason, Suggestion
+from nippon.search.searcher import Searcher
 
 __all__ = ["Grade", "Review", "SeatSummary", "Verdict", "summarise"]
 
