@@ -5,7 +5,7 @@ from itertools import islice
 
 from nippon.common.text import quoted
 from nippon.engine import Fault, NipponError, Position, Turn
-from nippon.engine.stepping import END_TURN, UPGRADE, Cursor, cursor_of, walk_turn
+from nippon.engine.stepping import END_TURN, UPGRADE, Cursor, cursor_of, turn_endings, walk_turn
 from nippon.search.mcts.scope import Scope
 
 Steps = tuple[int, ...]
@@ -39,7 +39,9 @@ class FirstTurns:
                 asked.append(start)
             else:
                 self.faults.append(Fault(path, f"does not begin with the partial turn {quoted(partial)}"))
-        self._examples = {steps: turn for steps in asked if (turn := next(self._turns_from(steps), None))}
+        found = {steps: list(islice(self._turns_from(steps), 2)) for steps in asked}
+        self._examples = {steps: turns[0] for steps, turns in found.items() if turns}
+        self.leave_no_choice = len(found.get((), ())) == 1
         if not self._examples and not self.faults:
             self.faults.append(Fault("exclude_turns", "these leave no turn to suggest"))
 
@@ -55,10 +57,6 @@ class FirstTurns:
         )
         root = cursor_of(self._position)
         return Scope(root, list(self._examples), sorted(self._banned), list(self._excluded.values()), unpruned)
-
-    def leaves_no_choice(self) -> bool:
-        """Whether the position has one legal turn, and the query asks for no more than that."""
-        return () in self._examples and len(list(islice(self._position.legal_turns(), 2))) == 1
 
     def _read(self, name: str, turns: Sequence[Turn | str]) -> Iterator[tuple[str, Steps, Cursor | None]]:
         """Each turn's place, its steps, and the state after it if it is complete."""
@@ -77,15 +75,11 @@ class FirstTurns:
             cursor.take(step)
         if any(self._is_banned(beginning[:length]) for length in range(len(beginning) + 1) if self._banned):
             return
-        endings = [(beginning, cursor)] if END_TURN in beginning else self._endings(cursor, beginning, set())
+        endings = [(beginning, cursor)] if END_TURN in beginning else turn_endings(cursor, beginning, self._longer)
         yield from (steps for steps, ending in endings if ending.key() not in self._excluded)
 
-    def _endings(self, cursor: Cursor, steps: Steps, seen: set[bytes]) -> Iterator[tuple[Steps, Cursor]]:
-        for step in sorted(cursor.legal_steps(), key=lambda step: step != END_TURN):
-            after, longer = cursor.after(step), (*steps, step)
-            if not self._is_banned(longer) and (key := after.key()) not in seen:
-                seen.add(key)
-                yield from [(longer, after)] if step == END_TURN else self._endings(after, longer, seen)
+    def _longer(self, steps: Steps, _: Cursor, step: int) -> Steps | None:
+        return None if self._banned and self._is_banned((*steps, step)) else (*steps, step)
 
     def _is_banned(self, steps: Steps) -> bool:
         """Upgrades before the action don't get round a ban."""

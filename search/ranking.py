@@ -2,6 +2,7 @@
 
 import time
 
+from nippon.engine import Turn
 from nippon.engine.stepping import cursor_of, read_turns
 from nippon.search.levels import LEVELS, pick
 from nippon.search.mcts.results import Finding, findings
@@ -17,7 +18,8 @@ def errs_on_purpose(query: Query) -> bool:
 def rank(root: Root, query: Query, seed: int, deadline: float) -> tuple[Suggestion, ...]:
     """Reading the expected lines takes the most time, so they are left out once the deadline has passed."""
     found = _with_error(root, query, seed) if errs_on_purpose(query) else findings(root, query.max_suggestions)
-    start, suggestions = cursor_of(query.position), {}
+    start = cursor_of(query.position)
+    suggestions: dict[Turn, Suggestion] = {}
     for finding in found:
         is_late = bool(suggestions) and time.monotonic() > deadline
         line = tuple(read_turns(start, finding.steps[: finding.step_count] if is_late else finding.steps))

@@ -85,7 +85,7 @@ class _Search:
         self.seed = secrets.randbits(32) if query.seed is None else query.seed
         self.evaluator = Evaluator(query.evaluator or DEFAULT_EVALUATOR)
         self.scope = query._first_turns.scope()
-        self.lone_turn = query._first_turns.leaves_no_choice()
+        self.lone_turn = query._first_turns.leave_no_choice
         self.iterations = min(
             query.iteration_limit or MAX_COUNT, _LONE_TURN_ITERATIONS if self.lone_turn else MAX_COUNT
         )
