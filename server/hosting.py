@@ -7,7 +7,7 @@ import resource
 import signal
 import sys
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 
@@ -18,25 +18,29 @@ from nippon.server.telemetry.logs import BackgroundHandler, LineFormatter, log
 _SWITCH_SECONDS = 0.001  # the longest that a thread busy with Python keeps the event loop waiting
 
 
-def serve(settings: Settings, *, log_json: bool = False, log_level: str = "info", warnings: Iterable[str] = ()) -> None:
-    """Serve until SIGTERM or Ctrl-C, and log to standard error, starting with the caller's `warnings`."""
+def serve(
+    settings: Settings,
+    *,
+    log_json: bool = False,
+    log_level: str = "info",
+    on_start: Callable[[Server], object] | None = None,
+) -> None:
+    """Serve until SIGTERM or Ctrl-C, and log to standard error. `on_start` is called once the ports are open."""
     handler = BackgroundHandler(sys.stderr.fileno())
     handler.setFormatter(LineFormatter(log_json))
     logging.getLogger().addHandler(handler)
     log.setLevel(log_level.upper())
-    for warning in warnings:
-        log.warning("%s", warning)
     sys.setswitchinterval(_SWITCH_SECONDS)
     with suppress(ValueError):  # the usual 1,024 open files are fewer than the connections that may be open
         resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     try:
-        asyncio.run(_serve_until_signalled(settings))
+        asyncio.run(_serve_until_signalled(settings, on_start))
     finally:
         logging.getLogger().removeHandler(handler)
         handler.close()
 
 
-async def _serve_until_signalled(settings: Settings) -> None:
+async def _serve_until_signalled(settings: Settings, on_start: Callable[[Server], object] | None) -> None:
     signalled, loop = asyncio.Event(), asyncio.get_running_loop()
     signals = (signal.SIGTERM, signal.SIGINT)
     for number in signals:
@@ -47,8 +51,12 @@ async def _serve_until_signalled(settings: Settings) -> None:
             log.warning("%s: %s", components.name, warning)
     await server.start()
     gc.freeze()  # a full collection would otherwise walk every imported module, in the middle of some call
-    await signalled.wait()
-    await server.stop()
+    try:
+        if on_start:
+            on_start(server)
+        await signalled.wait()
+    finally:
+        await server.stop()
     for number in signals:  # an impatient second signal must not spoil the exit status
         loop.remove_signal_handler(number)
         signal.signal(number, signal.SIG_IGN)

@@ -28,6 +28,14 @@ def _service_link(name: str) -> str | None:
     return value if value.startswith(("tcp://", "udp://", "sctp://")) else None
 
 
+def _warn_of_service_links(_: object) -> None:
+    from nippon.server.telemetry.logs import log
+
+    for name in _DEFAULT_PORTS:
+        if link := _service_link(name):
+            log.warning("ignoring %s=%s, which is the address of a Kubernetes service", _variable(name), link)
+
+
 def _port_option(name: str, help: str) -> Any:
     def port(typed: object) -> int | None:
         if typed == _service_link(name):
@@ -137,9 +145,4 @@ def serve(
         token=read_token(token_file) if token_file else os.environ.get("NIPPON_TOKEN"),
         **if_given,
     )
-    warnings = [
-        f"ignoring {_variable(name)}={link}, which is the address of a Kubernetes service"
-        for name in _DEFAULT_PORTS
-        if (link := _service_link(name))
-    ]
-    server.serve(settings, log_json=log_format == "json", log_level=log_level, warnings=warnings)
+    server.serve(settings, log_json=log_format == "json", log_level=log_level, on_start=_warn_of_service_links)

@@ -14,6 +14,7 @@ from google.protobuf.message import DecodeError, Message
 from nippon.engine import NipponError
 from nippon.server.calls.admission import Lane
 from nippon.server.calls.errors import Refusal
+from nippon.server.calls.weight import weight
 
 T = TypeVar("T")
 
@@ -62,11 +63,22 @@ class Call(ABC):
 
     @abstractmethod
     async def receive(self) -> Message | None:
-        """Read the next request, if there is one, and count its bytes against the lane's allowance."""
+        """Read the next request, if there is one."""
 
     @abstractmethod
     async def write(self, data: bytes) -> None:
         """Send one message of a stream."""
+
+    def decode(self, data: bytes) -> Message:
+        self.hold(weight(self.method.request_type.DESCRIPTOR, data))
+        try:
+            return self.method.request_type.FromString(data)
+        except DecodeError:
+            raise NipponError(f"the request is not a valid {self.method.request_type.DESCRIPTOR.full_name}") from None
+
+    def hold(self, size: int) -> None:
+        """Count the request as so many bytes against the lane's allowance, or be refused."""
+        self.method.lane.bytes.take(self, size)
 
     async def encode(self, message: Message) -> bytes:
         return message.SerializeToString()
@@ -94,10 +106,3 @@ async def patience(failing: str) -> AsyncIterator[None]:
             yield
     except TimeoutError:
         raise Refusal(grpc.StatusCode.DEADLINE_EXCEEDED, f"the client {failing} in {PATIENCE_SECONDS} s") from None
-
-
-def decode_request(request_type: type[Message], data: bytes) -> Message:
-    try:
-        return request_type.FromString(data)
-    except DecodeError:
-        raise NipponError(f"the request is not a valid {request_type.DESCRIPTOR.full_name}") from None

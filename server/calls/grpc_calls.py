@@ -9,11 +9,11 @@ from google.protobuf.message import Message
 from google.rpc import status_pb2  # type: ignore[import-untyped]
 
 from nippon.server.calls.admission import PerCaller
-from nippon.server.calls.call import MAX_REQUEST_BYTES, Call, Method, decode_request
+from nippon.server.calls.call import MAX_REQUEST_BYTES, Call, Method
 from nippon.server.calls.errors import Refusal
 from nippon.server.calls.handling import Gate
 
-_STREAMS_BESIDE_SEARCHES = 100
+_STREAMS_BESIDE_SEARCHES = 32  # gRPC hands calls over in their order, so another caller may wait behind all of them
 _UNREAD_BYTES = 32 << 10
 _READS_AT_ONCE = 4
 _NO_LIMIT = 2**31 - 1
@@ -59,10 +59,7 @@ class _GrpcCall(Call):
     async def receive(self) -> Message | None:
         async with self._reads[self.caller]:  # a request's size is known only once it is in memory
             data = await self._context.read()
-        if data is grpc.aio.EOF:
-            return None
-        self.method.lane.bytes.take(self, len(data))
-        return decode_request(self.method.request_type, data)
+        return None if data is grpc.aio.EOF else self.decode(data)
 
     async def write(self, data: bytes) -> None:
         try:

@@ -15,9 +15,10 @@ from nippon.api.json_text import read_json, to_json
 from nippon.api.messages.games import add_warnings
 from nippon.common.text import listed, quoted
 from nippon.engine import NipponError
-from nippon.server.calls.call import MAX_REQUEST_BYTES, Call, Method, decode_request
+from nippon.server.calls.call import MAX_REQUEST_BYTES, Call, Method
 from nippon.server.calls.errors import HTTP_STATUSES, Refusal
 from nippon.server.calls.handling import Gate
+from nippon.server.calls.weight import weight
 from nippon.server.http.exchange import Exchange
 from nippon.server.http.origins import Origins
 
@@ -105,19 +106,21 @@ class _ConnectCall(Call):
             raise Refusal(grpc.StatusCode.DEADLINE_EXCEEDED, "the deadline has passed") from None
 
     async def receive(self) -> Message:
-        self._hold(int(self.header("content-length") or 0))
+        self._expect(int(self.header("content-length") or 0))
         body = bytearray()
         async for chunk in self._exchange.chunks():
             body += chunk
-            self._hold(len(body))
+            self._expect(len(body))
         data, compressed = _opened(body) if self.is_stream else (bytes(body), self._encoding == "gzip")
         del body
         if compressed:
             data = await self.off_loop(lambda: _inflated(data))
-            self._hold(len(data))
-        if self._is_json:
-            return await self.off_loop(lambda: self._read_json(data))
-        return decode_request(self.method.request_type, data)
+            self._expect(len(data))
+        if not self._is_json:
+            return self.decode(data)
+        request = await self.off_loop(lambda: self._read_json(data))
+        self.hold(weight(request.DESCRIPTOR, request.SerializeToString()))
+        return request
 
     async def encode(self, message: Message) -> bytes:
         if not self._is_json:
@@ -127,11 +130,11 @@ class _ConnectCall(Call):
     async def write(self, data: bytes) -> None:
         await self._exchange.stream(self.content_type, _enveloped(0, data), more=True)
 
-    def _hold(self, size: int) -> None:
+    def _expect(self, size: int) -> None:
         if size > MAX_REQUEST_BYTES:
             reason = f"the request is larger than the limit of {MAX_REQUEST_BYTES >> 20} MiB"
             raise Refusal(grpc.StatusCode.RESOURCE_EXHAUSTED, reason)
-        self.method.lane.bytes.take(self, size)
+        self.hold(size)
 
     def _read_json(self, data: bytes) -> Message:
         request = self.method.request_type()

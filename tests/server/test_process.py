@@ -40,13 +40,11 @@ Health = health_pb2.HealthCheckResponse
 
 @pytest.fixture
 def start(monkeypatch):
-    """The settings and the warnings that `nippon serve` would start with."""
+    """The settings that `nippon serve` would start with."""
 
     def start(*arguments, **environment):
         started = []
-        monkeypatch.setattr(
-            "nippon.server.serve", lambda settings, **more: started.append((settings, more["warnings"]))
-        )
+        monkeypatch.setattr("nippon.server.serve", lambda settings, **_: started.append(settings))
         for name, value in environment.items():
             monkeypatch.setenv(name, value)
         load_command("serve").main(list(arguments), standalone_mode=False)
@@ -57,7 +55,7 @@ def start(monkeypatch):
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
 def test_a_signal_ends_health_then_searches_then_the_process(spawn, number):
-    server = spawn("--http-port", "0").await_start()
+    server = spawn("--http-port", "0", NIPPON_METRICS_PORT="tcp://10.96.0.7:9090").await_start()
     with grpc.insecure_channel(server.address) as channel:
         watch = health_pb2_grpc.HealthStub(channel).Watch(health_pb2.HealthCheckRequest())
         snapshots = AdvisorServiceStub(channel).Analyze(endless_request(pb.AnalyzeRequest, interval_ms=10))
@@ -68,6 +66,7 @@ def test_a_signal_ends_health_then_searches_then_the_process(spawn, number):
         assert (last.final, last.stats.stop_reason) == (True, pb.STOP_REASON_SHUTDOWN)
         assert server.process.wait(PATIENCE) == 0
     assert "Traceback" not in server.log()
+    assert "WARNING ignoring NIPPON_METRICS_PORT=tcp://10.96.0.7:9090" in server.log()
 
 
 def test_at_shutdown_a_running_search_answers_and_a_waiting_one_is_sent_elsewhere():
@@ -120,12 +119,11 @@ def test_every_option_is_also_an_environment_variable():
         assert option.envvar == "NIPPON_" + option.opts[0].removeprefix("--").replace("-", "_").upper()
 
 
-def test_the_variables_of_a_kubernetes_service_are_ignored_with_a_warning(start):
+def test_the_variables_of_a_kubernetes_service_are_ignored(start):
     link = "tcp://10.96.0.7:50051"
-    settings, warnings = start(NIPPON_PORT=link, NIPPON_HTTP_PORT=link, NIPPON_METRICS_PORT="9090")
+    settings = start(NIPPON_PORT=link, NIPPON_HTTP_PORT=link, NIPPON_METRICS_PORT="9090")
     assert (settings.port, settings.http_port, settings.metrics_port) == (50051, None, 9090)
-    assert [warning.split()[1] for warning in warnings] == [f"NIPPON_PORT={link},", f"NIPPON_HTTP_PORT={link},"]
-    assert start("--port", "7")[0].port == 7
+    assert start("--port", "7").port == 7
     for typed in ("tcp://10.96.0.8:1", "65536"):
         with pytest.raises(typer.BadParameter, match="expected a port from 0 to 65535"):
             start("--port", typed)
@@ -139,7 +137,7 @@ def test_an_empty_variable_for_a_secret_does_not_open_the_server(start, name):
 
 def test_origins_and_hosts_may_be_listed_in_one_variable(start):
     origins = "https://a.example, http://localhost:5173"
-    settings, _ = start("--http-port", "0", NIPPON_CORS_ORIGIN=origins, NIPPON_ALLOWED_HOST="a.example b.example")
+    settings = start("--http-port", "0", NIPPON_CORS_ORIGIN=origins, NIPPON_ALLOWED_HOST="a.example b.example")
     assert settings.cors_origins == ("https://a.example", "http://localhost:5173")
     assert settings.allowed_hosts == ("a.example", "b.example")
 
@@ -147,8 +145,8 @@ def test_origins_and_hosts_may_be_listed_in_one_variable(start):
 @pytest.mark.parametrize(("limit", "workers", "expected"), [(None, 4, 256), (8192, 4, 256), (512, 4, 70), (224, 1, 8)])
 def test_the_default_memory_fits_the_cgroups_limit(start, monkeypatch, limit, workers, expected):
     monkeypatch.setattr("nippon.server.settings.memory_limit_mib", lambda: limit)
-    assert start("--workers", str(workers))[0].memory_mib == expected
-    assert start("--memory", "1000")[0].memory_mib == 1000
+    assert start("--workers", str(workers)).memory_mib == expected
+    assert start("--memory", "1000").memory_mib == 1000
 
 
 def test_the_kubernetes_manifest_fits_the_image_and_the_options(start, tmp_path):
@@ -160,7 +158,7 @@ def test_the_kubernetes_manifest_fits_the_image_and_the_options(start, tmp_path)
     environment |= {variable["name"]: variable["value"] for variable in container["env"]}
     assert environment.keys() <= {option.envvar for option in load_command("serve").params}
     (tmp_path / "token").write_text("secret")
-    settings, _ = start(**environment | {"NIPPON_TOKEN_FILE": str(tmp_path / "token")})
+    settings = start(**environment | {"NIPPON_TOKEN_FILE": str(tmp_path / "token")})
     ports = {"grpc": settings.port, "http": settings.http_port, "metrics": settings.metrics_port}
     assert {port["name"]: port["containerPort"] for port in container["ports"]} == ports
     assert services[-1]["metadata"]["name"] in settings.allowed_hosts
@@ -209,6 +207,7 @@ def test_a_vanished_client_frees_its_worker():
         wait_until(lambda: metric(server, "busy_workers") == 0)
 
 
+@pytest.mark.slow
 def test_no_call_is_lost_when_one_of_two_replicas_is_killed(spawn):
     doomed, survivor = [spawn("--log-format", "json", "--metrics-port", "0") for _ in range(2)]
     target = f"ipv4:{doomed.await_start().address},{survivor.await_start().address}"

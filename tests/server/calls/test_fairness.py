@@ -10,8 +10,10 @@ import grpc
 import pytest
 
 from nippon.api import Client, position_to_message
+from nippon.engine import NipponError
 from nippon.search import LEVELS
 from nippon.server.calls import pool
+from nippon.server.calls.weight import weight
 from nippon.server.services.catalogue import Catalogue
 from nippon.server.settings import BASE_MIB
 from nippon.v1 import advisor_pb2 as pb
@@ -141,6 +143,15 @@ def test_waiting_requests_are_bounded_and_shared(held_reading, caplog, limit, va
         assert Counter(call.code().name for call in burst) == {"OK": fit - 1, EXHAUSTED.name: 12 - fit + 1}
     codes = Counter(record.fields["code"] for record in caplog.records if hasattr(record, "fields"))
     assert codes[EXHAUSTED.name] == 12 - fit + 1
+
+
+def test_a_request_weighs_what_it_will_take_when_decoded():
+    texts = pb.SuggestRequest(record="x" * 500_000, components={"toml": "y" * 500_000}, seed=300)
+    assert 1_000_000 < weight(texts.DESCRIPTOR, texts.SerializeToString()) < 1_001_000
+    empty_turn = pb.SuggestRequest(only_turns=[{}]).SerializeToString()
+    assert weight(texts.DESCRIPTOR, empty_turn * 10_000) > 600_000
+    with pytest.raises(NipponError, match="a request may have 256 KiB"):
+        weight(texts.DESCRIPTOR, empty_turn * 2_000_000)
 
 
 def test_a_request_past_the_limit_is_refused_and_logged(server):
