@@ -210,6 +210,8 @@ def _enum(enum: Any, value: Any) -> int:
         return _whole_number(value, _INT32)
     if not isinstance(value, str):
         raise NipponError(f'must be a name like "{enum.values[1].name}", not {_shown(value)}')
+    if value == enum.values[0].name:  # as `to_json` writes a field that is not set
+        return 0
     numbers = short_names(enum)
     word = plain(value).removeprefix(enum.values[0].name.removesuffix("UNSPECIFIED").lower())
     return numbers[read_word(word, list(numbers), enum.name.lower())]

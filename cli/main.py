@@ -16,6 +16,7 @@ COMMANDS = {
     "replay": "Check records against the rules.",
     "suggest": "Rank the best turns, with their reasons.",
     "play": "Play against the bot, or against each other.",
+    "web": "Play, analyse and be coached in the browser.",
     "review": "Find what each turn of a game gave away.",
     "serve": "Run the gRPC service.",
     "tournament": "Play bots against each other, and rate them.",

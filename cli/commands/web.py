@@ -1,0 +1,84 @@
+"""`nippon web`."""
+
+import os
+import secrets
+import socket
+import threading
+import webbrowser
+from importlib.resources import files
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import quote
+
+import typer
+
+from nippon.cli.options import load_network
+
+_EVERY_ADDRESS = ("0.0.0.0", "::", "[::]")
+_TOKEN_BYTES = 8
+
+
+def links(host: str, port: str, token: str | None) -> list[str]:
+    """Where the board is: first for this machine, and then for others, if that differs."""
+    from nippon.api.addresses import address
+
+    hosts = ["127.0.0.1", socket.gethostname()] if host in _EVERY_ADDRESS else [host]
+    return [
+        f"http://{address(each, int(port))}/" + (f"#token={quote(token, safe='')}" if token else "") for each in hosts
+    ]
+
+
+def web(
+    port: Annotated[
+        int,
+        typer.Option(metavar="P", min=0, max=65535, help="The browser keeps its games by port; 0 for any free one."),
+    ] = 8015,
+    host: Annotated[
+        str, typer.Option("--host", metavar="HOST", help="The address to listen on; 0.0.0.0 lets a phone in.")
+    ] = "127.0.0.1",
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
+    token_file: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Require this token, or NIPPON_TOKEN. Beyond loopback, one is made up."),
+    ] = None,
+    threads: Annotated[int, typer.Option(metavar="T", min=1, help="Threads for each search.")] = 1,
+    network: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A network file, instead of the shipped one.")
+    ] = None,
+) -> None:
+    """Serve the web board and its service, until Ctrl-C.
+
+    \b
+    Examples:
+      nippon web
+      nippon web --port 9000 --no-browser
+      nippon web --host 0.0.0.0
+    """
+    from nippon import server
+    from nippon.api import read_token
+    from nippon.api.addresses import is_loopback
+
+    token = read_token(token_file) if token_file else os.environ.get("NIPPON_TOKEN")
+    if token is None and not is_loopback(host):
+        token = secrets.token_hex(_TOKEN_BYTES)
+
+    def announce(started: server.Server) -> None:
+        here, *elsewhere = links(host, str(started.http_address).rpartition(":")[2], token and token.strip())
+        print(f"The board is at {here}", *(f"From a phone:   {link}" for link in elsewhere), sep="\n")
+        print("Ctrl-C stops it. Your games stay in the browser.", flush=True)
+        if not no_browser:  # a text browser would otherwise hold the server up until it is closed
+            threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
+
+    machine = socket.gethostname()
+    settings = server.Settings(
+        host=host,
+        port=None,
+        http_port=port,
+        pages=Path(str(files("nippon.web"))),
+        allowed_hosts=(machine, f"{machine}.local") if host in _EVERY_ADDRESS else (),
+        token=token,
+        threads=threads,
+        network=load_network(network),
+        shutdown_delay_ms=0,
+    )
+    server.serve(settings, log_level="warning", on_start=announce)

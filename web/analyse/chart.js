@@ -1,0 +1,58 @@
+// A number of each seat, turn by turn.
+
+import { h } from "../common/dom.js";
+
+const [WIDTH, HEIGHT] = [340, 96];
+const [LEFT, RIGHT, TOP, BOTTOM] = [36, 326, 8, 88];
+const DASHES = ["", "6 3", "2 3", "8 3 2 3"];
+const LABEL_HEIGHT = 10;
+
+/**
+ * @param {object} chart
+ * @param {string} chart.title
+ * @param {number[][]} chart.values for each turn, of each seat
+ * @param {number} chart.turns how many there will be
+ * @param {[number, string][]} chart.ticks from the lowest to the highest value that is drawn
+ * @param {number} chart.shown the index of the turn on the board
+ * @param {{index: number, seat: number}[]} chart.flags the turns to mark
+ * @param {(index: number) => unknown} chart.go
+ */
+export function chart({ title, values, turns, ticks, shown, flags, go }) {
+  const [low, high] = [ticks[0][0], ticks[ticks.length - 1][0]];
+  const pitch = (RIGHT - LEFT) / Math.max(1, turns - 1);
+  const x = (/** @type {number} */ index) => LEFT + pitch * index;
+  const y = (/** @type {number} */ value) => BOTTOM - ((BOTTOM - TOP) * (value - low)) / (high - low);
+  const ends = values[values.length - 1].map((value, seat) => ({ seat, at: y(value) })).sort((a, b) => a.at - b.at);
+  // Labels of lines that end together are moved apart, and kept inside the picture.
+  ends.forEach((end, rank) => {
+    const lowest = BOTTOM + 4 - LABEL_HEIGHT * (ends.length - 1 - rank);
+    end.at = Math.min(lowest, Math.max(end.at, rank ? ends[rank - 1].at + LABEL_HEIGHT : TOP));
+  });
+  /** @param {MouseEvent & {currentTarget: Element}} event */
+  const onclick = ({ clientX, currentTarget }) => {
+    const { left, width } = currentTarget.getBoundingClientRect();
+    return go(Math.round((((clientX - left) * WIDTH) / width - LEFT) / pitch));
+  };
+  return h(
+    "figure.chart",
+    null,
+    h("figcaption", null, title),
+    h(
+      "svg",
+      { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `${title}, turn by turn`, onclick },
+      ticks.map(([value, label]) => [
+        h("path.grid", { d: `M${LEFT} ${y(value)}H${RIGHT}` }),
+        h("text", { x: LEFT - 4, y: y(value) + 3, "text-anchor": "end" }, label),
+      ]),
+      h("path.now", { d: `M${x(Math.max(0, Math.min(turns - 1, shown)))} ${TOP}V${BOTTOM}` }),
+      ends.map(({ seat, at }) => [
+        h(`polyline.seat-${seat}`, {
+          points: values.map((each, index) => `${x(index).toFixed(1)},${y(each[seat]).toFixed(1)}`).join(" "),
+          "stroke-dasharray": DASHES[seat] || undefined,
+        }),
+        h("text.end", { x: x(values.length - 1) + 4, y: at + 3 }, seat),
+      ]),
+      flags.map(({ index, seat }) => h(`circle.seat-${seat}`, { cx: x(index), cy: y(values[index][seat]), r: 3 })),
+    ),
+  );
+}

@@ -1,0 +1,163 @@
+// A position on the board, and the turn that is being made in it. Every choice and every picture is the service's.
+
+import { Latest } from "../common/controls.js";
+import { redraw } from "../common/dom.js";
+import { isDark } from "../common/theme.js";
+import { shortCost } from "../common/words.js";
+import { call } from "../service/connect.js";
+import { Drawing, placeOf } from "./drawing.js";
+
+/** @import { Lighting } from "./drawing.js" */
+
+/**
+ * @typedef {object} Scene
+ * @property {Api.Position} position
+ * @property {Api.Status} status
+ * @property {boolean} open whether the user makes the turn
+ * @property {Api.Turn[]} [steps] the turn so far, one entry for each choice
+ * @property {Lighting["marks"]} [marks] of the turn before
+ *
+ * @typedef {object} Sight what the service said about a scene
+ * @property {Api.Panel[]} panels
+ * @property {Api.ListChoicesResponse} [offer]
+ * @property {Api.PreviewTurnResponse} [preview]
+ */
+
+/** Where a turn that has been made shows: its worker is gone, and its track has moved. @param {Api.Target[]} targets */
+export const placesOfTurn = (targets) =>
+  targets.filter((target) => !target.worker).map((target) => placeOf({ ...target, steps: 0 }));
+
+export class Board {
+  /** @type {Scene | undefined} */
+  scene;
+  /** @type {Sight} */
+  sight = { panels: [] };
+  /** @type {Api.Rule[]} */
+  rules = [];
+  /** What a click on a place has opened: its choices, or why it has none.
+   * @type {{choices: Api.Choice[], obstacles: Api.Obstacle[], spot: DOMRect} | undefined} */
+  popup;
+  busy = true;
+  drawing = new Drawing((place, spot) => this.#clicked(place, spot));
+  #loading = new Latest();
+  #glimpsing = new Latest();
+  #glimpsed = false;
+
+  /** @param {Api.ComponentsSource} components @param {string[]} names @param {(steps: Api.Turn[]) => void} stepped */
+  constructor(components, names, stepped = () => {}) {
+    this.components = components;
+    this.names = names;
+    this.stepped = stepped;
+  }
+
+  get steps() {
+    return this.scene?.steps ?? [];
+  }
+
+  /** The turn so far. */
+  get turn() {
+    return this.steps.at(-1);
+  }
+
+  /** @param {Scene} scene */
+  async show(scene) {
+    const signal = this.#loading.start();
+    const { components } = this;
+    const { position, status } = scene;
+    const turn = scene.steps?.at(-1);
+    const open = scene.open && !status.finished && !status.workers_to_draw;
+    this.#glimpsing.stop();
+    this.popup = undefined;
+    this.busy = true;
+    try {
+      const [{ panels }, offer, preview, listed] = await Promise.all([
+        call("RulesService/DrawBoard", { position, components, turn, dark: isDark() }, signal),
+        open ? call("RulesService/ListChoices", { position, components, partial_turn: turn }, signal) : undefined,
+        turn && call("RulesService/PreviewTurn", { position, components, turn }, signal),
+        this.rules.length
+          ? this
+          : call("RulesService/ListRules", { components, players: position.players.length }, signal),
+      ]);
+      Object.assign(this, { scene, sight: { panels, offer, preview }, rules: listed.rules });
+      this.#paint();
+    } finally {
+      if (!signal.aborted) this.busy = false;
+      redraw();
+    }
+  }
+
+  async showAgain() {
+    if (this.scene && !this.busy) await this.show(this.scene);
+  }
+
+  /** @param {Api.Turn[]} steps */
+  async setSteps(steps) {
+    if (this.busy || !this.scene?.open) return;
+    this.stepped(steps);
+    await this.show({ ...this.scene, steps });
+    requestAnimationFrame(() => this.drawing.reveal());
+  }
+
+  /** @param {Api.Choice} choice */
+  choose(choice) {
+    return this.setSteps([...this.steps, choice.turn]);
+  }
+
+  takeBack() {
+    return this.turn && this.setSteps(this.steps.slice(0, -1));
+  }
+
+  /** Shows the table after a turn, until `endGlimpse`. @param {Api.Turn} turn */
+  async glimpse(turn) {
+    if (this.busy || !this.scene) return;
+    const signal = this.#glimpsing.start();
+    const request = { position: this.scene.position, components: this.components, turn };
+    const [{ panels }, { targets }] = await Promise.all([
+      call("RulesService/DrawBoard", { ...request, dark: isDark() }, signal),
+      call("RulesService/PreviewTurn", request, signal),
+    ]);
+    const seat = request.position.seat_to_move;
+    this.#glimpsed = true;
+    this.drawing.show(panels, this.names);
+    this.drawing.light({ seat, places: new Map(), marks: { seat, places: placesOfTurn(targets) } });
+  }
+
+  endGlimpse() {
+    this.#glimpsing.stop();
+    if (this.#glimpsed) this.#paint();
+  }
+
+  /** Takes no more clicks until the next scene. */
+  hold() {
+    this.busy = true;
+    this.#loading.stop();
+    this.#glimpsing.stop();
+  }
+
+  #paint() {
+    if (!this.scene) return;
+    const { panels, offer, preview } = this.sight;
+    const seat = this.scene.position.seat_to_move;
+    /** @type {Lighting["places"]} */
+    const places = new Map();
+    for (const { target } of offer?.obstacles ?? []) places.set(placeOf(target), { kind: "barred", tag: "" });
+    for (const { target, cost } of offer?.choices ?? []) {
+      const [place, price] = [placeOf(target), shortCost(cost)];
+      const first = places.get(place)?.tag;
+      places.set(place, { kind: "lit", tag: first && first !== price ? first.replace(/\u2026?$/, "\u2026") : price });
+    }
+    const marks = preview ? { seat, places: placesOfTurn(preview.targets) } : this.scene.marks;
+    this.#glimpsed = false;
+    this.drawing.show(panels, this.names);
+    this.drawing.light({ seat, places, marks: marks ?? { seat, places: [] } });
+  }
+
+  /** @param {string} place @param {Element | null} spot */
+  #clicked(place, spot) {
+    const here = (/** @type {{target: Api.Target}} */ { target }) => placeOf(target) === place;
+    const choices = this.sight.offer?.choices.filter(here) ?? [];
+    const obstacles = this.sight.offer?.obstacles.filter(here) ?? [];
+    if (choices.length === 1) return this.choose(choices[0]);
+    this.popup = spot && !this.busy ? { choices, obstacles, spot: spot.getBoundingClientRect() } : undefined;
+  }
+}

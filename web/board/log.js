@@ -1,0 +1,39 @@
+// A game's turns, the latest first.
+
+import { badge, folded } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { finalTable, scoringTable } from "./scores.js";
+
+/** @import { Content } from "../common/dom.js" */
+/** @typedef {Pick<Api.ReadRecordResponse, "turns" | "corrections" | "turns_before">} History */
+
+/** @param {History} history @param {(turn: Api.RecordedTurn) => Content} tools */
+export function log({ turns, corrections, turns_before }, tools) {
+  /** @param {number} number */
+  const correctionsAfter = (number) =>
+    corrections
+      .filter(({ after_turn }) => after_turn === number)
+      .map(({ text, comment }) => h("li.correction", null, h("div", null, `Corrected: ${text}`, remark(comment))));
+  const entries = turns.flatMap((turn) => [
+    h(
+      "li",
+      null,
+      h("span.number", null, turn.number),
+      badge(turn.seat),
+      h("div", null, turn.sentence, remark(turn.comment), turn.events.map(event), tools(turn)),
+    ),
+    ...correctionsAfter(turn.number),
+  ]);
+  // Turned round by the style sheet, so that a new turn adds one element and moves none.
+  return h("ol.log", null, correctionsAfter(turns_before), entries);
+}
+
+/** @param {string} comment */
+const remark = (comment) => comment && h("q", null, comment);
+
+/** @param {Api.Event} event */
+function event({ text, scoring, game_end, row_moved }) {
+  if (scoring) return folded(text, scoringTable(scoring));
+  if (game_end) return folded(text, finalTable(game_end.score));
+  return !row_moved && h("small", null, text);
+}

@@ -1,0 +1,217 @@
+// The numbers of the user's own box, checked by the service as they are typed.
+
+import { bullets, button, download, encoded, field, fileButton, Latest, menu, note, row } from "../common/controls.js";
+import { attempt, h, redraw, tell } from "../common/dom.js";
+import { forget, keep, recall, savedBoxes } from "../common/storage.js";
+import { FIRST_SET, setOptions } from "../play/seats.js";
+import { call, pause, Refusal } from "../service/connect.js";
+import { control, entry, title, withoutAbsentEffects } from "./fields.js";
+
+const DRAFT = "box-draft";
+const CHECK_AFTER_MS = 200;
+const NOT_NUMBERS = ["format", "name", "provenance"];
+const SURENESS = /** @type {const} */ ([
+  ["stand_in", "Stand-ins", "These are made up. Replace them with what your box has."],
+  ["likely", "Probably right", "Compare these with your box."],
+]);
+
+/** Whether one key is the other, or lies within it. @param {string} key @param {string} outer */
+const within = (key, outer) => key === outer || key.startsWith(`${outer}.`) || key.startsWith(`${outer}[`);
+
+/** @param {Api.GetInfoResponse} info @returns {import("../main.js").Screen} */
+export function boxScreen(info) {
+  const checking = new Latest();
+  /** @type {any} */
+  let numbers = recall(DRAFT);
+  /** @type {Api.CheckComponentsResponse | undefined} */
+  let checked;
+  let current = false;
+  let showsAll = false;
+  /** @type {import("./fields.js").Form | undefined} */
+  let form;
+
+  async function check() {
+    const signal = checking.start();
+    current = false;
+    keep(DRAFT, numbers);
+    await pause(CHECK_AFTER_MS, signal);
+    checked = await call("RulesService/CheckComponents", { components: { json: JSON.stringify(numbers) } }, signal);
+    current = true;
+  }
+
+  /** @param {Api.ComponentsSource} components @param {string} origin */
+  async function startFrom(components, origin) {
+    const { faults, json } = await call("RulesService/CheckComponents", { components });
+    if (faults.length)
+      throw new Refusal("invalid_argument", faults.map((fault) => `${origin}: ${said(fault)}`).join("\n"));
+    const unsaved = numbers && recall("box-edited") && !savedBoxes().some((box) => box.json === checked?.json);
+    if (unsaved && !confirm("Replace what you have typed? It has not been saved.")) return;
+    numbers = withoutAbsentEffects(JSON.parse(json));
+    if (components.name) numbers.name = "my-box";
+    forget("box-edited");
+    await check();
+  }
+
+  function changed() {
+    keep("box-edited", true);
+    return check();
+  }
+
+  /** @param {Api.CheckComponentsResponse} sound */
+  function save({ components: { name, fingerprint }, json }) {
+    const other = savedBoxes().find((box) => box.name === name && box.fingerprint !== fingerprint);
+    if (other && !confirm(`Replace the box ${name}? Games in this browser keep the numbers that they began with.`))
+      return;
+    keep(`box.${name}`, { name, fingerprint, json });
+    tell(`${name} is saved in this browser. Choose it under Components when you start a game.`);
+  }
+
+  /** The places that a key of `provenance` or of the guide stands for: one with no number in it stands for every number.
+   * @param {any} owner @param {string[]} names @param {string} key @returns {{owner: any, name: string, key: string}[]} */
+  function places(owner, [name, ...rest], key = "") {
+    const below = (/** @type {string} */ part) => (key ? `${key}.${part}` : part);
+    if (!owner || typeof owner !== "object") return [];
+    if (name in owner)
+      return rest.length ? places(owner[name], rest, below(name)) : [{ owner, name, key: below(name) }];
+    const numbered = Object.keys(owner).filter((part) => /^\d+$/.test(part));
+    return numbered.flatMap((part) => places(owner[part], [name, ...rest], below(part)));
+  }
+
+  /** @param {import("./fields.js").Form} shown @param {string} section @param {"stand_in" | "likely"} [sureness] */
+  function sectionCard(shown, section, sureness) {
+    const found = places(numbers, section.split("."));
+    const here = (/** @type {Api.KeyNote} */ { key }) => found.some((place) => within(key, place.key));
+    // A factory's menu says all that the guide's long list of effects does.
+    const notes = shown.guide.notes
+      .filter(({ key }) => within(key, section) || within(section, key))
+      .map(({ text }) => text.split("\n")[0]);
+    const { provenance } = numbers;
+    const inside = (/** @type {string} */ key) => within(key, section);
+    const pending = SURENESS.some(([list]) => provenance[list].some(inside));
+    const toggle = () => {
+      for (const [list] of SURENESS)
+        provenance[list] = provenance[list].filter((/** @type {string} */ key) => !inside(key));
+      if (sureness && !pending) provenance[sureness].push(section);
+      return changed();
+    };
+    return h(
+      "section.card",
+      { key: section, class: section.split(".")[0] },
+      h(
+        "div.spread",
+        null,
+        h("h3", null, section.split(".").map(title).join(": ")),
+        sureness &&
+          h("label", null, h("input", { type: "checkbox", checked: !pending, onchange: toggle }), " As in my box"),
+      ),
+      notes.map((text) => note(text.split("`").map((part, index) => (index % 2 ? h("code", null, part) : part)))),
+      found.map(({ owner, name, key }) => {
+        const controls = control(shown, owner, name, key);
+        return found.length > 1 ? entry(title(key.split(".").slice(0, -1).join(" ")), controls) : controls;
+      }),
+      bullets(checked?.faults.filter(here).map(said) ?? [], "faults"),
+      bullets(checked?.doubts.filter(here).map(said) ?? [], "doubts"),
+    );
+  }
+
+  function footer() {
+    const faults = checked?.faults.map(said) ?? [];
+    const sound = current && !faults.length ? checked : undefined;
+    const doubts = checked?.doubts.map(said) ?? [];
+    const verdict =
+      checked && !faults.length && `The set is usable. Its fingerprint is ${checked.components.fingerprint}.`;
+    return h(
+      "div.footer",
+      null,
+      h(
+        "div",
+        { role: "status", tabindex: 0 },
+        bullets(faults, "faults"),
+        verdict && bullets([verdict]),
+        bullets(doubts, "doubts"),
+      ),
+      row(
+        button("Save", () => sound && save(sound), { class: "primary", disabled: !sound }),
+        button("Download the file", () => sound && download(`${sound.components.name}.toml`, sound.toml), {
+          disabled: !sound,
+        }),
+      ),
+    );
+  }
+
+  /** @type {{stand_in: string[], likely: string[]}} */
+  let usual = { stand_in: [], likely: [] };
+
+  function view() {
+    const shown = form;
+    if (!shown || !numbers) return undefined;
+    const sets = setOptions(info);
+    const name = h("input", {
+      type: "text",
+      value: numbers.name,
+      "aria-invalid": shown.isFaulty("name"),
+      oninput: ({ target }) => [Object.assign(numbers, { name: target.value }), changed()][1],
+    });
+    const all = Object.keys(numbers).filter((key) => !NOT_NUMBERS.includes(key) && !usual.stand_in.includes(key));
+    return h(
+      "div.sheet.wide.box",
+      null,
+      h("h1", null, "Your own box"),
+      note("We could not see the printed components, so some numbers are made up. Type in yours, and play with those."),
+      h(
+        "section.card",
+        null,
+        row(
+          field("Name of the set", name),
+          field(
+            "Start again from",
+            menu([["", "Choose a set\u2026"], ...sets], "", (set) => startFrom(JSON.parse(set), "the set"), {
+              key: checked,
+            }),
+          ),
+          fileButton("Open a components file", async (file) =>
+            startFrom({ file: await encoded(file, info.limits.max_text_bytes) }, file.name),
+          ),
+        ),
+      ),
+      SURENESS.map(([sureness, heading, advice]) => [
+        h("h2", null, heading),
+        note(advice),
+        h(
+          "div.forms",
+          null,
+          usual[sureness].map((section) => sectionCard(shown, section, sureness)),
+        ),
+      ]),
+      h("h2", null, "Everything else"),
+      note("A source confirms the other numbers. Change them for a house rule."),
+      showsAll
+        ? h(
+            "div.forms",
+            null,
+            all.map((section) => sectionCard(shown, section)),
+          )
+        : button("Show every number", () => (showsAll = true)),
+      footer(),
+    );
+  }
+
+  attempt(async () => {
+    const components = { name: FIRST_SET };
+    const [guide, { json }] = await Promise.all([
+      call("RulesService/GetComponentsGuide", {}),
+      call("RulesService/GetComponents", { components }),
+    ]);
+    /** @type {typeof usual} */
+    const { stand_in, likely } = JSON.parse(json).provenance;
+    const outermost = (/** @type {string} */ key) => !stand_in.some((outer) => outer !== key && within(key, outer));
+    usual = { stand_in: stand_in.filter(outermost), likely: likely.filter(outermost) };
+    form = { guide, changed, isFaulty: (key) => Boolean(checked?.faults.some((fault) => fault.key === key)) };
+    redraw();
+    await (numbers ? check() : startFrom(components, FIRST_SET));
+  });
+  return { view, close: () => checking.stop() };
+}
+
+/** @param {Api.KeyNote} remark */
+const said = ({ key, text }) => (key ? `${key}: ${text}` : text);

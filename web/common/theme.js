@@ -1,0 +1,23 @@
+// Light or dark: as the system has it, until the user says otherwise.
+
+import { keep, recall } from "./storage.js";
+
+const system = matchMedia("(prefers-color-scheme: dark)");
+
+/** @returns {boolean} */
+export const isDark = () => recall("dark") ?? system.matches;
+
+/** @param {() => void} changed @returns {() => void} switches to the other theme */
+export function followTheme(changed) {
+  const paint = () => document.documentElement.classList.toggle("dark", isDark());
+  const repaint = () => {
+    paint();
+    changed();
+  };
+  paint();
+  system.addEventListener("change", repaint);
+  return () => {
+    keep("dark", isDark() === system.matches ? !system.matches : null);
+    repaint();
+  };
+}

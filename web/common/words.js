@@ -1,0 +1,50 @@
+// The service's names, and numbers as they are shown.
+
+/** @template {string} Name @param {string} prefix @param {string} words @returns {Name[]} */
+const names = (prefix, words) =>
+  words.split(" ").map((each) => /** @type {Name} */ (`${prefix}_${each.toUpperCase()}`));
+
+/** @type {Api.Colour[]} */
+export const COLOURS = names("COLOUR", "white yellow red blue grey black");
+/** @type {Api.Product[]} */
+export const PRODUCTS = names("PRODUCT", "silk paper bento lens clock bulb");
+/** @type {Api.Achievement[]} */
+export const ACHIEVEMENTS = names(
+  "ACHIEVEMENT",
+  "yen ships trains regions machines factories coal knowledge contracts",
+);
+export const ORDINALS = ["First", "Second", "Third"];
+export const PLACES = ["1st", "2nd", "3rd", "4th", "5th"];
+
+/** An enum's value as notation spells it: `red` for `COLOUR_RED`. @param {string} name */
+export const word = (name) => name.replace(/^(TARGET_KIND|REWARD_KIND|[A-Z]+)_/, "").toLowerCase();
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {number} count @param {string} thing */
+export const counted = (count, thing) => `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;
+
+/** @param {number} chance */
+export const percent = (chance) => `${Math.round(100 * chance)}%`;
+
+/** @param {number} vp */
+export const signed = (vp) => `${vp <= -0.05 ? "\u2212" : "+"}${Math.abs(vp).toFixed(1)}`;
+
+/** A seat's VP less those of its best rival. @param {number[]} vp @param {number} seat */
+export const lead = (vp, seat) => vp[seat] - Math.max(...vp.filter((_, other) => other !== seat));
+
+/** @param {number} length */
+export const range = (length, first = 0) => Array.from({ length }, (_, index) => first + index);
+
+/** A cost, short enough for a tag on the board. @param {Api.Cost} cost */
+export function shortCost({ yen, coal, blueprints, goods, wild_goods }) {
+  const parts = [
+    yen && `\u00a5${yen}`,
+    coal && `${coal} coal`,
+    blueprints && `${blueprints} bp`,
+    goods && counted(goods, "good"),
+    wild_goods && `${wild_goods} wild`,
+  ];
+  return parts.filter(Boolean).join("+");
+}

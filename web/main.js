@@ -1,0 +1,129 @@
+// The frame of every screen, and which screen an address names.
+
+import { openScreen } from "./analyse/open.js";
+import { analyseScreen } from "./analyse/screen.js";
+import { boxScreen } from "./box/screen.js";
+import { button, field } from "./common/controls.js";
+import { attempt, h, mount, notice, redraw, tell } from "./common/dom.js";
+import { keep, recall, savedGame } from "./common/storage.js";
+import { followTheme, isDark } from "./common/theme.js";
+import { lobby } from "./play/lobby.js";
+import { playScreen } from "./play/screen.js";
+import { call, connection } from "./service/connect.js";
+import { tableScreen } from "./table/screen.js";
+import { startScreen } from "./table/start.js";
+
+/**
+ * @typedef {object} Screen
+ * @property {() => import("./common/dom.js").Content} view
+ * @property {() => unknown} [close] stops whatever it has running
+ * @property {() => unknown} [stored] another tab has saved something
+ * @property {() => unknown} [restyled] light has become dark, or dark light
+ * @property {(event: KeyboardEvent) => unknown} [pressed] a key, outside any field
+ *
+ * @typedef {object} Section
+ * @property {string} title
+ * @property {(info: Api.GetInfoResponse) => Screen} front
+ * @property {(info: Api.GetInfoResponse, game: import("./common/storage.js").Game, part: string) => Screen} [game]
+ */
+
+/** @type {Map<string, Section>} */
+const SECTIONS = new Map([
+  ["play", { title: "Play", front: lobby, game: playScreen }],
+  ["analyse", { title: "Analyse", front: openScreen, game: analyseScreen }],
+  ["table", { title: "At a real table", front: startScreen, game: tableScreen }],
+  ["box", { title: "Your own box", front: boxScreen }],
+]);
+
+/** @type {Screen} */
+let screen = { view: () => undefined };
+let section = "play";
+let visits = 0;
+
+/** @param {Api.GetInfoResponse} info */
+function route(info) {
+  const [name, id, part] = location.hash.slice(1).split("/");
+  section = SECTIONS.has(name) ? name : "play";
+  const { title, front, game: withGame } = /** @type {Section} */ (SECTIONS.get(section));
+  const game = savedGame(id);
+  screen.close?.();
+  tell(id && !game ? "That game is not kept in this browser. Open its record under Analyse." : "", true);
+  screen = game && withGame ? withGame(info, game, part) : front(info);
+  document.title = `${title} \u00b7 Nippon`;
+  visits += 1;
+  scrollTo(0, 0);
+}
+
+/** @param {string} token */
+function useToken(token) {
+  connection.token = token.replace(/[^!-~]/g, "");
+  keep("token", connection.token);
+}
+
+/** A link may bring the token after its `#`, which never leaves the browser. */
+function takeTokenFromLink() {
+  const token = new URLSearchParams(location.hash.slice(1)).get("token");
+  if (token === null) return;
+  useToken(token);
+  history.replaceState(null, "", location.pathname);
+}
+
+function banner() {
+  if (connection.state === "lost") {
+    return h("div.banner.failed", null, "The connection to the service is lost. Nothing else is: trying again\u2026");
+  }
+  if (connection.state === "locked") {
+    const input = h("input", {
+      type: "password",
+      autocomplete: "off",
+      oninput: (event) => useToken(event.target.value),
+    });
+    return h("div.banner.failed", null, field("This service needs its token, which it printed when it started", input));
+  }
+  const close = button("Close", () => tell(""), { class: "quiet" });
+  return notice.text && h("div.banner", { class: notice.failed && "failed" }, h("span", null, notice.text), close);
+}
+
+const switchTheme = followTheme(() => attempt(() => screen.restyled?.()));
+
+function page() {
+  const links = [...SECTIONS].map(([name, { title }]) =>
+    h("a", { href: `#${name}`, "aria-current": name === section ? "page" : undefined }, title),
+  );
+  return [
+    h(
+      "header",
+      null,
+      h(
+        "a.brand",
+        { href: "#play", "aria-label": "Nippon" },
+        h("img", { src: "icon.svg", alt: "" }),
+        h("span", null, "Nippon"),
+      ),
+      h("nav", { "aria-label": "Screens" }, links),
+      button(h("span.half-moon", null), switchTheme, {
+        class: "quiet",
+        "aria-label": "Dark",
+        "aria-pressed": isDark(),
+      }),
+    ),
+    h("div.banners", { role: "alert" }, banner()),
+    h("main", { key: visits }, screen.view()),
+  ];
+}
+
+connection.token = recall("token") ?? "";
+connection.changed = redraw;
+takeTokenFromLink();
+mount(/** @type {Element} */ (document.getElementById("page")), page);
+addEventListener("hashchange", takeTokenFromLink);
+addEventListener("storage", () => attempt(() => screen.stored?.()));
+addEventListener("keydown", (event) => {
+  const typing = /** @type {Element} */ (event.target).matches("input, textarea, select");
+  if (!typing && !event.altKey && !event.ctrlKey && !event.metaKey) attempt(() => screen.pressed?.(event));
+});
+attempt(async () => {
+  const info = await call("AdvisorService/GetInfo", {});
+  addEventListener("hashchange", () => attempt(() => route(info)));
+  route(info);
+});

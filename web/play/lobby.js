@@ -1,0 +1,48 @@
+// The first page: a new game, or an old one.
+
+import { button, card, note } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { addGame } from "../common/storage.js";
+import { call } from "../service/connect.js";
+import { open, savedCard } from "./saved.js";
+import { Seating } from "./seats.js";
+
+/** @param {Api.GetInfoResponse} info @returns {import("../main.js").Screen} */
+export function lobby(info) {
+  const seating = new Seating("play", info);
+
+  async function start() {
+    const { seats, components } = seating;
+    const { record, status } = await call("RulesService/NewGame", { players: seats.length, components });
+    open(addGame({ kind: "play", record, components, seats, summary: status.text }));
+  }
+
+  return {
+    view: () =>
+      h(
+        "div.sheet",
+        null,
+        h(
+          "div.hero",
+          null,
+          h("h1", null, "Play Nippon"),
+          h("p", null, "Build an industry in Meiji Japan, against bots or each other."),
+        ),
+        h(
+          "div.columns",
+          null,
+          card(
+            "New game",
+            seating.view(),
+            note(
+              "The stand-in sets have made-up tracks, contracts and factories. For the printed ones, type in ",
+              h("a", { href: "#box" }, "your own box"),
+              ".",
+            ),
+            button("Start the game", start, { class: "primary large" }),
+          ),
+          savedCard("Your games", "play"),
+        ),
+      ),
+  };
+}

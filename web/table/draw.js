@@ -1,0 +1,80 @@
+// Typing in the workers that came out of the real bag.
+
+import { button, note, row } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { COLOURS, counted, word } from "../common/words.js";
+import { letterOf, piece } from "./pieces.js";
+
+export class Draw {
+  /** @type {Api.Colour[]} */
+  workers = [];
+
+  /** @param {Api.Status} status with the draw due */
+  constructor(status) {
+    this.status = status;
+  }
+
+  get full() {
+    return this.workers.length === this.status.workers_to_draw;
+  }
+
+  /** @param {Api.Colour} colour */
+  #left(colour) {
+    const count = (/** @type {Api.Colour[]} */ workers) => workers.filter((each) => each === colour).length;
+    return count(this.status.bag) - count(this.workers);
+  }
+
+  /** @param {Api.Colour | undefined} colour */
+  add(colour) {
+    if (colour && !this.full && this.#left(colour) > 0) this.workers.push(colour);
+  }
+
+  /** @param {KeyboardEvent} event */
+  pressed({ key }) {
+    if (key === "Backspace") this.workers.pop();
+    else this.add(COLOURS.find((colour) => letterOf(colour) === key.toUpperCase()));
+  }
+
+  /** @param {(workers: Api.Colour[]) => unknown} done @param {import("../common/dom.js").Content} other */
+  view(done, other) {
+    let place = 0;
+    const groups = this.status.refills.map(({ slot, row: line, workers }) => {
+      const sockets = Array.from({ length: workers }, () => {
+        const index = place++;
+        return this.workers[index]
+          ? piece(this.workers[index])
+          : h("span.worker.empty", { class: index === this.workers.length && "next" });
+      });
+      return h(
+        "div",
+        null,
+        h("small", null, slot === undefined ? `Row ${(line ?? 0) + 1}` : `Slot ${slot + 1}`),
+        sockets,
+      );
+    });
+    const palette = COLOURS.map((colour) =>
+      button([piece(colour), h("small", null, this.#left(colour))], () => this.add(colour), {
+        "aria-label": `Add ${word(colour)}, ${this.#left(colour)} in the bag`,
+        "aria-keyshortcuts": letterOf(colour),
+        disabled: this.full || !this.#left(colour),
+      }),
+    );
+    return h(
+      "section.card.draw",
+      null,
+      h("h2", null, `Draw ${counted(this.status.workers_to_draw, "worker")}`),
+      note("Tap the colours in this order, or type their letters."),
+      h("div.refills", null, groups),
+      h("div.palette", null, palette),
+      row(
+        button("Confirm", () => done(this.workers), {
+          class: "primary",
+          disabled: !this.full,
+          "data-focus": this.full,
+        }),
+        button("Take back", () => this.workers.pop(), { disabled: !this.workers.length }),
+        other,
+      ),
+    );
+  }
+}

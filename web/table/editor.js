@@ -1,0 +1,322 @@
+// A form for what lies on a real table. The service checks it as it is filled in, and draws it once it is whole.
+
+import { Drawing } from "../board/drawing.js";
+import { badge, bullets, button, card, field, Latest, menu, note, row } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { isDark } from "../common/theme.js";
+import { ACHIEVEMENTS, COLOURS, capital, PRODUCTS, range, word } from "../common/words.js";
+import { call, pause, Refusal } from "../service/connect.js";
+import { counter, pieceRow } from "./pieces.js";
+
+/** @import { Content } from "../common/dom.js" */
+
+const CHECK_AFTER_MS = 150;
+const CITY_SLOTS = 4;
+
+/** What StartRecord takes for a set-up or for a game under way. @param {Api.Position} position @param {boolean} whole */
+export const startOf = (position, whole) =>
+  whole
+    ? { position }
+    : { set_up: { players: position.players.length, cities: position.cities, rewards: position.rewards } };
+
+export class Editor {
+  /** @type {{field: string, description: string}[]} */
+  faults = [];
+  /** @type {string[]} */
+  warnings = [];
+  /** Whether the service has accepted the table as it is now. */
+  sound = false;
+  #drawing = new Drawing();
+  #checking = new Latest();
+
+  /**
+   * @param {object} given
+   * @param {Api.Position} given.position which is changed in place
+   * @param {boolean} given.whole false for a set-up, which is only cities and rewards
+   * @param {Api.ComponentsSource} given.components
+   * @param {Api.GetComponentsResponse} given.set
+   * @param {string[]} given.names
+   * @param {() => void} given.changed
+   */
+  constructor(given) {
+    this.given = given;
+    this.numbers = JSON.parse(given.set.json);
+  }
+
+  async check() {
+    const { position, whole, components, names } = this.given;
+    const signal = this.#checking.start();
+    this.sound = false;
+    await pause(CHECK_AFTER_MS, signal);
+    try {
+      const started = await call("RulesService/StartRecord", { ...startOf(position, whole), components }, signal);
+      const request = { position: started.position, components, dark: isDark() };
+      this.#drawing.show((await call("RulesService/DrawBoard", request, signal)).panels, names);
+      Object.assign(this, { faults: [], warnings: started.warnings, sound: true });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      const faults = error.faults.length ? error.faults : [{ field: "", description: error.message }];
+      this.faults = faults.map((fault) => ({ ...fault, field: fault.field.replace(/^(position|set_up)\.?/, "") }));
+    }
+  }
+
+  close() {
+    this.#checking.stop();
+  }
+
+  /** @param {Content[]} buttons */
+  view(...buttons) {
+    const { position, whole } = this.given;
+    const { cities, players } = position;
+    const open = cities.filter(({ slots }) => slots.length < CITY_SLOTS).map(({ name }) => name);
+    const faults = this.faults.map(
+      ({ field: path, description }) => `${path && `${placeName(path, position)}: `}${description}`,
+    );
+    const state = open.length ? [`Still to enter: ${open.length > 1 ? "cities" : "city"} ${open.join(", ")}.`] : faults;
+    return [
+      h(
+        "div.forms",
+        null,
+        card(
+          "Cities",
+          note("Tap each city's products, from the lowest foreign number to the highest."),
+          cities.map((city) => this.#city(city)),
+        ),
+        whole && this.#workers(),
+        this.#rewards(),
+        whole && this.#progress(),
+        whole && players.map((player, seat) => this.#player(player, seat)),
+      ),
+      h("div.preview", { hidden: !this.sound }, this.#drawing.element),
+      h(
+        "div.footer",
+        null,
+        h(
+          "div",
+          { role: "status", tabindex: 0 },
+          bullets(state, open.length ? "" : "faults"),
+          this.sound && bullets(["The table is consistent.", ...this.warnings]),
+        ),
+        row(buttons),
+      ),
+    ];
+  }
+
+  /** A handler that sets one field. @template Owner @template {keyof Owner} Key @param {Owner} owner @param {Key} key */
+  #setter(owner, key) {
+    return (/** @type {Owner[Key]} */ value) => {
+      owner[key] = value;
+      this.given.changed();
+      return this.check();
+    };
+  }
+
+  /** @param {string} label @param {any} owner @param {string | number} key */
+  #counter(label, owner, key, step = 1, shownLabel = label) {
+    return counter(label, owner[key], this.#setter(owner, key), step, shownLabel);
+  }
+
+  /** @param {Api.City} city */
+  #city(city) {
+    const products = city.slots.map(({ product }) => product);
+    /** @param {Api.Product[]} chosen */
+    const changed = (chosen) =>
+      this.#setter(
+        city,
+        "slots",
+      )(chosen.map((product) => city.slots.find((slot) => slot.product === product) ?? { product }));
+    return h(
+      "div.city",
+      null,
+      pieceRow(`City ${city.name}`, products, changed, { palette: PRODUCTS, room: CITY_SLOTS, each: "once" }),
+      this.given.whole &&
+        products.length === CITY_SLOTS &&
+        h(
+          "div.tiles",
+          null,
+          city.slots.map((slot) => this.#tile(city, slot)),
+        ),
+    );
+  }
+
+  /** @param {Api.City} city @param {Api.CitySlot} slot */
+  #tile(city, slot) {
+    /** @type {number[]} */
+    const values = [...new Set(this.numbers.influence.tiles)];
+    const tiles = this.given.position.players.flatMap((_, seat) => values.map((value) => ({ seat, value })));
+    /** @type {[Api.Tile | undefined, string][]} */
+    const options = tiles.map((tile) => [tile, `${tile.value} of seat ${tile.seat}`]);
+    const chosen = tiles.find(({ seat, value }) => seat === slot.tile?.seat && value === slot.tile.value);
+    return menu([[undefined, "no tile"], ...options], chosen, this.#setter(slot, "tile"), {
+      "aria-label": `Tile on ${word(slot.product)} in ${city.name}`,
+    });
+  }
+
+  #rewards() {
+    const { position, whole } = this.given;
+    const piles = position.rewards.map((pile) =>
+      h(
+        "div.pile",
+        null,
+        h("b", null, `x${pile.multiplier}`),
+        ["yen", "coal", "blueprints"].map((kind) => this.#counter(`x${pile.multiplier} ${kind}`, pile, kind, 1, kind)),
+      ),
+    );
+    return card(
+      "Reward tiles on offer",
+      piles,
+      whole && h("div.counters", null, this.#counter("Extra x2 tiles", position, "extra_tiles")),
+    );
+  }
+
+  #progress() {
+    const { position, names } = this.given;
+    /** @type {[number, string][]} */
+    const seats = names.map((name, seat) => [seat, `${seat}: ${name}`]);
+    return card(
+      "How far the game is",
+      field("To move", menu(seats, position.seat_to_move, this.#setter(position, "seat_to_move"))),
+      h(
+        "div.counters",
+        null,
+        this.#counter("Marker", position, "marker"),
+        this.#counter("Turns left in the last laps", position, "final_turns_left"),
+      ),
+    );
+  }
+
+  #workers() {
+    const { slots, rows } = this.given.position;
+    /** @param {string} name @param {number} room @returns {(group: Api.Workers, index: number) => Content} */
+    const entry = (name, room) => (group, index) =>
+      pieceRow(`${name} ${index + 1}`, group.workers, this.#setter(group, "workers"), { palette: COLOURS, room });
+    const rowSize = this.numbers.players[this.given.names.length].row_size;
+    return card("Workers", slots.map(entry("Slot", this.numbers.workers.per_slot)), rows.map(entry("Row", rowSize)));
+  }
+
+  /** @param {Api.Player} player @param {number} seat */
+  #player(player, seat) {
+    const name = this.given.names[seat];
+    const tracks = /** @type {const} */ (["income", "coal", "knowledge"]).map((track) => {
+      /** @type {[number, string][]} */
+      const steps = this.numbers.tracks[track].values.map((/** @type {number} */ value, /** @type {number} */ step) => [
+        step,
+        `${value} (step ${step})`,
+      ]);
+      return field(
+        `${capital(track)} track`,
+        menu(steps, player[`${track}_step`], this.#setter(player, `${track}_step`)),
+      );
+    });
+    const done = player.contracts_fulfilled;
+    const contracts = this.given.set.contracts.map(({ number, goods, text }) => {
+      const others = done.filter((each) => each !== number);
+      const toggled = done.includes(number) ? others : [...others, number];
+      return button(number, () => this.#setter(player, "contracts_fulfilled")(toggled), {
+        "aria-pressed": done.includes(number),
+        title: `${goods.join("+")} goods: ${text}`,
+      });
+    });
+    return h(
+      "section.card",
+      { "aria-label": `Board of seat ${seat}` },
+      h("h2.mover", null, badge(seat), h("bdi", null, name)),
+      h(
+        "div.counters",
+        null,
+        this.#counter("VP", player, "vp"),
+        this.#counter("Yen", player, "yen", 1000),
+        this.#counter("Coal", player, "coal"),
+        this.#counter("Blueprints", player, "blueprints"),
+        this.#counter("Spare machines", player, "spare_machines"),
+        this.#counter("Wild goods", player, "wild_goods"),
+        tracks,
+      ),
+      pieceRow("Workers", player.workers, this.#setter(player, "workers"), {
+        palette: COLOURS,
+        room: this.numbers.workers.max_held,
+      }),
+      h("h3", null, "Factories"),
+      this.#factories(player),
+      h("h3", null, "Contracts fulfilled"),
+      h("div.segments", { role: "group", "aria-label": "Contracts fulfilled" }, contracts),
+      h("h3", null, "Ships and trains"),
+      h(
+        "div.counters",
+        null,
+        range(player.ships.length).map((index) => [
+          this.#counter(`Ships in region ${index + 1}`, player.ships, index),
+          this.#counter(`Trains in region ${index + 1}`, player.trains, index),
+        ]),
+      ),
+      h("h3", null, "Tiles on achievements"),
+      this.#achievements(player),
+    );
+  }
+
+  /** @param {Api.Player} player */
+  #factories(player) {
+    const change = this.#setter(player, "factories");
+    const built = this.given.position.players.flatMap(({ factories }) => factories.map(({ id }) => id));
+    /** @type {[string, string][]} */
+    const free = this.given.set.factories
+      .filter(({ id }) => !built.includes(id))
+      .map(({ id, text }) => [id, `${id}: ${text}`]);
+    return [
+      player.factories.map((factory, index) =>
+        h(
+          "div.pile",
+          { key: factory.id },
+          h("b", null, factory.id),
+          this.#counter(`Goods on ${factory.id}`, factory, "goods", 1, "goods"),
+          this.#counter(`Machine of ${factory.id}`, factory, "machine", 1, "machine"),
+          button("Remove", () => change(player.factories.toSpliced(index, 1)), { class: "quiet" }),
+        ),
+      ),
+      menu(
+        [["", "Add a factory\u2026"], ...free],
+        "",
+        (id) => change([...player.factories, { id, goods: 0, machine: 0 }]),
+        {
+          key: built.length,
+          "aria-label": "Add a factory",
+        },
+      ),
+    ];
+  }
+
+  /** @param {Api.Player} player */
+  #achievements(player) {
+    const change = this.#setter(player, "achievements");
+    /** @type {[Api.Achievement | "", string][]} */
+    const bare = ACHIEVEMENTS.filter(
+      (name) => !player.achievements.some(({ achievement }) => achievement === name),
+    ).map((name) => [name, word(name)]);
+    /** @param {Api.Achievement | ""} achievement */
+    const add = (achievement) => achievement && change([...player.achievements, { achievement, multiplier: 2 }]);
+    return [
+      player.achievements.map((cover, index) =>
+        h(
+          "div.pile",
+          { key: cover.achievement },
+          h("b", null, word(cover.achievement)),
+          this.#counter(`Multiplier on ${word(cover.achievement)}`, cover, "multiplier", 1, "multiplier"),
+          button("Remove", () => change(player.achievements.toSpliced(index, 1)), { class: "quiet" }),
+        ),
+      ),
+      menu([["", "Add a tile\u2026"], ...bare], "", add, { key: bare.length, "aria-label": "Add a tile" }),
+    ];
+  }
+}
+
+/** A path like `players[1].yen` in the form's words. @param {string} path @param {Api.Position} position */
+const placeName = (path, { cities, rewards }) =>
+  capital(
+    path
+      .replace(/^players\[(\d+)\]/, "seat $1")
+      .replace(/^cities\[(\d+)\]/, (_, index) => `city ${cities[index].name}`)
+      .replace(/^rewards\[(\d+)\]/, (_, index) => `x${rewards[index].multiplier} rewards`)
+      .replace(/s?\[(\d+)\]/g, (_, index) => ` ${Number(index) + 1}`)
+      .replaceAll(".", ", ")
+      .replaceAll("_", " "),
+  );

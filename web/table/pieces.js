@@ -1,0 +1,57 @@
+// Controls for copying pieces from a real table, made for thumbs.
+
+import { button } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { word } from "../common/words.js";
+
+/** A worker's letter, as on the board. @param {string} colour */
+export const letterOf = (colour) => (colour === "COLOUR_BLACK" ? "K" : word(colour)[0].toUpperCase());
+
+/** @param {string} name a colour or a product */
+export const piece = (name) =>
+  name.startsWith("COLOUR")
+    ? h("span.worker", { class: word(name), role: "img", "aria-label": word(name) }, letterOf(name))
+    : word(name);
+
+/**
+ * A row of pieces. Tapping one of the palette adds it, and tapping one of the row takes it away.
+ * @template {string} Name
+ * @param {string} label @param {Name[]} pieces @param {(pieces: Name[]) => unknown} changed
+ * @param {{palette: Name[], room: number, each?: "once"}} kind
+ */
+export function pieceRow(label, pieces, changed, { palette, room, each }) {
+  const laid = pieces.map((name, index) =>
+    button(piece(name), () => changed(pieces.toSpliced(index, 1)), { "aria-label": `Take away ${word(name)}` }),
+  );
+  const offered = palette.map((name) =>
+    button(piece(name), () => changed([...pieces, name]), {
+      "aria-label": `Add ${word(name)}`,
+      "aria-disabled": Boolean(each && pieces.includes(name)),
+      ...(each && pieces.includes(name) && { onclick: undefined }),
+    }),
+  );
+  return h(
+    "div.piece-row",
+    { role: "group", "aria-label": label },
+    h("b", null, label),
+    h("div.pieces", null, laid),
+    pieces.length < room && h("div.palette", null, offered),
+  );
+}
+
+/** @param {string} label @param {number} value @param {(value: number) => unknown} changed */
+export function counter(label, value, changed, step = 1, shownLabel = label) {
+  const typed = (/** @type {{target: HTMLInputElement}} */ { target }) => target.value && changed(target.valueAsNumber);
+  return h(
+    "div.counter",
+    null,
+    h("span", null, shownLabel),
+    button("\u2212", () => changed(value - step), {
+      "aria-label": `${label}: less`,
+      disabled: value < step,
+      tabindex: -1,
+    }),
+    h("input", { type: "number", value, step, "aria-label": label, oninput: typed }),
+    button("+", () => changed(value + step), { "aria-label": `${label}: more`, tabindex: -1 }),
+  );
+}

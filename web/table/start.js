@@ -1,0 +1,110 @@
+// Beginning a game at a real table: who plays, and what lies there.
+
+import { button, card, note, row } from "../common/controls.js";
+import { attempt, h } from "../common/dom.js";
+import { addGame, forget, keep, recall } from "../common/storage.js";
+import { open, savedCard } from "../play/saved.js";
+import { namesOf, Seating } from "../play/seats.js";
+import { call } from "../service/connect.js";
+import { Editor, startOf } from "./editor.js";
+
+/**
+ * @typedef {object} Draft a table that is being entered
+ * @property {Api.Position} position
+ * @property {boolean} whole
+ * @property {Api.ComponentsSource} components
+ * @property {import("../common/storage.js").Seat[]} seats
+ */
+
+const DRAFT = "table-draft";
+
+/** @param {Api.GetInfoResponse} info @returns {import("../main.js").Screen} */
+export function startScreen(info) {
+  const seating = new Seating("table", info);
+  /** @type {Draft | undefined} */
+  let draft = recall(DRAFT);
+  /** @type {Editor | undefined} */
+  let editor;
+
+  /** @param {Draft} entered */
+  async function edit(entered) {
+    const set = await call("RulesService/GetComponents", { components: entered.components });
+    draft = entered;
+    editor = new Editor({ ...entered, set, names: namesOf(entered.seats), changed: () => keep(DRAFT, entered) });
+    await editor.check();
+  }
+
+  /** A new game gives the shape of a table; what chance put there is taken off again. @param {boolean} whole */
+  async function begin(whole) {
+    const { seats, components } = seating;
+    const [{ position }, set] = await Promise.all([
+      call("RulesService/NewGame", { players: seats.length, components }),
+      call("RulesService/GetComponents", { components }),
+    ]);
+    const full = JSON.parse(set.json).rewards.per_pile;
+    for (const city of position.cities) city.slots = [];
+    for (const group of [...position.slots, ...position.rows]) group.workers = [];
+    for (const pile of position.rewards) Object.assign(pile, { yen: full, coal: full, blueprints: full });
+    await edit({ position, whole, components, seats });
+  }
+
+  function discard() {
+    editor?.close();
+    forget(DRAFT);
+    draft = editor = undefined;
+  }
+
+  /** @param {Draft} entered */
+  async function start({ position, whole, components, seats }) {
+    const { record, status } = await call("RulesService/StartRecord", { ...startOf(position, whole), components });
+    open(addGame({ kind: "table", record, components, seats, summary: status.text }));
+    forget(DRAFT);
+  }
+
+  const front = () => [
+    h("h1", null, "At a real table"),
+    note("Play on the cardboard, copy each turn here, and let the bot take a seat or give hints."),
+    h(
+      "div.columns",
+      null,
+      card(
+        "Who plays",
+        seating.view(),
+        row(
+          button("Enter a set-up", () => begin(false), { class: "primary" }),
+          button("Enter a game under way", () => begin(true)),
+        ),
+      ),
+      h(
+        "div.stack",
+        null,
+        savedCard("Your tables", "table"),
+        card(
+          "From a phone",
+          note(
+            "On the computer, run ",
+            h("code", null, "nippon web --host 0.0.0.0"),
+            ". It prints a link with a token: open that on a phone in the same network.",
+          ),
+        ),
+      ),
+    ),
+  ];
+
+  function view() {
+    const entered = draft;
+    if (!entered) return h("div.sheet", null, front());
+    return h(
+      "div.sheet.wide",
+      { key: "editor" },
+      h("h1", null, entered.whole ? "A game under way" : "The set-up"),
+      editor?.view(
+        button("Start", () => start(entered), { class: "primary", disabled: !editor.sound }),
+        button("Discard", () => confirm("Discard what you have entered?") && discard()),
+      ),
+    );
+  }
+
+  attempt(() => draft && edit(draft));
+  return { view, close: () => editor?.close(), restyled: () => editor?.check() };
+}
