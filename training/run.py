@@ -12,6 +12,7 @@ import torch
 
 from nippon.common.files import write_file
 from nippon.common.pools.pool import Pool
+from nippon.common.text import file_name
 from nippon.engine import Components, NipponError
 from nippon.search import Network
 from nippon.training.learning.checkpoint import load_checkpoint, save_checkpoint
@@ -28,11 +29,11 @@ _WARM_UP_SHARE = 0.02  # of the window: until it holds this much, the few games 
 
 
 @dataclass(frozen=True)
-class Plan:
+class TrainingPlan:
     out: Path
     minutes: float
     start: Network | None  # None: from nothing
-    components: Components | None  # None: the shipped set and varied ones
+    components: Components | None  # None: the shipped sets and varied ones
     width: int  # of a network that starts from nothing
     seed: int
 
@@ -56,10 +57,10 @@ class Progress:
     losses: Losses | None
 
 
-class Run:
+class Trainer:
     """Takes up the plan's checkpoint if there is one. The samples are not saved: they are soon made again."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: TrainingPlan) -> None:
         torch.set_num_threads(1)  # the other cores play
         torch.manual_seed(plan.seed)
         self.plan = plan
@@ -72,9 +73,9 @@ class Run:
             self.seconds, self.games = state["seconds"], state["games"]
             self.learner.restore(state["learner"])
         elif plan.out.exists():
-            raise NipponError(f"{plan.out}: the file exists; delete it, or choose another --out")
+            raise NipponError(f"{file_name(plan.out)}: the file exists; delete it, or choose another --out")
         self.network = self.learner.network()
-        self.save()  # a folder that can't be written shows now, not after the work
+        self.save()
 
     def train(self, pool: Pool, on_progress: Callable[[Progress], object]) -> Network:
         started = time.monotonic() - self.seconds

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from nippon.cli.options import MAX_32_BITS, JsonOption, load_components, load_network
+from nippon.cli.options import MAX_32_BITS, JsonOption, chosen_components, load_components, load_network
 
 if TYPE_CHECKING:
     from nippon.arena import Pool, Standings
     from nippon.search import Network
-    from nippon.training.run import Plan, Run
+    from nippon.training.run import Trainer, TrainingPlan
 
 _MATCH_MS = 5
 _INTERRUPTED = 130
@@ -51,8 +51,6 @@ def train(
     """
     if units is not None and network is not None:
         raise typer.BadParameter("a run starts from nothing or from --network, not both", param_hint="--new")
-    if units is not None and units not in range(32, 513, 32):
-        raise typer.BadParameter(f"must be a multiple of 32 from 32 to 512, not {units}", param_hint="--new")
     if workers is not None and scheduler is not None:
         raise typer.BadParameter("with --scheduler, the cluster's own workers play", param_hint="--workers")
 
@@ -61,41 +59,50 @@ def train(
     from nippon.arena import open_pool
     from nippon.cli.screen import complain
     from nippon.common.extras import require
+    from nippon.common.files import check_outputs
+    from nippon.common.text import file_name
     from nippon.search import Network
+    from nippon.search.network.weights import FORMAT
 
-    component_set = load_components(components) if components else None
+    if units is not None and units not in (widths := FORMAT.widths):
+        allowed = f"a multiple of {widths.step} from {widths[0]} to {widths[-1]}"
+        raise typer.BadParameter(f"must be {allowed}, not {units}", param_hint="--new")
+    chosen = chosen_components(components)
+    component_set = load_components(components) if chosen else None
     rival = load_network(network) or Network.default()
     require("torch", "train", "Training")
-    from nippon.training.run import Plan, Run
+    from nippon.training.run import Trainer, TrainingPlan
 
-    run = Run(Plan(out, minutes, None if units else rival, component_set, units or 0, seed))
+    plan = TrainingPlan(out, minutes, None if units else rival, component_set, units or 0, seed)
+    check_outputs({"--out": out, "the checkpoint of --out": plan.checkpoint}, keep={"an input": [chosen, network]})
+    trainer = Trainer(plan)
     usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with open_pool(workers, scheduler) as pool:
-            _learn(run, pool)
-            standings = _match(run.plan, run.network, rival, games, pool) if games else None
+            _learn(trainer, pool)
+            standings = _match(trainer.plan, trainer.network, rival, games, pool) if games else None
     except KeyboardInterrupt:
-        complain(f"Interrupted. {out} holds the network so far, and the same command resumes.")
+        complain(f"Interrupted. {file_name(out)} holds the network so far, and the same command resumes.")
         raise typer.Exit(_INTERRUPTED) from None
     finally:
         signal.signal(signal.SIGTERM, usual)
-    run.finish()
-    _report(run, standings, as_json)
+    trainer.finish()
+    _report(trainer, standings, as_json)
 
 
-def _learn(run: "Run", pool: "Pool") -> None:
+def _learn(trainer: "Trainer", pool: "Pool") -> None:
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskProgressColumn
 
     from nippon.cli.screen import complain
     from nippon.training import run as training
 
-    if run.resumed:
-        complain(f"Resuming after {run.seconds / 60:.1f} minutes and {run.games} games.")
+    if trainer.resumed:
+        complain(f"Resuming after {trainer.seconds / 60:.1f} minutes and {trainer.games} games.")
     console, line_due = Console(stderr=True), 0.0
     parts = (BarColumn(20), TaskProgressColumn(), "{task.description}")
     with Progress(*parts, console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("starting", total=60 * run.plan.minutes, completed=round(run.seconds))
+        task = bar.add_task("starting", total=60 * trainer.plan.minutes, completed=round(trainer.seconds))
 
         def show(progress: training.Progress) -> None:
             nonlocal line_due
@@ -107,10 +114,10 @@ def _learn(run: "Run", pool: "Pool") -> None:
                 line_due = progress.seconds + _SECONDS_BETWEEN_LINES
                 complain(text)
 
-        run.train(pool, show)
+        trainer.train(pool, show)
 
 
-def _match(plan: "Plan", trained: "Network", rival: "Network", games: int, pool: "Pool") -> "Standings":
+def _match(plan: "TrainingPlan", trained: "Network", rival: "Network", games: int, pool: "Pool") -> "Standings":
     from nippon.arena import BotSpec, Run, Tournament
     from nippon.cli.views.tournament_progress import watch
 
@@ -126,21 +133,23 @@ def _match(plan: "Plan", trained: "Network", rival: "Network", games: int, pool:
         return match.standings()
 
 
-def _report(run: "Run", standings: "Standings | None", as_json: bool) -> None:
+def _report(trainer: "Trainer", standings: "Standings | None", as_json: bool) -> None:
     import json
 
     from nippon.cli.screen import say
     from nippon.cli.views.tournament_tables import standings_table
-    from nippon.common.text import printable
+    from nippon.common.text import file_name
 
     trained = standings.bots[0] if standings else None
     if as_json:
         keys = ("games", "win_rate", "win_rate_interval")
         match = {key: getattr(trained, key) for key in keys} if trained else None
-        summary = {"file": str(run.plan.out), "fingerprint": run.network.fingerprint, "games": run.games}
+        summary = {"file": str(trainer.plan.out), "fingerprint": trainer.network.fingerprint, "games": trainer.games}
         print(json.dumps(summary | {"match": match}, indent=2))
         return
-    say(f"Wrote {printable(str(run.plan.out))} ({run.network.fingerprint}) after {run.games} games of self-play.")
+    say(
+        f"Wrote {file_name(trainer.plan.out)} ({trainer.network.fingerprint}) after {trainer.games} games of self-play."
+    )
     if standings and trained:
         say("", f"At {_MATCH_MS} ms a turn:", standings_table(standings))
         if trained.win_rate_interval and trained.win_rate_interval[0] <= 0.5:

@@ -1,8 +1,9 @@
 """What the heuristic and the network both start from: the time left, and the VP that the table already promises."""
 
-from nippon.engine.rules.bits cimport count_bits
-from nippon.engine.rules.consolidate cimport yen_income
-from nippon.engine.rules.scoring cimport Ranking, count_units, multiplier_on, place_vp, rank_region, ships_vp
+from nippon.engine.rules.bits cimport bits_below, count_bits
+from nippon.engine.rules.scoring cimport (
+    Ranking, count_units, multiplier_on, place_vp, rank_region, ships_vp, take_last_income,
+)
 from nippon.engine.rules.state cimport (
     ACHIEVEMENTS, FINAL_LAPS, FIRST_SCORING_SPACE, GOLDEN_SPACE, MAX_SEATS, REGIONS, SCORINGS, SECOND_SCORING_SPACE,
     TURN_LIMIT, WORKER_SLOTS, Components, Player, State,
@@ -70,12 +71,15 @@ cdef inline int colours_at_the_end(const State* state, const Player* player) noe
 
 
 cdef inline int achievements_ahead(const Player* player, const Components* box, int colours, int* units) noexcept nogil:
-    """The VP of a player who ends the game as they stand, with workers of so many colours. Fills in the units."""
-    cdef int achievement, vp = 0
-    count_units(player, box, max(0, yen_income(player, box) - max(0, colours - player.lasting.free_wages) * box.wage), units)
+    """What the end adds to a player's VP as they stand, less unpaid wages for so many colours. Fills in the units."""
+    cdef Player last = player[0]
+    cdef int achievement
+    last.vp, last.workers.colours = 0, bits_below(colours)
+    take_last_income(&last, box)
+    count_units(player, box, last.yen, units)
     for achievement in range(<int>ACHIEVEMENTS):
-        vp += units[achievement] * multiplier_on(player, box, achievement)
-    return vp
+        last.vp += units[achievement] * multiplier_on(player, box, achievement)
+    return last.vp
 
 
 cdef inline void make_forecast(const State* state, const Components* box, Forecast* forecast) noexcept nogil:

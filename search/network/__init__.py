@@ -5,19 +5,30 @@ from __future__ import annotations
 import hashlib
 import os
 import struct
-from functools import cache
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache, lru_cache
 from importlib import resources
+from typing import TYPE_CHECKING
 
-from nippon.engine import NipponError
-from nippon.engine.stepping import CompiledSet
+from nippon.common.text import listed
+from nippon.engine import Components, NipponError, Position
+from nippon.engine.stepping import CompiledSet, cursor_of
+from nippon.search.network.batch import judge_all
+from nippon.search.network.experience import numbers_beside_training
 from nippon.search.network.inference import KERNELS, NetworkJudge
 from nippon.search.network.weights import Weights
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 MAX_NETWORK_BYTES = 2 << 20
 _MAGIC = b"nippon-network\r\n"  # the line ending shows up a transfer in text mode
 _VERSION = 1
 _HEADER = struct.Struct("<16sII")  # magic, version, width
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
+_MOST_NAMED = 3  # of a set's unfamiliar numbers
 
 
 class NetworkError(NipponError):
@@ -62,6 +73,26 @@ class Network:
     def fingerprint(self) -> str:
         return self._data[-_CHECKSUM_SIZE:].hex()[:8]
 
+    def evaluate(self, positions: Iterable[Position]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        """Win chances and expected final VP, without any search: a row for each position, and a column for each seat.
+
+        A finished game gets its result, and a position whose draw is due the mean over a few draws.
+        """
+        import numpy as np  # noqa: PLC0415  # slow to load, and a search needs none of it
+
+        cursors = [cursor_of(position) for position in positions]
+        rows_of: defaultdict[CompiledSet, list[int]] = defaultdict(list)
+        for row, cursor in enumerate(cursors):
+            rows_of[cursor.compiled].append(row)
+        sizes = sorted({len(cursors[rows[0]].vp) for rows in rows_of.values()}) or [0]
+        if len(sizes) > 1:
+            raise NipponError(f"the positions of one call must have as many players each, not {listed(sizes, 'and')}")
+        values = np.empty((2, len(cursors), sizes[0]), np.float32)
+        for compiled, rows in rows_of.items():
+            judged = judge_all(network_judge(self, compiled), tuple(cursors[row] for row in rows))
+            values[:, rows] = np.frombuffer(judged, np.float32).reshape(len(rows), 2, -1).swapaxes(0, 1)
+        return values[0], values[1]
+
     def __bytes__(self) -> bytes:
         return self._data
 
@@ -92,3 +123,15 @@ def unwrap(network: Network) -> tuple[int, bytes]:
 def network_judge(network: Network, compiled: CompiledSet, kernels: str = KERNELS[0]) -> NetworkJudge:
     """A judge for one thread. `kernels` names other vector code than the fastest, to compare them."""
     return NetworkJudge(compiled, network._weights, kernels)
+
+
+@lru_cache(maxsize=64)
+def unfamiliar(network: Network, components: Components, players: int) -> tuple[str, ...]:
+    """A warning if the set lies far outside the shipped network's training. Of any other's, its file says nothing."""
+    far_out = [str(number) for number in numbers_beside_training(components, players) if number.is_far_out]
+    if not far_out or network != Network.default():
+        return ()
+    if len(far_out) > _MOST_NAMED + 1:
+        far_out[_MOST_NAMED:] = [f"{len(far_out) - _MOST_NAMED} more numbers are as far out"]
+    advice = "`nippon train --components FILE` fits it to them"
+    return (f"the network may misjudge these components: {listed(far_out, 'and')}; {advice}",)

@@ -22,7 +22,9 @@ from nippon.engine.rules.steps cimport legal_steps
 from nippon.search.judges.forecast cimport Forecast, forecast_time
 from nippon.search.mcts.game cimport Outcome
 from nippon.search.mcts.judge cimport Judge, Memo, share_the_win
-from nippon.search.network.cache cimport ENTRIES, PLACES, Cache, entry, fetch_ahead, forget, hash_of, look_up, open_cache
+from nippon.search.network.cache cimport (
+    ENTRIES, PLACES, Cache, entry, fetch_ahead, forget, hash_of, look_up, open_cache,
+)
 from nippon.search.network.features.box cimport describe_box
 from nippon.search.network.features.holdings cimport Holdings, describe_holdings, read_holdings
 from nippon.search.network.features.layout cimport InputRow, Inputs
@@ -34,8 +36,8 @@ from nippon.search.network.kernels cimport (
 from nippon.search.network.kernels.format cimport (
     ACTIVATION_ONE, INPUTS, MOST_LOG_SHARPNESS, ON, VP_PER_ODDS, VP_PER_OUTPUT, WEIGHT_ONE,
 )
-from nippon.search.network.traits cimport append_traits, set_scene
-from nippon.search.network.traits.lists cimport LIST_SIZE, Scene, Traits
+from nippon.search.network.traits cimport append_traits, open_decision
+from nippon.search.network.traits.lists cimport LIST_SIZE, Decision, Traits
 from nippon.search.network.weights cimport EXTRA_VP, LOG_SHARPNESS, Weights
 
 
@@ -205,7 +207,7 @@ cdef class NetworkJudge(Judge):
 
     cdef void weigh(self, const State* state, Steps steps, const Memo* memo, float* logits) noexcept nogil:
         """The traits of all steps go into one list, as a loop for each step would end where it can't be predicted."""
-        cdef Scene scene
+        cdef Decision decision
         cdef Traits traits
         cdef int32_t prices[LIST_SIZE]
         cdef int64_t worth_before[LIST_SIZE]
@@ -213,10 +215,10 @@ cdef class NetworkJudge(Judge):
         cdef int64_t worth = 0
         cdef size_t index, first = 0
         cdef Steps rest = steps
-        set_scene(&scene, state, &self.compiled.box)
+        open_decision(&decision, state, &self.compiled.box)
         traits.count = 0
         while rest:
-            append_traits(&scene, first_bit(rest), &traits)
+            append_traits(&decision, first_bit(rest), &traits)
             ends[first_bit(rest)] = traits.count
             rest &= rest - 1
         memset(&traits.kinds[traits.count], 0, DOTS_AT_ONCE)

@@ -9,6 +9,7 @@ from typing import Any
 import torch
 
 from nippon.common.files import write_file
+from nippon.common.text import file_name
 from nippon.engine import NipponError
 
 _VERSION = 1
@@ -36,10 +37,12 @@ def load_checkpoint(path: Path, settings: dict[str, Any]) -> dict[str, Any]:
         pickle.PickleError,
         zipfile.BadZipFile,
     ):
-        raise NipponError(f"{path}: this is not a sound checkpoint; {advice}") from None
+        raise NipponError(f"{file_name(path)}: this is not a sound checkpoint; {advice}") from None
     if version != _VERSION:
-        raise NipponError(f"{path}: this version reads checkpoint format {_VERSION}, not {version}")
+        raise NipponError(f"{file_name(path)}: this version reads checkpoint format {_VERSION}, not {version}")
     for name, value in settings.items():
         if earlier.get(name) != value:
-            raise NipponError(f"{path}: it belongs to a run with {name} {earlier.get(name)}, not {value}; {advice}")
+            raise NipponError(
+                f"{file_name(path)}: it belongs to a run with {name} {earlier.get(name)}, not {value}; {advice}"
+            )
     return state

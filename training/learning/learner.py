@@ -1,6 +1,6 @@
 """Fits a model to the most recent samples."""
 
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 import torch
@@ -11,11 +11,25 @@ from nippon.search import Network
 from nippon.search.network.weights import FORMAT
 from nippon.training.learning.model import Model
 from nippon.training.selfplay.games import Samples
-from nippon.training.selfplay.player import SAMPLE
+from nippon.training.selfplay.player import SAMPLE, SCALES
+
+T = TypeVar("T")
 
 BATCH = 1024
-_CHOICES = 16
 _AVERAGING = 0.99
+_LARGEST_GRADIENT = 5.0
+
+
+class _Terms(NamedTuple, Generic[T]):
+    """The parts of the loss."""
+
+    lead: T  # the squared error of the VP, each seat's against the others'
+    win: T  # cross-entropies
+    policy: T
+    level: T  # the squared error of the seats' mean VP
+
+
+_WEIGHTS = _Terms(lead=1 / 5**2, win=0.5, policy=1.0, level=1 / 20**2)
 
 
 class Losses(NamedTuple):
@@ -64,20 +78,19 @@ class Learner:
             group["lr"] = rate
         added = sum(window.added for window in self.windows.values())
         sizes = {seats: BATCH * window.added // added for seats, window in self.windows.items()}
-        totals = torch.zeros(3)
+        totals = torch.zeros(len(_WEIGHTS))
         for step in range(steps):
-            losses = self._losses(
-                [self.windows[seats].batch(self.generator, size) for seats, size in sizes.items() if size]
-            )
+            batches = [self.windows[seats].batch(self.generator, size) for seats, size in sizes.items() if size]
+            losses = torch.stack(self._losses(batches))
             self.optimiser.zero_grad()
-            (losses @ torch.tensor([1 / 25, 0.5, 1.0, 1 / 400])).backward()  # type: ignore[no-untyped-call]
-            torch.nn.utils.clip_grad_norm_(self.model.parameters(), 5.0)
+            (losses @ torch.tensor(_WEIGHTS)).backward()  # type: ignore[no-untyped-call]
+            torch.nn.utils.clip_grad_norm_(self.model.parameters(), _LARGEST_GRADIENT)
             self.optimiser.step()
             if step % 2 == 0:
                 self.average.update_parameters(self.model)
-            totals += losses.detach()[:3]
-        lead, win, policy = (totals / max(1, steps)).tolist()
-        return Losses(lead**0.5, win, policy)
+            totals += losses.detach()
+        means = _Terms(*(totals / max(1, steps)).tolist())
+        return Losses(means.lead**0.5, means.win, means.policy)
 
     def network(self) -> Network:
         assert isinstance(self.average.module, Model)
@@ -90,8 +103,7 @@ class Learner:
         for name in ("model", "average", "optimiser"):
             getattr(self, name).load_state_dict(state[name])
 
-    def _losses(self, batches: list[Samples]) -> Tensor:
-        """Means of: the VP lead's squared error, the two cross-entropies, and the squared error of the VP's level."""
+    def _losses(self, batches: list[Samples]) -> _Terms[Tensor]:
         leads, wins, levels, prices = [], [], [], []
         for batch in batches:
             seats = int(batch["seats"][0])
@@ -104,10 +116,10 @@ class Learner:
             leads.append(2 * (error - level).square().mean(1))
             levels.append(level.square())
             # The result teaches only the sharpness: as a target for the VP it is far too noisy.
-            wins.append(-(won / 12 * (vp.detach() * sharpness[:, None]).log_softmax(1)).sum(1))
+            wins.append(-(won / SCALES.whole_win * (vp.detach() * sharpness[:, None]).log_softmax(1)).sum(1))
             prices.append(price)
         policy = _policy_loss(torch.cat(prices), batches)
-        return torch.stack([torch.cat(leads).mean(), torch.cat(wins).mean(), policy, torch.cat(levels).mean()])
+        return _Terms(torch.cat(leads).mean(), torch.cat(wins).mean(), policy, torch.cat(levels).mean())
 
 
 def _field(values: np.ndarray[Any, Any]) -> Tensor:
@@ -119,12 +131,12 @@ def _policy_loss(prices: Tensor, batches: list[Samples]) -> Tensor:
     kinds, amounts, choice, share = (
         np.concatenate([batch[name] for batch in batches]) for name in ("kinds", "amounts", "choice", "share")
     )
-    rows, options = np.nonzero(choice < _CHOICES - 1)
+    rows, options = np.nonzero(choice != SCALES.no_choice)
     places = torch.from_numpy(kinds[rows, options] + rows[:, None] * prices.shape[1])
     chosen = prices.flatten().gather(0, places.flatten()).view(places.shape)
     logits = (chosen * _field(amounts[rows, options])).sum(1) / FORMAT.input_one
-    groups = torch.from_numpy(rows * _CHOICES + choice[rows, options])
-    empty = torch.zeros(len(prices) * _CHOICES)
+    groups = torch.from_numpy(rows * SCALES.no_choice + choice[rows, options])
+    empty = torch.zeros(len(prices) * SCALES.no_choice)
     logits = logits - empty.scatter_reduce(0, groups, logits.detach(), "amax", include_self=False)[groups]
     totals = empty.index_add(0, groups, logits.exp()).gather(0, groups)
-    return -(_field(share[rows, options]) / 254 * (logits - totals.log())).sum() / len(prices)
+    return -(_field(share[rows, options]) / SCALES.whole_share * (logits - totals.log())).sum() / len(prices)

@@ -1,43 +1,20 @@
 """Randomly varied component sets, so that the network learns what things do, and not one box by heart."""
 
-import json
 import random
-from collections.abc import Mapping
 from itertools import accumulate
 from typing import Any
 
-from nippon.engine import Components
+import tomlkit
 
-_ONCE = {
-    "yen": (3000, 4000, 5000, 8000),
-    "coal": (2, 3, 4),
-    "blueprints": (1, 2, 3),
-    "vp": (3, 5, 8),
-    "income_steps": (1, 2, 3),
-    "coal_steps": (1, 2, 3),
-    "knowledge_steps": (1, 2, 3),
-    "goods": (1, 2, 3),
-    "machines": (1, 2),
-    "ships": (1, 2, 3),
-    "trains": (1, 2, 3),
-}
-_LASTING = {
-    "income_yen": (1000, 2000, 3000),
-    "income_coal": (1, 2),
-    "free_wages": (1, 2),
-    "knowledge_steps": (1, 2),
-    "mines_steps": (1, 2),
-    "coal_discount": (1, 2),
-    "extra_goods": (1,),
-    "machine_discount": (1000, 2000, 3000),
-    "transport_discount": (1000, 2000, 3000),
-    "export_yen": (1000, 2000, 3000),
-    "export_vp": (1, 2, 3),
-    "market_vp": (1, 2),
-    "ship_vp": (1, 2),
-    "train_influence": (1, 2),
-}
-_EFFECTS = [("once", *effect) for effect in _ONCE.items()] + [("lasting", *effect) for effect in _LASTING.items()]
+from nippon.engine import Components
+from nippon.engine.components.effects import EFFECTS, GAINS, ONE_OF, TRIGGERS
+from nippon.search.network.effects import VIEWS
+
+FIRST_TRAINING_BOX = 1000  # lower seeds are kept for measuring, and have only effects that the shipped network has met
+
+_Bonus = tuple[tuple[str, ...], tuple[int, ...]]  # the path of its key within a factory, and its amounts
+
+_EFFECTS = {(effect.group, effect.key): VIEWS[f"{effect.group}.{effect.key}"] for effect in EFFECTS}
 _NEEDS = ([1], [2], [3], [4], [1, 1], [2, 1], [2, 2], [3, 2], [3, 3], [1, 1, 1], [2, 1, 1], [2, 2, 2], [1, 1, 1, 1])
 
 
@@ -46,17 +23,35 @@ def varied_components(seed: int) -> Components:
     generator = random.Random(seed)
     numbers = Components.default().numbers.model_dump(mode="json", exclude_defaults=True, exclude={"provenance"})
     numbers["name"] = f"varied-{seed}"
-    for vary in (_vary_tracks, _vary_contracts, _vary_factories, _vary_map, _vary_scoring, _vary_prices):
-        vary(numbers, generator)
-    return Components("".join(f"{key} = {_toml(value)}\n" for key, value in numbers.items()))
+    for_training = seed >= FIRST_TRAINING_BOX
+    _vary_tracks(numbers, generator)
+    _vary_contracts(numbers, generator)
+    _vary_factories(numbers, generator, _all_bonuses(generator) if for_training else _trained_bonuses())
+    _vary_map(numbers, generator)
+    _vary_scoring(numbers, generator)
+    _vary_prices(numbers, generator)
+    if for_training and generator.random() < 0.5:
+        numbers["end"] = {"tie": "last"}
+    return Components(tomlkit.dumps(numbers))
 
 
-def _toml(value: Any) -> str:
-    if isinstance(value, Mapping):
-        return "{ " + ", ".join(f"{key} = {_toml(item)}" for key, item in value.items()) + " }"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_toml, value))}]"
-    return json.dumps(value)
+def _trained_bonuses() -> list[_Bonus]:
+    return [(path, view.amounts) for path, view in _EFFECTS.items() if view.is_trained]
+
+
+def _all_bonuses(generator: random.Random) -> list[_Bonus]:
+    """Every effect, and every trigger with some small gain."""
+    bonuses: list[_Bonus] = [(path, view.amounts) for path, view in _EFFECTS.items()]
+    for trigger, actions in TRIGGERS.items():
+        for action in actions:
+            gain = generator.choice(GAINS)
+            unit = 1000 if gain.is_yen else 1
+            bonuses.append(((trigger, str(action), gain.key), (unit, 2 * unit) if trigger == "on" else (unit,)))
+    return bonuses
+
+
+def _some_gain(kind: str, generator: random.Random) -> int:
+    return generator.choice(VIEWS[f"once.{kind}"].amounts[:3])
 
 
 def _rising(generator: random.Random, length: int, first: int, last: int) -> list[int]:
@@ -90,17 +85,20 @@ def _vary_contracts(numbers: dict[str, Any], generator: random.Random) -> None:
         }
 
 
-def _vary_factories(numbers: dict[str, Any], generator: random.Random) -> None:
+def _vary_factories(numbers: dict[str, Any], generator: random.Random, bonuses: list[_Bonus]) -> None:
     factories = numbers["factories"]
     shuffled = generator.sample(list(factories.values()), len(factories))
     redrawn = generator.random()
     for factory, effects in zip(list(factories), shuffled, strict=True):
         if generator.random() < redrawn:
-            effects = {"once": {}, "lasting": {}}
-            for when, key, amounts in generator.sample(_EFFECTS, generator.choices((0, 1, 2), (1, 8, 2))[0]):
-                effects[when][key] = generator.choice(amounts)
-            if "ships" in effects["once"]:
-                effects["once"].pop("trains", None)
+            effects = {}
+            for path, amounts in generator.sample(bonuses, generator.choices((0, 1, 2), (1, 8, 2))[0]):
+                table = effects
+                for key in path[:-1]:
+                    table = table.setdefault(key, {})
+                table[path[-1]] = generator.choice(amounts)
+            for surplus in [key for key in ONE_OF if key in effects.get("once", {})][1:]:
+                del effects["once"][surplus]
         factories[factory] = effects
 
 
@@ -108,7 +106,7 @@ def _vary_map(numbers: dict[str, Any], generator: random.Random) -> None:
     generator.shuffle(numbers["regions"]["bonus"])
     if generator.random() < 0.3:
         kinds = generator.choices(("yen", "coal", "blueprints", "vp"), k=4)
-        numbers["regions"]["bonus"] = [{kind: generator.choice(_ONCE[kind][:3])} for kind in kinds]
+        numbers["regions"]["bonus"] = [{kind: _some_gain(kind, generator)} for kind in kinds]
     products = [product for level in numbers["levels"].values() for product in level["products"]]
     numbers["cities"]["tiles"] = [generator.sample(products, 4) for _ in range(9)]
     more_spaces = generator.randint(-2, 2)
@@ -143,7 +141,7 @@ def _vary_prices(numbers: dict[str, Any], generator: random.Random) -> None:
         for level in numbers["levels"].values():
             level["coal"] += generator.randint(-1, 1)
     if generator.random() < 0.2:
-        bonus = {kind: generator.choice(_ONCE[kind][:3]) for kind in ("yen", "coal", "blueprints")}
+        bonus = {kind: _some_gain(kind, generator) for kind in ("yen", "coal", "blueprints")}
         numbers["rewards"]["bonus"] = bonus
     if generator.random() < 0.15:
         for price in ("factory", "machine", "transport", "wage"):

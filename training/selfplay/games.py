@@ -7,15 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nippon.engine import Components, Position
+from nippon.engine.components import SHIPPED_SETS
 from nippon.engine.stepping import cursor_of
 from nippon.search import Evaluator, Network
 from nippon.search.evaluators import Tuning, make_judge
-from nippon.training.selfplay.boxes import varied_components
+from nippon.training.selfplay.boxes import FIRST_TRAINING_BOX, varied_components
 from nippon.training.selfplay.player import SelfPlayer
 
 Samples = NDArray[np.void]
 
-FIRST_TRAINING_BOX = 1000  # the varied sets with lower seeds are kept for measuring
 _VP = 0.02  # in utility. Self-play counts VP far more than real play does: they say more than who won.
 _TUNING = Tuning(
     exploration=2.2,
@@ -40,12 +40,19 @@ class Games:
     seed: int
     iterations: int
     one_turn: bool  # plain TD(λ): the iterations go to different turns, and none looks further
-    components: Components | None  # None: the shipped set and varied ones
+    components: Components | None  # None: the shipped sets and varied ones
 
     def __call__(self) -> tuple[Samples, int]:
         """The samples, and the number of games."""
         generator = random.Random(self.seed)
-        player = SelfPlayer(_TUNING._asdict(), self.iterations, self.one_turn, 0.85, 0.6 * _VP, 2.0 * _VP)
+        player = SelfPlayer(
+            _TUNING._asdict(),
+            iterations=self.iterations,
+            one_turn=self.one_turn,
+            trace_decay=0.85,
+            temperature=0.6 * _VP,
+            policy_temperature=2.0 * _VP,
+        )
         games = []
         for game in range(self.count):
             if game % _GAMES_PER_BOX == 0:
@@ -59,5 +66,5 @@ class Games:
 
 def _some_box(generator: random.Random) -> Components:
     if generator.random() < _SHIPPED_SHARE:
-        return Components.default()
+        return Components.shipped(generator.choice(SHIPPED_SETS))
     return varied_components(generator.randrange(FIRST_TRAINING_BOX, 2**32))

@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,12 +7,19 @@ from numpy.typing import NDArray
 from nippon.engine.stepping import Cursor
 from nippon.search.mcts.judge import Judge
 
+class SampleScales(NamedTuple):
+    no_choice: int
+    whole_win: int
+    whole_share: int
+
 SAMPLE: np.dtype[np.void]
+SCALES: SampleScales
 
 class SelfPlayer:
     def __init__(
         self,
         tuning: Mapping[str, float],
+        *,
         iterations: int,
         one_turn: bool,
         trace_decay: float,

@@ -17,24 +17,31 @@ from nippon.search.mcts.root cimport Root
 from nippon.search.mcts.scope cimport Scope
 from nippon.search.mcts.update cimport Tally
 from nippon.search.mcts.walker cimport Walker
-from nippon.search.network.features cimport INPUTS, InputRow, describe_box, describe_seat
-from nippon.search.network.traits cimport MOST_TRAITS, Scene, Traits, list_traits, set_scene
+from nippon.search.network.features cimport describe_seats
+from nippon.search.network.features.layout cimport InputRow
+from nippon.search.network.kernels.format cimport INPUTS
+from nippon.search.network.traits cimport list_traits, open_decision
+from nippon.search.network.traits.lists cimport MOST_TRAITS, Decision, Traits
+
+from collections import namedtuple
 
 import numpy as np
 
 
 cdef enum:
     OPTIONS = 48  # the steps on offer at all choices of one turn; later choices that don't fit are left out
-    NO_CHOICE = 15
+    NO_CHOICE = 15  # marks an unused option
+    WHOLE_WIN = 12  # two, three and four seats can share it
+    WHOLE_SHARE = 254
 
 cdef struct Sample:
     float vp[MAX_SEATS]  # the value's target
     float promised[MAX_SEATS]
-    uint8_t won[MAX_SEATS]  # in twelfths: how the game ended, but for exploration
+    uint8_t won[MAX_SEATS]  # of WHOLE_WIN: how the game ended, but for exploration
     uint8_t seats, mover
     int8_t inputs[MAX_SEATS][INPUTS]
     uint8_t choice[OPTIONS]  # which choice of the turn each option belongs to
-    uint8_t share[OPTIONS]  # the policy's target, in 254ths, rounded at random
+    uint8_t share[OPTIONS]  # the policy's target, of WHOLE_SHARE, rounded at random
     uint8_t kinds[OPTIONS][MOST_TRAITS]
     int8_t amounts[OPTIONS][MOST_TRAITS]
     uint8_t padding[2]
@@ -45,6 +52,8 @@ SAMPLE = np.dtype([
     ("share", "u1", OPTIONS), ("kinds", "u1", (OPTIONS, MOST_TRAITS)), ("amounts", "i1", (OPTIONS, MOST_TRAITS)),
     ("padding", "u1", 2),
 ])
+SampleScales = namedtuple("SampleScales", "no_choice whole_win whole_share")
+SCALES = SampleScales(NO_CHOICE, WHOLE_WIN, WHOLE_SHARE)
 assert SAMPLE.itemsize == sizeof(Sample)
 
 cdef struct Pick:  # a whole first turn
@@ -55,6 +64,7 @@ cdef struct Pick:  # a whole first turn
 
 cdef float PRIOR_MEMORY = 0.6  # of the old policy in its target; below 1, so that no step is ruled out for ever
 cdef float WILD_TURNS = 0.02  # the share of turns that are picked with no regard to their value
+cdef float WILD_TEMPERATURE = 100
 
 
 cdef class SelfPlayer:
@@ -70,7 +80,7 @@ cdef class SelfPlayer:
     cdef float best[TURN_LIMIT][MAX_SEATS]  # the VP that the search expected of the best turn, and of the one played
     cdef float played[TURN_LIMIT][MAX_SEATS]
 
-    def __init__(self, tuning, int iterations, bint one_turn, trace_decay, temperature, policy_temperature):
+    def __init__(self, tuning, *, int iterations, bint one_turn, trace_decay, temperature, policy_temperature):
         self.root, self.tuning = Root(64 << 20), tuning
         self.iterations, self.one_turn = max(1, iterations), one_turn
         self.trace_decay, self.temperature, self.policy_temperature = trace_decay, temperature, policy_temperature
@@ -104,7 +114,7 @@ cdef class SelfPlayer:
         best.score = played.score = -INFINITY
         way.length = 0
         self.pick(node, &way, 0, &best)
-        self.pick(node, &way, 100 if wild else self.temperature, &played)
+        self.pick(node, &way, WILD_TEMPERATURE if wild else self.temperature, &played)
         read_vp(&self.root.turns[best.end.link - 1].tally, self.best[turn])
         read_vp(&self.root.turns[played.end.link - 1].tally, self.played[turn])
         describe(state, box, sample)
@@ -159,8 +169,8 @@ cdef class SelfPlayer:
         """The target moves the prior towards the steps that turned out well. False if too little was tried."""
         cdef const Node* children = &self.root.tree.nodes[first_child(node.children)]
         cdef float logits[STEP_LIMIT]
-        cdef float mean = 0, top = -INFINITY, total = 0
-        cdef Scene scene
+        cdef float share, mean = 0, top = -INFINITY, total = 0
+        cdef Decision decision
         cdef Traits traits
         cdef int index, tried = 0
         for index in range(child_count(node.children)):
@@ -176,10 +186,11 @@ cdef class SelfPlayer:
             top = max(top, logits[index])
         for index in range(child_count(node.children)):
             total += expf(logits[index] - top)
-        set_scene(&scene, state, self.root.box)
+        open_decision(&decision, state, self.root.box)
         for index in range(child_count(node.children)):
-            sample.share[first + index] = <int>(254 * expf(logits[index] - top) / total + random_fraction(&self.random))
-            list_traits(&scene, children[index].step, &traits)
+            share = WHOLE_SHARE * expf(logits[index] - top) / total
+            sample.share[first + index] = <int>(share + random_fraction(&self.random))
+            list_traits(&decision, children[index].step, &traits)
             memcpy(sample.kinds[first + index], traits.kinds, traits.count)
             memcpy(sample.amounts[first + index], traits.amounts, traits.count)
         return True
@@ -202,7 +213,7 @@ cdef class SelfPlayer:
             share_win(unspoilt, seats, samples[turn].won)
 
 
-cdef void share_win(const float* vp, int seats, uint8_t* twelfths) noexcept nogil:
+cdef void share_win(const float* vp, int seats, uint8_t* shares) noexcept nogil:
     cdef float best = -INFINITY
     cdef int seat, winners = 0
     for seat in range(seats):
@@ -210,7 +221,7 @@ cdef void share_win(const float* vp, int seats, uint8_t* twelfths) noexcept nogi
     for seat in range(seats):
         winners += vp[seat] > best - 0.5
     for seat in range(seats):
-        twelfths[seat] = 12 // winners if vp[seat] > best - 0.5 else 0
+        shares[seat] = WHOLE_WIN // winners if vp[seat] > best - 0.5 else 0
 
 
 cdef void read_vp(const Tally* tally, float* vp) noexcept nogil:
@@ -221,14 +232,13 @@ cdef void read_vp(const Tally* tally, float* vp) noexcept nogil:
 
 cdef void describe(const State* state, const Components* box, Sample* sample) noexcept nogil:
     cdef Forecast forecast
-    cdef InputRow row
+    cdef InputRow rows[MAX_SEATS]
     cdef int seat, index
     make_forecast(state, box, &forecast)
-    describe_box(box, &row)
+    describe_seats(state, box, &forecast, rows)
     sample.seats, sample.mover = box.seats, state.mover
     memset(sample.choice, NO_CHOICE, OPTIONS)
     for seat in range(box.seats):
-        describe_seat(state, box, &forecast, seat, &row)
         sample.promised[seat] = promised_vp(state, &forecast, seat)
         for index in range(INPUTS):
-            sample.inputs[seat][index] = max(-127, min(row.values[index], 127))
+            sample.inputs[seat][index] = rows[seat].values[index]

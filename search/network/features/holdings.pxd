@@ -4,7 +4,7 @@ from libc.stdint cimport int32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from nippon.engine.rules.bits cimport Bits, bits_below, count_bits, first_bit, has
-from nippon.engine.rules.consolidate cimport coal_income, yen_income
+from nippon.engine.rules.consolidate cimport coal_income, kept_coal, yen_income
 from nippon.engine.rules.export cimport contracts_within_reach, covers, pile, shortfall
 from nippon.engine.rules.factories cimport goods_made, machine_price, missing_knowledge
 from nippon.engine.rules.scoring cimport multiplier_on
@@ -108,12 +108,13 @@ cdef inline void describe_means(const Components* box, const Holdings* holdings,
 cdef inline Production production(const Components* box, const Player* player, int coal) noexcept nogil:
     """What a Produce action makes with so much coal, if it runs the factories in their order."""
     cdef Bits rest = player.unfilled
-    cdef int product, made, goods = 0, influence = 0
+    cdef int product, made, goods = 0, influence = 0, parts = 0
     cdef bint runs
     while rest:
         product = first_bit(rest)
         rest &= rest - 1
-        runs = player.coal_cost[product] <= coal
+        runs = (player.coal_cost[product] <= coal) & (parts < MOST_PER_ACTION)
+        parts += runs
         coal -= runs * player.coal_cost[product]
         made = runs * goods_made(player, box, product)
         goods += made
@@ -149,7 +150,7 @@ cdef inline void describe_factories(const Components* box, const Holdings* holdi
     out.spare_machines = 6 * player.spare_machines
     if holdings.can_act:
         out.now = production(box, player, player.coal)
-    out.after_income = production(box, player, coal_income(player, box))
+    out.after_income = production(box, player, kept_coal(player) + coal_income(player, box))
 
 
 cdef inline uint64_t packed_totals(const Contract* contract) noexcept nogil:
@@ -230,7 +231,7 @@ cdef inline int describe_achievements(
 
 
 cdef inline int describe_holdings(const Components* box, const Holdings* holdings, Inputs* out) noexcept nogil:
-    """Returns the VP that the achievements promise."""
+    """Returns the VP that `achievements_ahead` promises."""
     describe_means(box, holdings, &out.means)
     describe_factories(box, holdings, &out.factories)
     describe_contracts(box, &holdings.player, &out.contracts)

@@ -3,11 +3,12 @@
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint32_t
 from libc.string cimport memcpy, memset
 
-from nippon.engine.rules.bits cimport Bits, bit_if, bytes_up_to, count_bits, first_bit, has
+from nippon.engine.rules.bits cimport Bits, all_if, bit_if, bytes_up_to, count_bits, first_bit, has, last_bit
 from nippon.engine.rules.market cimport best_tile, slots_for, within
 from nippon.engine.rules.scoring cimport UNRANKED, Ranking
 from nippon.engine.rules.state cimport (
-    MAP_SLOTS, MAX_SEATS, MOST_PER_ACTION, REGION_SLOTS, REGIONS, SHIP, VEHICLES, Components, Gains, Player, State,
+    MAP_SLOTS, MAX_SEATS, MOST_PER_ACTION, PRODUCTS, REGION_SLOTS, REGIONS, SHIP, VEHICLES, Components, Gains, Player,
+    State,
 )
 from nippon.search.judges.forecast cimport next_scoring, rank_regions, regions_ahead
 from nippon.search.network.features.layout cimport ABSENT, PLACES, Inputs, MapInputs
@@ -86,12 +87,12 @@ cdef inline void describe_standing(
     cdef const Ranking* ranking
     cdef MapInputs* out = &footing.inputs
     cdef int region, lead, present = 0
-    cdef bint ranked, placed, has_space
+    cdef bint ranked, ships_score, has_space
     for region in range(REGIONS):
         ranking = &rankings[region]
         ranked, lead = ranking.influence[seat] != UNRANKED, lead_in(ranking, box, seat)
         has_space = has(state.map.regions_with_space, region)
-        placed = ranked & (ranking.above[seat] < box.ship_places)
+        ships_score = (ranked & (ranking.above[seat] < box.ship_places)) | (box.ship_places == 0)
         present += ranked
         footing.to_take[region] = reach_to_take(lead)
         footing.absent |= bit_if(not ranked, region * REGION_SLOTS)
@@ -101,18 +102,27 @@ cdef inline void describe_standing(
         out.close_behind += 6 * (ranked & (lead <= 0) & (lead > -3) & has_space)
         out.foreign_ahead += 6 * (ranked & (state.map.foreign[region] >= ranking.influence[seat]))
         out.influence += player.influence[region]
-        out.idle_ships += 6 * player.pieces[<int>SHIP][region] * (not placed)
-        out.ship_sites += 5 * (has_space & placed)
+        out.idle_ships += 6 * player.pieces[<int>SHIP][region] * (not ships_score)
+        out.ship_sites += 5 * (has_space & ships_score)
         out.train_sites += 5 * (has_space & ranked)
         out.spaces += box.transport_spaces - state.map.pieces[region]
     for region in range(REGIONS):
         out.regions[region] = ON * (present > region)
 
 
+cdef inline int best_of_level(const Components* box, int level) noexcept nogil:
+    """The highest tile that goods of this level, or of a lower one, can place."""
+    cdef Bits values = 1
+    cdef int product
+    for product in range(PRODUCTS):
+        values |= box.products[product].tiles_for[MOST_PER_ACTION] & all_if(box.products[product].level <= level)
+    return min(last_bit(values), box.highest_tile)
+
+
 cdef inline void describe_tiles(const State* state, const Components* box, int seat, Footing* footing) noexcept nogil:
     """The seat's tiles in hand, and those on the map that could be ousted."""
     cdef MapInputs* out = &footing.inputs
-    cdef int region, first, value, low = min(3, box.highest_tile), middle = min(5, box.highest_tile)
+    cdef int region, first, value, group, low = best_of_level(box, 1), middle = best_of_level(box, 2)
     cdef Bits tiles = 0, own = 0, contested = state.map.slots_taking[box.highest_tile]
     cdef const uint8_t* owners
     for region in range(REGIONS):
@@ -132,7 +142,8 @@ cdef inline void describe_tiles(const State* state, const Components* box, int s
     out.open_slots[1] = count_bits(state.map.slots_taking[middle])
     out.open_slots[2] = count_bits(contested)
     for value in range(1, box.highest_tile + 1):
-        out.hand[(value > 2) + (value > 3) + (value > 4) + (value > 5)] += 5 * state.players[seat].hand[value]
+        group = (value >= low) + (value > low) + (value >= middle) + (value > middle)
+        out.hand[group] += 5 * state.players[seat].hand[value]
 
 
 cdef inline void survey_map(const State* state, const Components* box, Footing* footings) noexcept nogil:

@@ -68,6 +68,8 @@ cdef inline void describe_supply(
             left += state.rewards[index * REWARD_KINDS + kind]
         multipliers |= bit_if(left != 0, LOWEST_MULTIPLIER + index)
         out.workers.rewards_left[index] = 3 * left
+    if not multipliers:
+        multipliers = bit_if(state.extra_tiles != 0, LOWEST_MULTIPLIER)
     supply[0] = Supply(on_slots, in_next_row, smallest + in_rows, multipliers)
     out.workers.reward_best = 3 * reward_for(supply, box, box.max_held)
 
@@ -82,7 +84,7 @@ cdef inline void describe_supply(
         time.turns_to_refill = forecast.turns_to_refill
         time.rows_left = 4 * rows
         time.marker_can_move = ON * ((rows == 0) & (smallest == 1))
-        time.consolidate_refills = ON * (state.rows[0].size != 0)
+        time.top_row_left = ON * (state.rows[0].size != 0)
 
 
 cdef inline void describe_wait(

@@ -13,58 +13,58 @@ from nippon.search.network.traits.holdings cimport (
     contract_traits, factory_traits, machine_traits, purchase_traits, run_traits, supplier_traits, track_traits,
 )
 from nippon.search.network.traits.kinds cimport ENDS, UPGRADES_AFTER, UPGRADES_BEFORE
-from nippon.search.network.traits.lists cimport MOST_TRAITS, Scene, Traits, add
+from nippon.search.network.traits.lists cimport MOST_TRAITS, Decision, Traits, add
 from nippon.search.network.traits.regions cimport placement_traits, push_traits, region_traits, site_traits
 from nippon.search.network.traits.workers cimport action_traits, cover_traits, reward_traits, worker_traits
 
 
-cdef inline void set_scene(Scene* scene, const State* state, const Components* box) noexcept nogil:
-    scene.state, scene.box, scene.player = state, box, mover(state)
+cdef inline void open_decision(Decision* decision, const State* state, const Components* box) noexcept nogil:
+    decision.state, decision.box, decision.player = state, box, mover(state)
     if state.phase == CHOOSE_PLACEMENT:
-        rank_region(state, box, state.move.region, &scene.ranking)
+        rank_region(state, box, state.move.region, &decision.ranking)
     elif state.phase == CHOOSE_ACHIEVEMENT:
-        count_units(scene.player, box, scene.player.yen, scene.units)
+        count_units(decision.player, box, decision.player.yen, decision.units)
 
 
-cdef inline void append_traits(const Scene* scene, Step step, Traits* traits) noexcept nogil:
-    cdef Phase phase = <Phase>scene.state.phase
+cdef inline void append_traits(const Decision* decision, Step step, Traits* traits) noexcept nogil:
+    cdef Phase phase = <Phase>decision.state.phase
     cdef size_t most = traits.count + MOST_TRAITS
     if step == END_TURN:
-        add(traits, ENDS + scene.state.move.action, ON)
+        add(traits, ENDS + decision.state.move.action, ON)
     elif step >= UPGRADE:
         add(traits, (UPGRADES_BEFORE if phase == CHOOSE_ACTION else UPGRADES_AFTER) + step - UPGRADE, ON)
-        track_traits(scene, step - UPGRADE, 1, traits)
+        track_traits(decision, step - UPGRADE, 1, traits)
     elif phase == CHOOSE_ACTION:
-        action_traits(scene, step, traits)
+        action_traits(decision, step, traits)
     elif phase == CHOOSE_WORKER:
-        worker_traits(scene, step, traits)
+        worker_traits(decision, step, traits)
     elif phase == CHOOSE_TRACK_STEPS:
-        purchase_traits(scene, step, traits)
+        purchase_traits(decision, step, traits)
     elif phase == CHOOSE_FACTORY:
-        factory_traits(scene, step, traits)
+        factory_traits(decision, step, traits)
     elif phase == CHOOSE_SITE:
-        site_traits(scene, step, traits)
+        site_traits(decision, step, traits)
     elif phase == CHOOSE_PRODUCT:
-        run_traits(scene, step, traits)
+        run_traits(decision, step, traits)
     elif phase == CHOOSE_MACHINE:
-        machine_traits(scene, step, traits)
+        machine_traits(decision, step, traits)
     elif phase == CHOOSE_CONTRACT:
-        contract_traits(scene, step, traits)
+        contract_traits(decision, step, traits)
     elif phase == CHOOSE_SUPPLIER:
-        supplier_traits(scene, step, traits)
+        supplier_traits(decision, step, traits)
     elif phase == CHOOSE_REGION:
-        region_traits(scene, step, traits)
+        region_traits(decision, step, traits)
     elif phase == CHOOSE_PLACEMENT:
-        placement_traits(scene, step, traits)
+        placement_traits(decision, step, traits)
     elif phase == CHOOSE_PUSHED_OUT:
-        push_traits(scene, step, traits)
+        push_traits(decision, step, traits)
     elif phase == CHOOSE_REWARD:
         reward_traits(step, traits)
     else:
-        cover_traits(scene, step, traits)
+        cover_traits(decision, step, traits)
     traits.count = min(traits.count, most)
 
 
-cdef inline void list_traits(const Scene* scene, Step step, Traits* traits) noexcept nogil:
+cdef inline void list_traits(const Decision* decision, Step step, Traits* traits) noexcept nogil:
     traits.count = 0
-    append_traits(scene, step, traits)
+    append_traits(decision, step, traits)

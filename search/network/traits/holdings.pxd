@@ -21,41 +21,43 @@ from nippon.search.network.traits.kinds cimport (
     RUN_MAKES, RUN_SLOTS, RUN_STOCK, RUNS, STAR_RISE, STOCKS, SUPPLIES, SUPPLY_LEFT, SUPPLY_OUTPUT, SUPPLY_SLOTS,
     TRACK_RISE,
 )
-from nippon.search.network.traits.lists cimport Scene, Traits, add, add_gains, add_price, outlets
+from nippon.search.network.traits.lists cimport Decision, Traits, add, add_gains, add_price, outlets
 
 
-cdef inline int level_of(const Scene* scene, int product) noexcept nogil:
+cdef inline int level_of(const Decision* decision, int product) noexcept nogil:
     """From 0."""
-    return scene.box.products[product].level - 1
+    return decision.box.products[product].level - 1
 
 
-cdef inline void track_traits(const Scene* scene, int index, int steps, Traits* traits) noexcept nogil:
-    cdef const TrackTable* track = &scene.box.tracks[index]
-    cdef int step = scene.player.track[index], gain = rise(track, track.values, step, steps)
-    cdef int multiplier = multiplier_on(scene.player, scene.box, FOR_COAL if index == COAL_TRACK else FOR_KNOWLEDGE)
+cdef inline void track_traits(const Decision* decision, int index, int steps, Traits* traits) noexcept nogil:
+    cdef const TrackTable* track = &decision.box.tracks[index]
+    cdef int step = decision.player.track[index], gain = rise(track, track.values, step, steps)
+    cdef int achievement = FOR_COAL if index == COAL_TRACK else FOR_KNOWLEDGE
+    cdef int multiplier = multiplier_on(decision.player, decision.box, achievement)
     add(traits, TRACK_RISE + index, gain // 256 if index == INCOME_TRACK else gain * 6)
     add(traits, STAR_RISE, 3 * multiplier * rise(track, track.stars, step, steps))
 
 
-cdef inline void purchase_traits(const Scene* scene, Step step, Traits* traits) noexcept nogil:
-    cdef int track = track_of(scene.state.move.action)
-    cdef int extra = scene.player.lasting.mines_steps if track == COAL_TRACK else scene.player.lasting.knowledge_steps
+cdef inline void purchase_traits(const Decision* decision, Step step, Traits* traits) noexcept nogil:
+    cdef int track = track_of(decision.state.move.action)
+    cdef const Lasting* lasting = &decision.player.lasting
+    cdef int extra = lasting.mines_steps if track == COAL_TRACK else lasting.knowledge_steps
     add(traits, (BUYS_MINES if track == COAL_TRACK else BUYS_KNOWLEDGE) + step, ON)
-    track_traits(scene, track, step + 1 + extra, traits)
-    add_price(traits, scene, scene.box.track_price[step])
+    track_traits(decision, track, step + 1 + extra, traits)
+    add_price(traits, decision, decision.box.track_price[step])
 
 
-cdef inline void factory_traits(const Scene* scene, int index, Traits* traits) noexcept nogil:
-    cdef const Factory* factory = &scene.box.factories[index]
+cdef inline void factory_traits(const Decision* decision, int index, Traits* traits) noexcept nogil:
+    cdef const Factory* factory = &decision.box.factories[index]
     cdef int region, effect, product = index // FACTORIES_PER_PRODUCT, new_regions = 0
-    cdef Bits slots = outlets(scene, product)
-    cdef Gains gains = gains_of_building(scene.player, scene.box, factory)
+    cdef Bits slots = outlets(decision, product)
+    cdef Gains gains = gains_of_building(decision.player, decision.box, factory)
     cdef Lasting lasting = factory.lasting
     cdef LastingRow row
     for region in range(REGIONS):
-        new_regions += (within(slots, region) != 0) & (scene.player.influence[region] == 0)
-    add(traits, FACTORY_LEVEL + level_of(scene, product), ON)
-    add(traits, BLUEPRINTS_PAID, 4 * missing_knowledge(scene.player, scene.box, product))
+        new_regions += (within(slots, region) != 0) & (decision.player.influence[region] == 0)
+    add(traits, FACTORY_LEVEL + level_of(decision, product), ON)
+    add(traits, BLUEPRINTS_PAID, 4 * missing_knowledge(decision.player, decision.box, product))
     add(traits, FACTORY_COAL, 4 * factory.coal_cost)
     add(traits, FACTORY_SLOTS, 2 * count_bits(slots))
     add(traits, FACTORY_GOODS, 4 * (factory.goods + gains.wild_goods))
@@ -63,7 +65,7 @@ cdef inline void factory_traits(const Scene* scene, int index, Traits* traits) n
     add(traits, FACTORY_PIECES + factory.vehicle, 4 * factory.free_pieces)
     add(traits, FACTORY_OUTPUT, ON * (factory.output - 1))
     add_gains(traits, FACTORY_GAINS, &gains, 1)
-    add_triggers(&lasting, scene.box, index)
+    add_triggers(&lasting, decision.box, index)
     describe_lasting(&lasting, &row.named)
     for effect in range(LASTING_INPUTS):
         if row.values[effect]:
@@ -71,47 +73,47 @@ cdef inline void factory_traits(const Scene* scene, int index, Traits* traits) n
     add(traits, FACTORY_NEW_REGIONS, 4 * new_regions)
 
 
-cdef inline void run_traits(const Scene* scene, int product, Traits* traits) noexcept nogil:
-    cdef const Player* player = scene.player
-    add(traits, RUNS + level_of(scene, product), ON)
-    add(traits, RUN_MAKES, 5 * goods_made(player, scene.box, product))
+cdef inline void run_traits(const Decision* decision, int product, Traits* traits) noexcept nogil:
+    cdef const Player* player = decision.player
+    add(traits, RUNS + level_of(decision, product), ON)
+    add(traits, RUN_MAKES, 5 * goods_made(player, decision.box, product))
     add(traits, RUN_COAL, 3 * player.coal_cost[product])
     add(traits, RUN_STOCK + min(STOCKS - 1, player.goods[product]), ON)
-    add(traits, RUN_SLOTS, 2 * count_bits(outlets(scene, product)))
+    add(traits, RUN_SLOTS, 2 * count_bits(outlets(decision, product)))
 
 
-cdef inline void machine_traits(const Scene* scene, int place, Traits* traits) noexcept nogil:
-    cdef const Player* player = scene.player
-    add_price(traits, scene, machine_price(player, scene.box))
+cdef inline void machine_traits(const Decision* decision, int place, Traits* traits) noexcept nogil:
+    cdef const Player* player = decision.player
+    add_price(traits, decision, machine_price(player, decision.box))
     if place == SPARE:
         add(traits, BUYS_SPARE, ON)
         return
-    add(traits, RAISES + level_of(scene, place), ON)
+    add(traits, RAISES + level_of(decision, place), ON)
     add(traits, RAISE_SECOND, ON * player.machine[place])
     add(traits, RAISE_COAL, 3 * player.coal_cost[place])
     add(traits, RAISE_STOCK, 4 * player.goods[place])
-    add(traits, RAISE_SLOTS, 2 * count_bits(outlets(scene, place)))
+    add(traits, RAISE_SLOTS, 2 * count_bits(outlets(decision, place)))
 
 
-cdef inline void contract_traits(const Scene* scene, int index, Traits* traits) noexcept nogil:
-    cdef const Contract* contract = &scene.box.contracts[index]
+cdef inline void contract_traits(const Decision* decision, int index, Traits* traits) noexcept nogil:
+    cdef const Contract* contract = &decision.box.contracts[index]
     cdef int part, goods = 0
     for part in range(contract.parts):
         goods += contract.amounts[part]
-    add(traits, CONTRACT + scene.state.move.done, ON)
+    add(traits, CONTRACT + decision.state.move.done, ON)
     add(traits, CONTRACT_GOODS, 3 * goods)
     add(traits, CONTRACT_PARTS, 4 * contract.parts)
     add_gains(traits, CONTRACT_GAINS, &contract.pay, 1)
 
 
-cdef inline void supplier_traits(const Scene* scene, Step step, Traits* traits) noexcept nogil:
+cdef inline void supplier_traits(const Decision* decision, Step step, Traits* traits) noexcept nogil:
     """Wild goods are seen as those of a factory of the lowest level that has no slots to fill."""
-    cdef const Player* player = scene.player
+    cdef const Player* player = decision.player
     if step >= WILD:
         add(traits, SUPPLIES, ON)
         add(traits, SUPPLY_LEFT + min(STOCKS - 1, player.wild_goods - wild_goods_paid(step)), ON)
         return
-    add(traits, SUPPLIES + level_of(scene, step), ON)
-    add(traits, SUPPLY_LEFT + min(STOCKS - 1, player.goods[step] - amount_due(scene.state, scene.box)), ON)
+    add(traits, SUPPLIES + level_of(decision, step), ON)
+    add(traits, SUPPLY_LEFT + min(STOCKS - 1, player.goods[step] - amount_due(decision.state, decision.box)), ON)
     add(traits, SUPPLY_OUTPUT, 6 * player.machine[step])
-    add(traits, SUPPLY_SLOTS, 2 * count_bits(outlets(scene, step)))
+    add(traits, SUPPLY_SLOTS, 2 * count_bits(outlets(decision, step)))

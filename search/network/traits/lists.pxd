@@ -23,7 +23,7 @@ cdef struct Traits:  # of one step, or of all steps of a decision
     uint8_t kinds[LIST_SIZE]
     int8_t amounts[LIST_SIZE]  # ON stands for 1.0
 
-cdef struct Scene:  # what the steps on offer have in common
+cdef struct Decision:  # what the steps on offer in one state have in common
     const State* state
     const Components* box
     const Player* player
@@ -50,14 +50,14 @@ cdef inline void add_gains(Traits* traits, int kind, const Gains* gains, int tim
             add(traits, kind + GAINS_STEPS + track, 4 * gains.steps[track] * times)
 
 
-cdef inline void add_price(Traits* traits, const Scene* scene, int price) noexcept nogil:
+cdef inline void add_price(Traits* traits, const Decision* decision, int price) noexcept nogil:
     """Yen counts by what it can still buy before the next Consolidate."""
-    cdef int yen = scene.player.yen, steps = scene.box.track_price[1], factory = scene.box.factory_price
+    cdef int yen = decision.player.yen, steps = decision.box.track_price[1], factory = decision.box.factory_price
     add(traits, YEN_CHANGE, -min(price, yen) // 512)
     add(traits, FORGOES_STEPS, ON * ((yen - price < steps) & (steps <= yen)))
     add(traits, FORGOES_FACTORY, ON * ((yen - price < factory) & (factory <= yen)))
 
 
-cdef inline Bits outlets(const Scene* scene, int product) noexcept nogil:
+cdef inline Bits outlets(const Decision* decision, int product) noexcept nogil:
     """The slots that a full factory could take."""
-    return slots_for(scene.state, product, best_tile(scene.player, scene.box, product, scene.box.storage))
+    return slots_for(decision.state, product, best_tile(decision.player, decision.box, product, decision.box.storage))

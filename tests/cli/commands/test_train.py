@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from nippon.engine import Components
 from nippon.search import Network
 from tests.helpers import GAMES
 
@@ -13,6 +14,7 @@ pytest.importorskip("torch", reason="needs the 'train' extra")
 BOX = ["--components", str(GAMES / "scarce/components.toml"), "--workers", "1", "--out", "mine.nnet"]
 
 
+@pytest.mark.slow
 def test_a_killed_run_resumes_and_ends_with_a_match(nippon, tmp_path):
     command = [sys.executable, "-m", "nippon.cli", "train", *BOX, "--minutes", "60"]
     for ending, first_words in ((signal.SIGINT, "0."), (signal.SIGKILL, "Resuming")):
@@ -43,6 +45,16 @@ def test_a_file_in_the_way_is_left_as_it_is(nippon, tmp_path, name, message):
     (tmp_path / name).write_text("precious")
     run = nippon("train", "--out", "mine.nnet")
     assert (run.status, message in run.err, (tmp_path / name).read_text()) == (1, True, "precious")
+
+
+@pytest.mark.parametrize("option", ["--components", "--network"])
+@pytest.mark.parametrize("name", ["mine.nnet", "mine.nnet.checkpoint"])
+def test_an_input_is_never_the_output(nippon, tmp_path, option, name):
+    content = Components.default().text.encode() if option == "--components" else bytes(Network.default())
+    (tmp_path / "input").write_bytes(content)
+    (tmp_path / name).symlink_to("input")
+    run = nippon("train", option, "input", "--out", "mine.nnet")
+    assert (run.status, "would overwrite an input" in run.err, (tmp_path / "input").read_bytes()) == (1, True, content)
 
 
 def test_a_folder_that_is_missing_shows_before_the_work(nippon):

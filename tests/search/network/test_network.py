@@ -1,6 +1,8 @@
 import hashlib
 import math
 import pickle
+import random
+from importlib import resources
 
 import numpy as np
 import pytest
@@ -10,7 +12,9 @@ from nippon.engine.stepping import cursor_of, walk_turn
 from nippon.search import Network, NetworkError, suggest
 from nippon.search.network import MAX_NETWORK_BYTES, network_judge, wrap
 from nippon.search.network.inference import KERNELS
-from nippon.search.network.weights import layout
+from nippon.search.network.sight import seen_inputs
+from nippon.search.network.weights import FORMAT, layout
+from tests.engine.generators import SET_NAMES, component_set, random_table
 from tests.helpers import reference_game
 
 GAMES = ["standard/2p-4.txt", "standard/3p-4.txt", "scarce/4p-1.txt"]
@@ -37,10 +41,36 @@ def test_the_vector_code_and_its_portable_twin_agree_exactly(name, network, kern
     assert outcomes(name, network, kernels) == outcomes(name, network, "portable")
 
 
-def test_updating_the_first_layer_gives_what_computing_it_afresh_does():
-    network = Network.default()
-    cursors = [cursor_of(played.before) for played in reference_game(GAMES[2]).turns]
-    assert outcomes(GAMES[2], network) == [network_judge(network, c.compiled).outcome(c) for c in cursors]
+@pytest.mark.parametrize("name", SET_NAMES)
+def test_what_a_judge_keeps_changes_none_of_its_results(name):
+    """Several lines from each position, as in a tree, and more of them than the judge has room for."""
+    network, components, generator = noise_network(32, 40), component_set(name), random.Random(name)
+    starts = (Position(random_table(components, 3, seed, 30_000), components) for seed in range(6))
+    cursors = [cursor for cursor in map(cursor_of, starts) if cursor.legal_steps()]
+    judge = network_judge(network, cursors[0].compiled)
+    for _ in range(500):
+        cursor = generator.choice(cursors).copy()
+        assert judge.outcome(cursor) == network_judge(network, cursor.compiled).outcome(cursor)
+        for step in cursor.random_turn(generator.getrandbits(32)):
+            cursor.take(step)
+        if cursor.workers_wanted:
+            cursor.draw(cursor.random_draw(generator.getrandbits(32)))
+        if cursor.legal_steps():
+            cursors.append(cursor)
+
+
+@pytest.mark.parametrize("kernels", KERNELS)
+@pytest.mark.parametrize("weight", [40, 400, 32767])
+def test_large_sums_of_the_first_layer_do_not_wrap_around(kernels, weight):
+    """All inputs raise every unit to its top, whatever the weight, and the value head passes one unit on."""
+    arrays = {name: np.zeros(shape, kind) for name, kind, shape, _ in layout(32)}
+    arrays["first"][:] = weight
+    arrays["value"][0, 0, 0] = arrays["outputs"][0, 0] = 2048
+    cursors = [cursor_of(played.before) for played in reference_game(GAMES[0]).turns[:20]]
+    judge = network_judge(wrap(32, b"".join(map(np.ndarray.tobytes, arrays.values()))), cursors[0].compiled, kernels)
+    for cursor in cursors * 2:
+        promised = [inputs["promised_vp"] for inputs in seen_inputs(cursor)]
+        assert np.subtract(judge.outcome(cursor)[1], promised).tolist() == [32 * 2047 / 256] * 2
 
 
 def test_format_1_keeps_its_inputs_and_traits():
@@ -54,7 +84,7 @@ def test_format_1_keeps_its_inputs_and_traits():
             for step in walk_turn(played.before, played.turn).steps:
                 logits += sum(map(abs, judge.outcome(cursor)[2].values()))
                 cursor = cursor.after(step)
-    assert (vp, logits) == (pytest.approx(75700.68, abs=0.01), pytest.approx(707.4340, abs=0.0002))
+    assert (vp, logits) == (pytest.approx(75207.17, abs=0.01), pytest.approx(705.8185, abs=0.0002))
 
 
 def test_a_network_is_stored_pickled_and_used(tmp_path):
@@ -65,8 +95,14 @@ def test_a_network_is_stored_pickled_and_used(tmp_path):
     assert own.suggestions != shipped.suggestions
 
 
-def test_the_shipped_network_is_small():
-    assert len(bytes(Network.default())) < MAX_NETWORK_BYTES
+def test_the_widest_network_is_within_the_limit_on_files(tmp_path):
+    widest = noise_network(FORMAT.widths[-1], 20)
+    (tmp_path / "wide.nnet").write_bytes(bytes(widest))
+    assert Network.load(tmp_path / "wide.nnet") == widest
+
+
+def test_the_shipped_file_stays_small():
+    assert resources.files("nippon.search.network").joinpath("default.nnet").stat().st_size < 256 << 10
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,9 @@ def test_a_network_survives_the_trip_through_floating_point():
 def test_the_model_computes_what_the_search_does(players):
     network, start = Network.default(), cursor_of(Position.new(players, 1))
     judge = network_judge(network, start.compiled)
-    sample = SelfPlayer(_TUNING._asdict(), 400, True, 0.5, 0, 1).play(start, judge, 1)[:1]
+    sample = SelfPlayer(
+        _TUNING._asdict(), iterations=400, one_turn=True, trace_decay=0.5, temperature=0, policy_temperature=1
+    ).play(start, judge, 1)[:1]
     model = Model.of(network)
     model.centre_on(torch.rand_like(model.centre))
     inputs, promised = (torch.tensor(sample[name][:, :players]).float() for name in ("inputs", "promised"))

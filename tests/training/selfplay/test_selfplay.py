@@ -1,11 +1,14 @@
+from functools import cache
+
 import numpy as np
 import pytest
 
 from nippon.engine import Components, Position
+from nippon.engine.components.effects import EFFECTS, TRIGGERS
 from nippon.engine.stepping import cursor_of
 from nippon.search import Evaluator, Network
 from nippon.search.evaluators import make_judge
-from nippon.training.selfplay.boxes import varied_components
+from nippon.training.selfplay.boxes import FIRST_TRAINING_BOX, varied_components
 from nippon.training.selfplay.games import _TUNING, Games
 from nippon.training.selfplay.player import SelfPlayer
 from tests.helpers import random_game
@@ -15,13 +18,32 @@ def play(seed, *, one_turn=False):
     return Games(Network.default(), 3, seed, 24, one_turn, None)()[0]
 
 
+@cache
+def training_sets():
+    return [varied_components(FIRST_TRAINING_BOX + seed) for seed in range(60)]
+
+
 def test_varied_sets_are_sound_repeatable_and_differ_in_every_stand_in():
-    sets = [varied_components(seed) for seed in range(60)]
-    assert varied_components(3) == sets[3]
+    sets = training_sets()
+    assert varied_components(FIRST_TRAINING_BOX + 3) == sets[3]
     assert len({components.fingerprint for components in sets} - {Components.default().fingerprint}) == 60
     for section in ("tracks", "contracts", "factories", "regions", "transport", "achievements", "cities"):
         assert len({repr(getattr(components.numbers, section)) for components in sets}) > 10
     assert all(random_game(2 + seed % 3, seed, sets[seed]).position.finished for seed in range(6))
+
+
+def test_the_sets_of_training_have_every_effect_trigger_and_tie_rule():
+    bonuses = [bonus for components in training_sets() for bonus in components.numbers.factories.values()]
+    for effect in EFFECTS:
+        assert any(getattr(getattr(bonus, effect.group), effect.key) for bonus in bonuses), effect
+    for trigger, actions in TRIGGERS.items():
+        assert {action for bonus in bonuses for action in getattr(bonus, trigger).paying} == set(actions)
+    assert {components.numbers.end.tie for components in training_sets()} == {"share", "last"}
+
+
+def test_the_sets_for_measuring_never_change():
+    fingerprints = ["1f970c8f", "cdf6e0a2", "c1718fc5", "8d0832d6", "5d43d6ce"]
+    assert [varied_components(seed).fingerprint for seed in range(5)] == fingerprints
 
 
 def test_a_seed_repeats_its_games():
@@ -30,7 +52,10 @@ def test_a_seed_repeats_its_games():
 
 def test_who_won_is_corrected_for_the_turns_that_only_explored():
     """When every turn is picked blindly, the real winner is often not the one who was on course to win."""
-    player, winners = SelfPlayer(_TUNING._asdict(), 24, True, 1.0, 100, 1), []
+    player = SelfPlayer(
+        _TUNING._asdict(), iterations=24, one_turn=True, trace_decay=1, temperature=100, policy_temperature=1
+    )
+    winners = []
     for seed in range(6):
         start = cursor_of(Position.new(2, seed))
         samples = player.play(start, make_judge(Evaluator.NETWORK, start.compiled, None), seed)

@@ -1,0 +1,6 @@
+from typing import Any
+
+from nippon.engine.stepping import Cursor
+
+def seen_inputs(cursor: Cursor) -> list[dict[str, Any]]: ...
+def seen_traits(cursor: Cursor, step: int) -> dict[str | int, int]: ...
