@@ -7,6 +7,7 @@ import resource
 import signal
 import sys
 import threading
+from asyncio import sslproto
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
@@ -16,6 +17,7 @@ from nippon.server.settings import Settings
 from nippon.server.telemetry.logs import BackgroundHandler, LineFormatter, log
 
 _SWITCH_SECONDS = 0.001  # the longest that a thread busy with Python keeps the event loop waiting
+_TLS_RECORD_BYTES = 16 << 10  # asyncio would keep a buffer of 256 KiB for each connection
 
 
 def serve(
@@ -31,6 +33,7 @@ def serve(
     logging.getLogger().addHandler(handler)
     log.setLevel(log_level.upper())
     sys.setswitchinterval(_SWITCH_SECONDS)
+    sslproto.SSLProtocol.max_size = _TLS_RECORD_BYTES
     with suppress(ValueError):  # the usual 1,024 open files are fewer than the connections that may be open
         resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     try:

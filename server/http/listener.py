@@ -105,6 +105,15 @@ class _Connection(H11Protocol, asyncio.BufferedProtocol):
             self._close_in(HEADER_SECONDS)
         self.data_received(bytes(self._listener.buffer[:nbytes]))
 
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._close_in(_IDLE_SECONDS)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self.request:
+            self._close_in(None)
+
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         self._listener.connections.pop(self, None)
