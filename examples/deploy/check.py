@@ -13,6 +13,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 TIMEOUT = 60
 ON_LOOPBACK = {"NIPPON_HOST": "127.0.0.1", "NIPPON_PORT": "0", "NIPPON_HTTP_PORT": "0", "NIPPON_METRICS_PORT": "0"}
@@ -24,7 +25,7 @@ def last_stage() -> dict[str, str]:
     return dict(re.findall(r"(?m)^([A-Z]+) (.*)$", text.rpartition("\nFROM ")[2]))
 
 
-def call(port: str, path: str, request: object) -> dict:
+def call(port: str, path: str, request: object) -> Any:
     connection = http.client.HTTPConnection("127.0.0.1", int(port), timeout=TIMEOUT)
     connection.request("POST", f"/nippon.v1.{path}", json.dumps(request), {"content-type": "application/json"})
     return json.load(connection.getresponse())
@@ -42,11 +43,13 @@ def main(wheel: str) -> None:
     ) as server:
         try:
             log = ""
+            assert server.stderr
             while "listening on" not in log:
                 log += server.stderr.readline() or sys.exit(f"the server did not start: {log}")
             (port,) = re.findall(r"HTTP and JSON at http://127\.0\.0\.1:(\d+)", log)
-            health_check = {"args": stage["HEALTHCHECK"].partition("CMD ")[2], "shell": True, "timeout": TIMEOUT}
-            subprocess.run(**health_check, env=environment | {"NIPPON_HTTP_PORT": port}, check=True)
+            health_check = stage["HEALTHCHECK"].partition("CMD ")[2]
+            environment["NIPPON_HTTP_PORT"] = port
+            subprocess.run(health_check, shell=True, env=environment, timeout=TIMEOUT, check=True)
             position = call(port, "RulesService/NewGame", {"players": 2})["position"]
             advice = call(port, "AdvisorService/Suggest", {"position": position, "level": 5})
         finally:
