@@ -4,7 +4,8 @@ Every seat's inputs go through the same first layer. A head then reads a seat's 
 The value head gives each seat's final VP, and how sharply VP decide the win. The policy head is the mover's alone.
 
 One leaf has little in common with the next, but a player's holdings, and the map, recur all over a tree. So a judge
-keeps what it made of each, and starts the first layer from the sums that it last had for the same holdings.
+keeps what it made of each, and starts the first layer from the sums that it last had for the same holdings, or for
+similar ones. The policy head runs at every leaf: over half of them are expanded, and to put it off would cost more.
 """
 
 cimport cython

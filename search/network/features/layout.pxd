@@ -38,7 +38,7 @@ cdef struct TimeInputs:
     Input wait[MAX_SEATS]  # turns until the seat moves
     Input final_turns[4]  # from none to three
     Input turns_left, late_turns_left, turns_to_scoring, near_scoring, turns_to_refill
-    Input rows_left, marker_can_move, top_row_left, sure_turns
+    Input rows_left, marker_can_move, consolidate_refills, sure_turns
 
 cdef struct WorkerInputs:
     Input room[MOST_ROOM + 1]

@@ -6,8 +6,7 @@ from libc.string cimport memcpy, memset
 from nippon.engine.rules.bits cimport Bits, bit_if, bits_below, last_bit
 from nippon.engine.rules.consolidate cimport wages_due
 from nippon.engine.rules.state cimport (
-    GOLDEN_SPACE, LOWEST_MULTIPLIER, MULTIPLIERS, REWARD_KINDS, WORKER_SLOTS, Components, Player, State,
-    Workers,
+    GOLDEN_SPACE, LOWEST_MULTIPLIER, MULTIPLIERS, REWARD_KINDS, WORKER_SLOTS, Components, Player, State, Workers, mover,
 )
 from nippon.search.judges.forecast cimport Forecast, turns_until
 from nippon.search.network.features.layout cimport MOST_ROOM, MOST_WAGES, Inputs, TimeInputs, WorkerInputs
@@ -73,6 +72,7 @@ cdef inline void describe_supply(
     supply[0] = Supply(on_slots, in_next_row, smallest + in_rows, multipliers)
     out.workers.reward_best = 3 * reward_for(supply, box, box.max_held)
 
+    cdef bint has_gaps
     cdef TimeInputs* time = &out.time
     memset(time, 0, sizeof(TimeInputs))
     time.marker[state.marker - 1] = ON
@@ -84,7 +84,8 @@ cdef inline void describe_supply(
         time.turns_to_refill = forecast.turns_to_refill
         time.rows_left = 4 * rows
         time.marker_can_move = ON * ((rows == 0) & (smallest == 1))
-        time.top_row_left = ON * (state.rows[0].size != 0)
+        has_gaps = (state.rows[0].size != 0) & (in_rows < box.rows * box.row_size)
+        time.consolidate_refills = ON * (has_gaps & (state.bag.size + mover(state).workers.size != 0))
 
 
 cdef inline void describe_wait(

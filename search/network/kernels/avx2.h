@@ -12,7 +12,8 @@ INLINE TARGET uint32_t nonzero_avx2(const ShortsAvx2 *two) {
 INLINE TARGET void store_sums_avx2(int32_t *out, const IntsAvx2 *four) {
     __m256i halves = _mm256_hadd_epi32(_mm256_hadd_epi32((__m256i)four[0], (__m256i)four[1]),
                                        _mm256_hadd_epi32((__m256i)four[2], (__m256i)four[3]));
-    _mm_storeu_si128((__m128i *)out, _mm_add_epi32(_mm256_castsi256_si128(halves), _mm256_extracti128_si256(halves, 1)));
+    __m128i sums = _mm_add_epi32(_mm256_castsi256_si128(halves), _mm256_extracti128_si256(halves, 1));
+    _mm_storeu_si128((__m128i *)out, sums);
 }
 
 INLINE TARGET void store_pairs_avx2(uint32_t *out, ShortsAvx2 a, ShortsAvx2 b) {

@@ -1,4 +1,4 @@
-/* The words of vector.h in AVX-512 with VNNI. The file that includes this one defines TARGET, and includes avx2.h first. */
+/* The words of vector.h in AVX-512 with VNNI. The file that includes this one defines TARGET, after avx2.h. */
 #include "layers.h"
 
 typedef int16_t ShortsAvx512 __attribute__((vector_size(64)));

@@ -1,4 +1,4 @@
-/* What all kernels work on. Loops count in size_t, as Python's -fwrapv keeps the compiler from vectorising an int. */
+/* What all kernels work on. Loops count in size_t, as the compiler can't vectorise an int under -fwrapv. */
 #ifndef NIPPON_LAYERS_H
 #define NIPPON_LAYERS_H
 
@@ -60,7 +60,9 @@ typedef struct {
     void (*dots)(const int16_t *head, const int16_t *weights, const uint8_t *rows, size_t count, int32_t *products);
 } Kernels;
 
-INLINE int32_t clamp(int32_t value, int32_t low, int32_t high) { return value < low ? low : value > high ? high : value; }
+INLINE int32_t clamp(int32_t value, int32_t low, int32_t high) {
+    return value < low ? low : value > high ? high : value;
+}
 
 /* Fill in `largest`. */
 INLINE void measure_weights(Layers *layers) {

@@ -42,8 +42,9 @@ static void run_heads_portable(const Layers *layers, Units *units, int seats, in
 static void dots_portable(const int16_t *head, const int16_t *weights, const uint8_t *rows, size_t count,
                           int32_t *products) {
     for (size_t index = 0; index < count; index++) {
+        const int16_t *row = weights + rows[index] * HEAD_WIDTH;
         uint32_t sum = 0;
-        for (size_t unit = 0; unit < HEAD_WIDTH; unit++) sum += head[unit] * weights[(size_t)rows[index] * HEAD_WIDTH + unit];
+        for (size_t unit = 0; unit < HEAD_WIDTH; unit++) sum += head[unit] * row[unit];
         products[index] = (int32_t)sum;
     }
 }

@@ -62,6 +62,7 @@ INLINE TARGET bool NAMED(try_changes)(const Layers *layers, const Changes *chang
     return true;
 }
 
+/* Seldom needed, so it stays out of line. */
 static TARGET __attribute__((noinline)) bool NAMED(add_changes)(const Layers *layers, const Changes *changes,
                                                                 const int16_t *from, int16_t *to, int16_t *units,
                                                                 size_t first) {

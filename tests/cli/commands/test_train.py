@@ -33,6 +33,7 @@ def test_a_killed_run_resumes_and_ends_with_a_match(nippon, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["mine.nnet"]
 
 
+@pytest.mark.slow
 def test_a_new_network_can_be_used_at_once(nippon, opening):
     assert nippon("train", "--new", "32", "--minutes", "0.01", "--games", "0", "--workers", "1").status == 0
     assert nippon("suggest", opening, "--network", "network.nnet", "--iterations", "50").status == 0

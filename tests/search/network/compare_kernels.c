@@ -1,5 +1,5 @@
-/* Runs the kernels that a processor offers beside the portable ones, on random numbers, and prints the name of each that
- * gave the same bits. With -DEMULATE_AVX512, SIMDe stands in for the instructions. */
+/* Runs the kernels that a processor offers beside the portable ones, on random numbers, and prints the name of each
+ * that gave the same bits. With -DEMULATE_AVX512, SIMDe stands in for the instructions. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -67,7 +67,8 @@ static void run(const Kernels *kernels, const Layers *layers, const int16_t *pri
                 int input = rand() % INPUTS;
                 inputs[input] = random_up_to(rand() % 16 ? 2 * ON : INT16_MAX);
             }
-            result->fits[seat] = kernels->update(layers, inputs, accumulators[from], accumulators[to], result->units[seat]);
+            int16_t *units = result->units[seat];
+            result->fits[seat] = kernels->update(layers, inputs, accumulators[from], accumulators[to], units);
             if (!result->fits[seat]) clear_accumulator(layers, accumulators[to]);
         }
         kernels->run_heads(layers, result->units, seats, mover, result->heads);

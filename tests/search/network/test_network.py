@@ -84,7 +84,7 @@ def test_format_1_keeps_its_inputs_and_traits():
             for step in walk_turn(played.before, played.turn).steps:
                 logits += sum(map(abs, judge.outcome(cursor)[2].values()))
                 cursor = cursor.after(step)
-    assert (vp, logits) == (pytest.approx(75207.17, abs=0.01), pytest.approx(705.8185, abs=0.0002))
+    assert (vp, logits) == (pytest.approx(75055.98, abs=0.01), pytest.approx(711.8688, abs=0.0002))
 
 
 def test_a_network_is_stored_pickled_and_used(tmp_path):

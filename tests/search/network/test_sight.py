@@ -85,6 +85,18 @@ def test_an_action_is_seen_to_move_the_marker_if_it_does():
     assert seen == {False, True}
 
 
+def test_consolidating_is_seen_to_refill_if_a_draw_follows():
+    seen = set()
+    for position in positions():
+        if position.table.marker < GOLDEN_SPACE:
+            end = begun(position, Action.CONSOLIDATE)
+            for step in end.random_turn(1):
+                end.take(step)
+            assert bool(movers_inputs(position)["time"]["consolidate_refills"]) == (end.phase == Phase.DRAW)
+            seen.add(end.phase == Phase.DRAW)
+    assert seen == {False, True}
+
+
 def test_ships_are_idle_where_they_score_nothing():
     for position in positions():
         if position.components.numbers.transport.ship_vp:
