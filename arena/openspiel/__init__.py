@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from nippon.arena.openspiel.moments import Chances, Moment, Playing, SetUp, moment_at
-from nippon.arena.openspiel.observations import Observer, described
+from nippon.arena.openspiel.moments import Chances, Moment, Playing, SetUp, gives_wild_goods, moment_at
+from nippon.arena.openspiel.observations import HistoryObserver, Observer, described
 from nippon.common.extras import require
 from nippon.engine import Components, NipponError, Position, Turn, names
 from nippon.engine.stepping import END_TURN, Phase
@@ -16,9 +16,8 @@ pyspiel = require("pyspiel", "openspiel", "OpenSpiel")
 
 __all__ = ["NipponGame", "NipponState"]
 
-_PARAMETERS = {"players": 2, "components": ""}  # the path of a components file, or nothing for the shipped set
+_PARAMETERS = {"players": 2, "components": ""}  # a components file, or a shipped set's name
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
-_LONGEST_MAIN_MOVE = 3 + names.MOST_PER_ACTION * (1 + len(names.PRODUCTS))  # an export, with the turn's end
 
 _GAME_TYPE = pyspiel.GameType(
     short_name="nippon",
@@ -45,7 +44,10 @@ class NipponGame(pyspiel.Game):  # type: ignore[name-defined,misc]
         check_player_count(players)
         self.components = components or (Components.load(path) if path else Components.default())
         self._beginning = SetUp(players, self.components)
+        self._observer = Observer(players, self.components)
         numbers = self.components.numbers
+        steps_an_amount = 2 if gives_wild_goods(self.components) else 1
+        longest_move = 3 + names.MOST_PER_ACTION * (1 + steps_an_amount * len(names.PRODUCTS))  # an export, and the end
         info = pyspiel.GameInfo(
             num_distinct_actions=END_TURN + 1,
             max_chance_outcomes=len(numbers.cities.tiles) * names.CITY_SLOTS,
@@ -53,7 +55,7 @@ class NipponGame(pyspiel.Game):  # type: ignore[name-defined,misc]
             min_utility=-1 / (players - 1),
             max_utility=1.0,
             utility_sum=0.0,
-            max_game_length=names.TURN_LIMIT * _LONGEST_MAIN_MOVE + players * sum(map(numbers.track_top, names.TRACKS)),
+            max_game_length=names.TURN_LIMIT * longest_move + players * sum(map(numbers.track_top, names.TRACKS)),
         )
         super().__init__(_GAME_TYPE, info, params or {})
 
@@ -75,14 +77,13 @@ class NipponGame(pyspiel.Game):  # type: ignore[name-defined,misc]
             raise NipponError(f"the observer takes no parameters, but got {params}")
         if iig_obs_type is None or (iig_obs_type.public_info and not iig_obs_type.perfect_recall):
             return Observer(self._beginning.players, self.components)
-        observation = require("open_spiel.python.observation", "openspiel", "OpenSpiel")
-        return observation.IIGObserverForPublicInfoGame(iig_obs_type, params)
+        return HistoryObserver(iig_obs_type.public_info)
 
 
 class NipponState(pyspiel.State):  # type: ignore[name-defined,misc]
     def __init__(self, game: NipponGame, moment: Moment) -> None:
         super().__init__(game)
-        self.moment = moment
+        self._start = self.moment = moment
 
     @property
     def position(self) -> Position | None:
@@ -108,8 +109,16 @@ class NipponState(pyspiel.State):  # type: ignore[name-defined,misc]
     def returns(self) -> list[float]:
         if isinstance(self.moment, SetUp):
             return [0.0] * self.moment.players
-        vp = self.moment.position.vp
-        return utilities(vp) if self.is_terminal() else [0.0] * len(vp)
+        position = self.moment.position
+        return utilities(position.winners, position.players) if self.is_terminal() else [0.0] * position.players
+
+    def observation_tensor(self, player: int | None = None) -> list[float]:
+        """OpenSpiel's own way there builds a new game state, and copies each part number by number."""
+        observer: Observer = self.get_game()._observer
+        seat = self.current_player() if player is None else player
+        if not 0 <= seat < observer.players:
+            raise pyspiel.SpielError(f"the players are 0 to {observer.players - 1}, not {seat}")
+        return observer.values(self.moment, seat)
 
     def _legal_actions(self, player: int) -> list[int]:
         return self.moment.cursor.legal_steps() if isinstance(self.moment, Playing) else []
@@ -128,10 +137,9 @@ class NipponState(pyspiel.State):  # type: ignore[name-defined,misc]
         return described(self.moment)
 
 
-def utilities(vp: Sequence[int]) -> list[float]:
+def utilities(winners: Sequence[int], players: int) -> list[float]:
     """1 for a sole winner, and the losers share -1. Tied winners split the win."""
-    best, players = max(vp), len(vp)
-    return [((own == best) * players / vp.count(best) - 1) / (players - 1) for own in vp]
+    return [((seat in winners) * players / len(winners) - 1) / (players - 1) for seat in range(players)]
 
 
 pyspiel.register_game(_GAME_TYPE, NipponGame)

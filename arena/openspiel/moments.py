@@ -7,11 +7,11 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
 from nippon.engine import Components, IllegalTurnError, Position, Product, Record, Turn, names
-from nippon.engine.stepping import END_TURN, Cursor, cursor_of, extended, position_at
+from nippon.engine.stepping import END_TURN, Cursor, Phase, cursor_of, extended, is_silent, position_at
 
 Chances = list[tuple[int, float]]
 
@@ -77,12 +77,16 @@ class Drawing(_Unchanging):
     position: Position
     drawn: tuple[int, ...] = ()
 
+    @property
+    def cursor(self) -> Cursor:
+        return cursor_of(self.position)
+
     def chances(self) -> Chances:
         taken = Counter(self.drawn)
-        return _in_proportion([left - taken[colour] for colour, left in enumerate(cursor_of(self.position).bag)])
+        return _in_proportion([left - taken[colour] for colour, left in enumerate(self.cursor.bag)])
 
     def after(self, colour: int) -> Moment:
-        bag = cursor_of(self.position).bag
+        bag = self.cursor.bag
         _require(0 <= colour < len(bag) and self.drawn.count(colour) < bag[colour], colour)
         drawn = (*self.drawn, colour)
         if len(drawn) < self.position.draw_due:
@@ -125,8 +129,19 @@ class Playing(_Unchanging):
             return "end turn"
         if step not in self.cursor.legal_steps():
             return f"step {step}"
-        longer = extended(self.turn, self.cursor, step)
-        return f"{longer} in region {names.REGIONS[step]}" if longer == self.turn else str(longer)
+        if not is_silent(self.cursor, step):
+            return str(extended(self.turn, self.cursor, step))
+        if self.cursor.phase == Phase.REGION:
+            return f"{self.turn} in region {names.REGIONS[step]}"
+        return f"{self.turn} with {self.cursor.after(step).move['wild_goods']} wild"
+
+    @property
+    def unspoken(self) -> str:
+        """What has been chosen that the turn's notation does not show yet."""
+        move = self.cursor.move
+        if self.cursor.phase == Phase.PLACEMENT:
+            return f" (region {names.REGIONS[move['region']]})"
+        return f" (with {move['wild_goods']} wild)" if move["wild_goods"] else ""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Playing, (self.position, self.steps)
@@ -137,6 +152,11 @@ Moment = SetUp | Drawing | Playing
 
 def moment_at(position: Position) -> Moment:
     return Drawing(position) if position.draw_due else Playing(position)
+
+
+@lru_cache(maxsize=64)
+def gives_wild_goods(components: Components) -> bool:
+    return '"wild_goods":' in components.numbers.model_dump_json(exclude_defaults=True, exclude={"provenance"})
 
 
 def _in_proportion(counts: list[Any]) -> Chances:

@@ -55,4 +55,5 @@ class Rollouts:
         moment = state.moment
         while isinstance(moment, Drawing):
             moment = moment.after(self._random.choices(*zip(*moment.chances(), strict=True))[0])
-        return utilities(moment.cursor.played_out(self._random.getrandbits(64)).vp)
+        end = moment.cursor.played_out(self._random.getrandbits(64))
+        return utilities(end.winners, len(end.vp))

@@ -14,7 +14,7 @@ def examples(page, language="python"):
     return re.findall(rf"(?s)```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"))
 
 
-(MATCH,), (OPENSPIEL,) = examples("tournaments.md"), examples("research.md")
+(MATCH,), (ARRAYS, OPENSPIEL) = examples("tournaments.md"), examples("research.md")
 
 
 @pytest.mark.parametrize(("language", "file"), [("python", "my_bot.py"), ("js", "my_bot.js")])
@@ -28,6 +28,11 @@ def test_the_match_runs_as_a_script(tmp_path):
     printed = subprocess.run([sys.executable, tmp_path / "match.py"], capture_output=True, text=True, check=True).stdout
     rate, low, high = map(float, re.findall(r"[\d.]+", printed))
     assert 0 < low < rate <= high <= 1
+
+
+def test_the_arrays_example_prints_what_it_says(capsys):
+    exec(ARRAYS, {})
+    assert "\n(8, 3, 8)\n" in capsys.readouterr().out
 
 
 def test_the_openspiel_example_lists_the_first_actions(capsys):

@@ -1,13 +1,15 @@
+import hashlib
 import pickle
 import random
+import re
 
 import numpy as np
 import pytest
 
-from nippon.engine import IllegalTurnError, NipponError, Position
+from nippon.engine import Factory, IllegalTurnError, NipponError, Position
 from nippon.engine.stepping import walk_turn
 from tests.arena.support import records
-from tests.helpers import GAMES, reference_game, scarce
+from tests.helpers import GAMES, effects, position_with, reference_game, scarce
 
 pyspiel = pytest.importorskip("pyspiel", reason="needs the 'openspiel' extra")
 openspiel = pytest.importorskip("nippon.arena.openspiel")
@@ -28,15 +30,21 @@ def test_openspiels_own_test_passes(players):
     pyspiel.random_sim_test(game, num_sims=2, serialize=True, verbose=False)
 
 
+def test_openspiels_own_test_passes_with_every_factory_effect():
+    game = pyspiel.load_game("nippon", {"players": 4, "components": str(GAMES / "effects/components.toml")})
+    pyspiel.random_sim_test(game, num_sims=1, serialize=False, verbose=False)
+
+
 def test_a_game_may_name_its_components():
     game = pyspiel.load_game("nippon", {"players": 3, "components": str(GAMES / "scarce/components.toml")})
     assert pickle.loads(pickle.dumps(game)).components == scarce()
     pyspiel.random_sim_test(game, num_sims=1, serialize=False, verbose=False)
 
 
-def test_a_reference_game_can_be_played_through_it():
-    record = reference_game("standard/3p-1.txt")
-    state = pyspiel.load_game("nippon(players=3)").state_at(record.turns[0].before)
+@pytest.mark.parametrize("name", ["standard/3p-1.txt", *(f"effects/{path.name}" for path in GAMES.glob("effects/3p*"))])
+def test_a_reference_game_can_be_played_through_it(name):
+    record = reference_game(name)
+    state = openspiel.NipponGame({"players": 3}, record.position.components).state_at(record.turns[0].before)
     for played in record.turns:
         assert (state.position, state.current_player()) == (played.before, played.before.seat_to_move)
         for step in walk_turn(played.before, played.turn).steps:
@@ -59,8 +67,63 @@ def test_draws_follow_the_bag():
 
 
 def test_a_tie_splits_the_win():
-    assert openspiel.utilities((9, 9)) == [0, 0]
-    assert openspiel.utilities((9, 3, 9, 1)) == pytest.approx([1 / 3, -1 / 3, 1 / 3, -1 / 3])
+    assert openspiel.utilities((0, 1), 2) == [0, 0]
+    assert openspiel.utilities((0, 2), 4) == pytest.approx([1 / 3, -1 / 3, 1 / 3, -1 / 3])
+
+
+@pytest.mark.parametrize(("name", "returns"), [("stand-in-1", [0, 0]), ("stand-in-2", [-1, 1])])
+def test_a_tie_goes_as_the_set_says(name, returns):
+    game = pyspiel.load_game(f"nippon(components={name})")
+    over = {"marker": 6, "final_turns_left": 0, "seat_to_move": 0}
+    assert game.state_at(position_with(game.components, table=over, vp=50, other={"vp": 50})).returns() == returns
+
+
+@pytest.mark.parametrize(("players", "released"), [(2, "7a1adcf5ac2e"), (3, "3098582c5352"), (4, "bd617e8dbffb")])
+def test_observations_are_those_of_the_first_release(players, released):
+    """Users' models were trained on them. The hashes come from this same loop, under release 0.1.0."""
+    game, generator, seen = pyspiel.load_game(f"nippon(players={players})"), random.Random(1), hashlib.sha256()
+    state = game.new_initial_state()
+    while not state.is_terminal():
+        for seat in range(players):
+            seen.update(np.float32(state.observation_tensor(seat)).tobytes())
+        seen.update(state.information_state_string(0).encode())
+        advance(state, generator)
+    seen.update(np.float32(state.observation_tensor(0) + state.returns()).tobytes())
+    assert seen.hexdigest()[:12] == released
+
+
+def test_the_quick_tensor_is_the_one_that_openspiel_makes():
+    state, generator = openspiel.NipponGame({"players": 3}, effects()).new_initial_state(), random.Random(1)
+    for step in range(300):
+        if step % 7 == 0:
+            assert state.observation_tensor(step % 3) == pyspiel.State.observation_tensor(state, step % 3)
+        advance(state, generator)
+    with pytest.raises(pyspiel.SpielError, match="the players are 0 to 2, not 3"):
+        state.observation_tensor(3)
+
+
+def test_wild_goods_are_seen_and_paid_step_by_step():
+    game = openspiel.NipponGame({}, effects())
+    state = game.state_at(position_with(effects(), factories=[Factory("silk-1", goods=3)], wild_goods=4))
+    contract = next(number for number in range(1, 9) if effects().numbers.contract(number).goods[0] == 2)
+    for action in "export", "export red", f"export red {contract}", f"export red {contract} with 1 wild":
+        state.apply_action(state.string_to_action(action))
+    observer = game.make_py_observer()
+    observer.set_from(state, 0)
+    assert (list(observer.dict["wild_goods"]), list(observer.dict["move_wild_goods"])) == ([3, 0], [1])
+    assert game.observation_tensor_size() == pyspiel.load_game("nippon").observation_tensor_size() + 3
+    assert re.search(r"(?s)wild goods 4.*\(with 1 wild\)$", state.observation_string(0))
+    assert [state.action_to_string(action) for action in state.legal_actions()] == [f"export red {contract}=silk*1"]
+
+
+def test_states_from_different_positions_never_share_an_information_string():
+    game = openspiel.NipponGame({}, effects())
+    changes = [{}, {"yen": 5000}, {"wild_goods": 1}, {"table": {"seat_to_move": 1}}]
+    changes += [{"table": {"marker": 6, "seat_to_move": seat}} for seat in (0, 1)]
+    positions = [position_with(effects(), **change) for change in changes]
+    states = [game.new_initial_state(), *map(game.state_at, positions)]
+    states += [state.child(state.string_to_action("consolidate")) for state in states[1:5]]
+    assert len({state.information_state_string(0) for state in states}) == len(states)
 
 
 def test_an_observer_sees_itself_first():
