@@ -36,5 +36,5 @@ class Game:
         self.events.append(colours)
         self.turns[-1] = replace(self.turns[-1], draw=workers)
 
-    def record(self) -> Record:
-        return replace(self.start, turns=(*self.start.turns, *self.turns), position=self.position)
+    def since_start(self) -> Record:
+        return Record(self.start.position, (), tuple(self.turns), self.position)

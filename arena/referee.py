@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import lru_cache, partial
 from itertools import takewhile
 from time import perf_counter_ns
 from typing import Any, NamedTuple, TypeVar
@@ -26,6 +27,7 @@ from nippon.arena.store.versions import own_version
 from nippon.arena.tournament import Tournament
 from nippon.common.text import printable
 from nippon.engine import NipponError, PlayedTurn, Record
+from nippon.engine.records.record import entries_of, line_of
 from nippon.engine.turn_reader import TurnReader
 
 LONGEST_REASON = 500
@@ -54,6 +56,7 @@ class Referee:
         self._games_per_set_up = games_per_set_up
         self._folder = folder if folder and os.path.isdir(folder) else os.getcwd()  # another machine may lack it
         self._reader = TurnReader()
+        self._start = lru_cache(maxsize=1)(partial(_start, tournament))
         self._idle: defaultdict[int, list[Player]] = defaultdict(list)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -83,9 +86,10 @@ class Referee:
         for bot, player in zip(pairing.seats, players, strict=True):
             self._idle[bot].append(player)
         start, openings = game.start.position, self._tournament.openings
-        header, _, body = str(game.record()).partition("\n")
+        header, _, opening = self._start(set_up)[1].partition("\n")
         names = "".join(f"# seat {seat}: {player.spec.name}\n" for seat, player in enumerate(players))
-        record = f"{header}\n{names}{body}"
+        turns = "\n".join([*map(line_of, entries_of(game.since_start())), ""])
+        record = f"{header}\n{names}{opening}{turns}"
         result = GameResult(
             game=pairing.number,
             seats=_seat_results(game, pairing, times_us),
@@ -114,12 +118,11 @@ class Referee:
                     game.draw(played.draw)
             _take_turn(player, game, seed, [])
         except BotFault as fault:
-            return Forfeit(seat, _reason(fault), seed, fault.trace)
+            return _forfeit(seat, seed, fault)
         return game.turns[-1]
 
     def _new_game(self, set_up: int) -> Game:
-        seed = derived_seed(self._tournament.seed, "set-up", set_up, bits=64)
-        return Game(self._tournament.openings.start(set_up, seed), self._reader)
+        return Game(self._start(set_up)[0], self._reader)
 
     def _seat(self, bot: int, game: Game) -> tuple[Player, Identity]:
         spec = self._tournament.bots[bot]
@@ -141,12 +144,18 @@ class Referee:
             try:
                 _take_turn(players[seat], game, seed, times_us[seat])
             except BotFault as fault:
-                return Forfeit(seat, _reason(fault), seed, fault.trace)
+                return _forfeit(seat, seed, fault)
             except Outage as outage:
                 raise BotError(f"{players[seat].spec.name} is out of reach: {_reason(outage)}") from None
             if game.position.draw_due:
                 game.draw(game.position.random_draw(derived_seed(draw_seed, len(game.turns) - 1, bits=64)))
         return None
+
+
+def _start(tournament: Tournament, set_up: int) -> tuple[Record, str]:
+    """The record that a set-up's games begin with, and its text."""
+    start = tournament.openings.start(set_up, derived_seed(tournament.seed, "set-up", set_up, bits=64))
+    return start, str(start)
 
 
 @contextmanager
@@ -184,6 +193,10 @@ def _fault(error: Exception) -> BotFault:
     return BotFault(f"crashed: {type(error).__name__}: {error}", "".join(traceback.format_exception(error)))
 
 
+def _forfeit(seat: int, seed: int, fault: BotFault) -> Forfeit:
+    return Forfeit(seat, _reason(fault), seed, "\n".join(map(printable, fault.trace.expandtabs(4).splitlines())))
+
+
 def _reason(error: NipponError) -> str:
     return printable(str(error)[:LONGEST_REASON])
 
@@ -191,7 +204,7 @@ def _reason(error: NipponError) -> str:
 def _seat_results(game: Game, pairing: Pairing, times_us: list[list[int]]) -> tuple[SeatResult, ...]:
     """Of the bots' own turns: those of an opening are left out."""
     start, end, players = game.start.position, game.position, len(pairing.seats)
-    sources = vp_sources(Record(start, (), tuple(game.turns), end)) if end.finished else [{} for _ in pairing.seats]
+    sources = vp_sources(game.since_start()) if end.finished else [{} for _ in pairing.seats]
     results = []
     for seat, bot in enumerate(pairing.seats):
         turns = [played.turn for played in game.turns[(seat - start.seat_to_move) % players :: players]]

@@ -1,4 +1,4 @@
-"""What the tournament runner costs: python benchmarks/tournament.py [overhead] [workers] [memory]"""
+"""What the tournament runner costs: python benchmarks/tournament.py [overhead] [python] [workers] [memory]"""
 
 import json
 import resource
@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from nippon.arena import Pool, Run, Tournament
-from nippon.arena.schedule import Pairing
+from nippon.arena.referee import Played
 
 TURN_MS = 5
 RSS_UNIT = 1 if sys.platform == "darwin" else 1024
@@ -46,12 +46,15 @@ def overhead() -> None:
         f"mcts at {TURN_MS} ms, 200 games, {sum(thought):.1f} s of search: the runner adds "
         f"{run.steady_seconds / sum(thought[1:]) - 1:.1%}, or {run.seconds / sum(thought) - 1:.1%} with start and exit"
     )
-    run = command(f"python:{SPINNER}:Spinner", 30, "--move-time", TURN_MS, "--workers", 1)
+
+
+def python() -> None:
+    run = command(f"python:{SPINNER}:Spinner", 40, "--move-time", TURN_MS, "--workers", 1)
     seats = [seat for seats in run.games[1:] for seat in seats]
     turns, on_the_clock = sum(seat["turns"] for seat in seats), sum(seat["think_us"] for seat in seats) / 1e6
     print(
-        f"Python bots at {TURN_MS} ms, 30 games: the runner adds {run.steady_seconds / on_the_clock - 1:.1%}, and the "
-        f"trip to their process {1000 * on_the_clock / turns - TURN_MS:.2f} ms a turn"
+        f"Python bots at {TURN_MS} ms, 40 games: the runner adds {1000 * run.steady_seconds / turns / TURN_MS - 1:.1%}"
+        f" in all; the trip to their process takes {1000 * on_the_clock / turns - TURN_MS:.2f} ms a turn"
     )
 
 
@@ -71,14 +74,14 @@ class Replayer(Pool):
     def map(self, function: Callable[[Any], Any], jobs: Iterable[Any]) -> Generator[Any, None, None]:
         played: list[Any] = []
         for job in jobs:
-            if not isinstance(job, Pairing):
+            if not (pairing := job.keywords.get("pairing")):
                 yield function(job)
                 continue
             if len(played) < 1000:
                 played.append(function(job))
-            result, record = played[hash((job.number,)) % len(played)]
-            seats = tuple(replace(seat, bot=bot) for seat, bot in zip(result.seats, job.seats, strict=True))
-            yield replace(result, game=job.number, seats=seats), record
+            result, record, identities = played[hash((pairing.number,)) % len(played)]
+            seats = tuple(replace(seat, bot=bot) for seat, bot in zip(result.seats, pairing.seats, strict=True))
+            yield Played(replace(result, game=pairing.number, seats=seats), record, identities)
 
     def close(self) -> None:
         pass
@@ -100,7 +103,7 @@ def memory() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (overhead, workers, memory)}
+    parts = {part.__name__: part for part in (overhead, python, workers, memory)}
     if not parts.keys() >= set(sys.argv[1:]):
         raise SystemExit(__doc__)
     for name in sys.argv[1:] or parts:

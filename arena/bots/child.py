@@ -3,14 +3,17 @@
 It is a `subprocess`, because Dask's workers are daemons, which may not start `multiprocessing` children.
 """
 
+import marshal
 import os
 import select
 import signal
 import subprocess
 import weakref
+from binascii import a2b_base64, b2a_base64
 from collections.abc import Sequence
 from contextlib import suppress
 from time import monotonic
+from typing import Any
 
 from nippon.arena.bots.player import BotFault, Overrun
 from nippon.common.text import MAX_INPUT_BYTES
@@ -56,7 +59,7 @@ class Child:
     def ask(self, line: bytes, timeout_ms: int) -> bytes:
         """The line that it answers. `BotFault` is raised only once the process has ended."""
         deadline, answer, self._printed = monotonic() + timeout_ms / 1000, b"", b""
-        if unsent := self._send(line + b"\n"):
+        if unsent := self._send(line):
             self._pipes.register(self._input, select.POLLOUT)
         while b"\n" not in answer:
             if (seconds := deadline - monotonic()) < 0:
@@ -109,6 +112,15 @@ class Child:
         status = self._process.returncode
         how = f"was ended by a signal: {signal.strsignal(-status)}" if status < 0 else f"exited with status {status}"
         return BotFault(f"crashed: its process {how}", self.printed)
+
+
+def as_line(value: Any) -> bytes:
+    """Plain values for a child that is this same Python. It is on the bot's clock, and JSON is several times slower."""
+    return b2a_base64(marshal.dumps(value))
+
+
+def from_line(line: bytes) -> Any:
+    return marshal.loads(a2b_base64(line))
 
 
 def _end(processes: list[subprocess.Popen[bytes]]) -> None:

@@ -63,7 +63,7 @@ def _written(name: str, value: object) -> str:
         return json.dumps(printable(value), ensure_ascii=False)
     if not isinstance(value, int | float):
         raise BotFault(f"gave a {type(value).__name__} as the figure {quoted(name)}, not a number or a text")
-    return str(value)
+    return str(int(value) if isinstance(value, bool) else value)
 
 
 def _read(text: str) -> object:

@@ -7,8 +7,10 @@ import random
 import sys
 import traceback
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
+from nippon.arena.bots.child import as_line, from_line
 from nippon.arena.bots.identity import Identity
 from nippon.arena.bots.loading import BotClass
 from nippon.arena.bots.player import BotFault
@@ -21,13 +23,16 @@ LONGEST_TRACE = 20_000
 _NOT_THE_BOTS = (os.path.dirname(__file__), os.path.join(os.path.dirname(os.__file__), "importlib"), "<frozen ")
 
 
+_unpickled = lru_cache(maxsize=1)(pickle.loads)
+
+
 class Seat:
     def __init__(self, target: str, parameters: dict[str, str]) -> None:
         self._target, self._parameters = target, parameters
         self._class: BotClass | None = None
 
-    def begin(self, pickled_position: str) -> Identity:
-        self._position: Position = pickle.loads(bytes.fromhex(pickled_position))
+    def begin(self, pickled_position: bytes) -> Identity:
+        self._position: Position = _unpickled(pickled_position)
         random.seed(0)
         self._class = self._class or BotClass(self._target, self._parameters)
         self._bot = self._class.make()
@@ -49,14 +54,15 @@ class Seat:
         turn, figures = answer if isinstance(answer, tuple) and len(answer) == 2 else (answer, {})
         if not isinstance(turn, (Turn, str)):
             raise BotFault(f"returned {type(turn).__name__}, not a Turn or its notation")
-        if not isinstance(figures, Mapping):
+        if not isinstance(figures, (dict, Mapping)):
             raise BotFault(f"returned {type(figures).__name__} with its turn, not a dict of figures")
-        return str(turn)[:LONGEST_TURN], {str(name): value for name, value in figures.items()}
+        return str(turn)[:LONGEST_TURN], {str(name): _plain(value) for name, value in figures.items()}
 
 
-def _as_json(figure: Any) -> object:
-    """NumPy's and PyTorch's numbers have `tolist`."""
-    return figure.tolist() if hasattr(figure, "tolist") else str(figure)
+def _plain(figure: Any) -> object:
+    """As a value of Python's own. NumPy's and PyTorch's numbers have `tolist`."""
+    figure = figure.tolist() if hasattr(figure, "tolist") else figure
+    return figure if figure is None or type(figure) in (bool, int, float) else str(figure)
 
 
 def _crash(error: Exception) -> tuple[str, str]:
@@ -71,20 +77,19 @@ def _crash(error: Exception) -> tuple[str, str]:
 
 
 def main(target: str, parameters: str) -> None:
-    seat, encode = Seat(target, json.loads(parameters)), json.JSONEncoder(default=_as_json).encode
-    with open(os.dup(0), "rb") as requests, open(os.dup(1), "wb") as answers:
-        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # the bot may read and print as it likes
-        os.dup2(2, 1)
-        for request in requests:
-            method, *arguments = json.loads(request.decode())
-            try:
-                answer = encode((True, getattr(seat, method)(*arguments)))
-            except BotFault as fault:
-                answer = encode((False, (str(fault), "")))
-            except Exception as error:
-                answer = encode((False, _crash(error)))
-            answers.write(f"{answer}\n".encode())
-            answers.flush()
+    seat, requests, answers = Seat(target, json.loads(parameters)), os.fdopen(os.dup(0), "rb"), os.dup(1)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # the bot may read and print as it likes
+    os.dup2(2, 1)
+    for request in requests:
+        method, arguments = from_line(request)
+        try:
+            answer = as_line((True, getattr(seat, method)(*arguments)))
+        except BotFault as fault:
+            answer = as_line((False, (str(fault), "")))
+        except Exception as error:
+            answer = as_line((False, _crash(error)))
+        while answer:
+            answer = answer[os.write(answers, answer) :]
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Finds the class of a Python bot, and gives its constructor the settings. It runs in the bot's own process."""
 
 import ast
+import copy
 import inspect
 import os
 import sys
@@ -34,10 +35,10 @@ class BotClass:
             raise BotFault(f"there is no file {file_name(module)}")
         self._module = _load_file(path) if is_path or path.is_file() else import_module(module)
         self._class: Any = reduce(getattr, name.split("."), self._module)
-        self._settings = settings
+        self._arguments = _arguments(self._class, settings)
 
     def make(self) -> Any:
-        bot = self._class(**_arguments(self._class, self._settings))
+        bot = self._class(**copy.deepcopy(self._arguments))
         if not callable(getattr(bot, "choose", None)):
             raise BotFault("has no method choose(position, seed, time_ms)")
         return bot

@@ -28,7 +28,7 @@ class ForfeitNews:
             tell(f"game {game.game}: {name} forfeits: {forfeit.reason}")
         if self._forfeits[name] == 1:
             if forfeit.trace:
-                tell(forfeit.trace.rstrip())
+                tell(forfeit.trace)
             try:
                 self._tell_how_to_repeat(game, forfeit)
             except (OSError, WriteError) as error:

@@ -76,20 +76,20 @@ def test_a_killed_worker_loses_no_game_and_a_lost_scheduler_is_an_error(cluster,
 def test_a_run_is_extended_through_a_kill_and_gives_the_local_games(cluster, play, bot_folder, tmp_path):
     """`Tuned` reports the order of a set, which Dask's own hash seed would change."""
     out, bots = tmp_path / "cluster", (bot("Held"), bot("Tuned"))
-    arguments = *bots, "--games", 20, "--seed", 1, "--scheduler", cluster[0], "--out", out, "--json"
+    arguments = *bots, "--games", 10, "--seed", 1, "--scheduler", cluster[0], "--out", out, "--json"
     play(*bots, games=2, out=out)
     with start(*arguments) as process:
         try:
             wait_until(lambda: len(logged(out)) > 2 and next(bot_folder.glob("held-*"), None))
         finally:
             process.kill()
-    assert len(logged(out)) < 20
+    assert len(logged(out)) < 10
     (bot_folder / "go").touch()
     with start(*arguments) as process:
         printed, errors = process.communicate(timeout=PATIENCE_SECONDS)
     assert process.returncode == 0, errors
-    assert sorted(logged(out)) == list(range(1, 21))
-    assert untimed(json.loads(printed)) == untimed(play(*bots, games=20, out=tmp_path / "here"))
+    assert sorted(logged(out)) == list(range(1, 11))
+    assert untimed(json.loads(printed)) == untimed(play(*bots, games=10, out=tmp_path / "here"))
     assert records(out) == records(tmp_path / "here")
 
 

@@ -91,7 +91,7 @@ class ProgramPlayer(Player):
             omit_explanations=True,
         )
         request = SuggestRequest(**Sources(None).game(position), **search(options))
-        line = self._program.ask(to_json(request, indent=None).encode(), timeout_ms)
+        line = self._program.ask(f"{to_json(request, indent=None)}\n".encode(), timeout_ms)
         try:
             answer = json.loads(line)
         except (ValueError, RecursionError):
