@@ -21,8 +21,8 @@ cdef extern from * nogil:
 
 cdef enum:
     CACHE_LINE = 64
-    ENTRIES = 256  # more would crowd the tree and the weights out of the processor's cache
-    PLACES = 1024
+    ENTRIES = 512  # more would crowd the tree and the weights out of the processor's cache
+    PLACES = 2048
 
 cdef struct Cache:  # all zero until it is opened
     void* block  # to be freed

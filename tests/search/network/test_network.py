@@ -48,7 +48,7 @@ def test_what_a_judge_keeps_changes_none_of_its_results(name):
     starts = (Position(random_table(components, 3, seed, 30_000), components) for seed in range(6))
     cursors = [cursor for cursor in map(cursor_of, starts) if cursor.legal_steps()]
     judge = network_judge(network, cursors[0].compiled)
-    for _ in range(500):
+    for _ in range(600):
         cursor = generator.choice(cursors).copy()
         assert judge.outcome(cursor) == network_judge(network, cursor.compiled).outcome(cursor)
         for step in cursor.random_turn(generator.getrandbits(32)):
