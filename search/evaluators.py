@@ -29,12 +29,7 @@ class Tuning(NamedTuple):
     prior_scale: float = 1.0
     root_prior_scale: float = 1.0
     merging: bool = False
-    x1: float = 0.08
-    x2: float = 0.04
-    x3: float = 1.6
-    x4: float = 2
-    x5: float = 0.3
-    x6: float = 0.25
+    recency: float = 1.0
 
 
 DEFAULT_EVALUATOR = Evaluator.NETWORK
@@ -51,6 +46,7 @@ TUNINGS = {
         prior_scale=0.97,
         root_prior_scale=0.61,
         merging=True,
+        recency=2.0,
     ),
 }
 

@@ -33,7 +33,7 @@ class Query:
     iterations: int | None = None
     seed: int | None = None  # None: the search picks one, and reports it
     level: int = 0  # 1 to 8; 0 is the strongest
-    max_suggestions: int = 5  # those after the first take up to a third of the budget
+    max_suggestions: int = 5  # those after the first take about a third of the budget
     evaluator: Evaluator | None = None
     network: Network | None = None  # instead of the shipped one
     partial_turn: Turn | str | None = None  # finish this one

@@ -1,6 +1,6 @@
 """Which step a descent takes at a node: PUCT, with a step ranked by how often it was available."""
 
-from libc.math cimport INFINITY, expf, sqrtf
+from libc.math cimport INFINITY, sqrtf
 from libc.stdint cimport int64_t, uint32_t
 
 from nippon.search.mcts.atomics cimport acquire, peek, peek_float
@@ -14,6 +14,15 @@ cdef struct Urge:  # a Style, in units of utility
     bint in_order  # a step is only ever tried after those with higher priors
 
 
+cdef inline float rough_exp(float power) noexcept nogil:
+    """Within 0.14%, from -9 to 0: a series for a 32nd of the power, squared five times."""
+    cdef float part = power * <float>(1 / 32.0)
+    cdef float value = <float>1 + part * (<float>1 + part * (<float>0.5 + part * <float>0.157))
+    for _ in range(5):
+        value *= value
+    return value
+
+
 cdef inline void to_priors(float* logits, Steps steps, float scale) noexcept nogil:
     """A softmax in place, over `logits[step]`. No step gets less than e to the -9 of the likeliest."""
     cdef float total = 0, best = -INFINITY
@@ -23,10 +32,10 @@ cdef inline void to_priors(float* logits, Steps steps, float scale) noexcept nog
         rest &= rest - 1
     rest = steps
     while rest:
-        logits[first_bit(rest)] = expf(max((logits[first_bit(rest)] - best) * scale, <float>-9))
+        logits[first_bit(rest)] = rough_exp(max((logits[first_bit(rest)] - best) * scale, <float>-9))
         total += logits[first_bit(rest)]
         rest &= rest - 1
-    total = 1 / total
+    total = <float>1 / total
     while steps:
         logits[first_bit(steps)] *= total
         steps &= steps - 1
@@ -76,9 +85,9 @@ cdef inline Steps select(
                 if pending and not visits:
                     score = -INFINITY  # another thread is judging it
                 elif pending:
-                    score = value + (bonus - pending * urge.virtual_loss) / (1 + visits + pending)
+                    score = value + (bonus - pending * urge.virtual_loss) / (<float>1 + visits + pending)
                 elif visits:
-                    score = value + bonus / (1 + visits)
+                    score = value + bonus / (<float>1 + visits)
                 else:
                     score = total / all_visits - urge.first_play + bonus if all_visits else bonus
                 if score > best_score or choice.node == NULL:

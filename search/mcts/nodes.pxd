@@ -12,6 +12,10 @@ ctypedef uint32_t Index  # into the array of nodes; 0 is none
 ctypedef uint64_t Children  # the set of their steps, above the Index of the first; highest prior first
 
 
+cdef extern from * nogil:
+    void prefetch "__builtin_prefetch"(const void* place)
+
+
 cdef enum:
     TRANSPOSED = 1 << 30  # marks a link; every Index is below it
 
@@ -50,6 +54,14 @@ cdef inline Steps child_steps(Children children) noexcept nogil:
 
 cdef inline int child_count(Children children) noexcept nogil:
     return count_bits(child_steps(children))
+
+
+cdef inline void prefetch_below(const Node* nodes, const Node* node) noexcept nogil:
+    """What the next choice will read, while the step is being applied."""
+    cdef const Node* children = &nodes[first_child(peek(&node.children))]
+    prefetch(children)
+    prefetch(children + 2)
+    prefetch(children + 4)
 
 
 cdef inline const Node* most_visited_child(const Node* nodes, const Node* node) noexcept nogil:

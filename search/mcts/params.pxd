@@ -10,7 +10,7 @@ cdef struct Tuning:
     float win_weight, lead_weight  # utility = win chance * win_weight + VP lead * lead_weight
     float prior_scale, root_prior_scale  # multiply the judge's logits
     bint merging  # share nodes among transpositions, and among the minor choices after a draw
-    float x1, x2, x3, x4, x5, x6
+    float recency  # 1: a first turn's value is a plain mean; 2: a visit weighs in proportion to its number
 
 cdef struct Style:  # how one turn's steps are picked
     float exploration, first_play, prior_scale

@@ -1,6 +1,6 @@
 """The first turns found, grouped into plans: the turns that do the same, in any order and with any worker."""
 
-from libc.math cimport logf
+from libc.math cimport logf, sqrtf
 from libc.stdint cimport int64_t, uint8_t
 from libc.stdlib cimport qsort
 
@@ -64,11 +64,13 @@ cdef inline int by_merit(const void* one, const void* other) noexcept nogil:
     return first.number - second.number
 
 
-cdef inline void sort_plans(Plan* plans, int count, float visit_worth) noexcept nogil:
-    """By value, plus `visit_worth` for e times the visits."""
+cdef inline void sort_plans(Plan* plans, int count, float visit_worth, float doubt) noexcept nogil:
+    """By value, plus `visit_worth` for e times the visits, less `doubt` over the root of the visits."""
     cdef int index
     for index in range(count):
-        plans[index].merit = plans[index].value + (visit_worth * logf(plans[index].visits) if visit_worth else 0)
+        plans[index].merit = plans[index].value - doubt / sqrtf(plans[index].visits)
+        if visit_worth:
+            plans[index].merit += visit_worth * logf(plans[index].visits)
     qsort(plans, count, sizeof(Plan), by_merit)
 
 

@@ -1,6 +1,7 @@
 """The best plans of a search, under way or over, as plain values."""
 
 cimport cython
+from libc.math cimport sqrt
 from libc.stdint cimport int64_t
 
 from nippon.search.mcts.atomics cimport lock_briefly, unlock
@@ -28,15 +29,25 @@ cdef class Finding:
 
 
 def findings(Root root not None, wanted, int also=-1):
-    """So many plans, the best first, and among them the plan with the number `also`."""
+    """So many plans, the best first, and among them the plan with the number `also`.
+
+    A plan with few visits that looks good is partly so by luck, so its value is lowered by its standard error, less
+    that of the most visited plan.
+    """
     cdef int index, count, shown = min(wanted, root.turn_capacity)
     cdef bint by_value = root.one_turn or root.has_alternatives
+    cdef int64_t most_visits = 1
+    cdef float doubt
     with nogil:
         lock_briefly(&root.lock)
+        doubt = root.spread if root.has_alternatives else 0
         count = gather_plans(root.turns, root.turn_count, root.one_turn, root.ranked)
-        sort_plans(root.ranked, count, 0 if by_value else root.tuning.visit_weight * root.spread)
+        sort_plans(root.ranked, count, 0 if by_value else root.tuning.visit_weight * root.spread, doubt)
         for index in range(count):
             root.ranked[index].is_shown = root.ranked[index].number == also
+            most_visits = max(most_visits, root.ranked[index].visits)
+        for index in range(count):
+            root.ranked[index].value -= doubt * (1 / sqrt(root.ranked[index].visits) - 1 / sqrt(most_visits))
         show_plans(
             root.ranked, count, root.scope.beginning_count, shown,
             enough_visits(root.wanted, root.finished) if root.has_alternatives else 0,
@@ -58,12 +69,12 @@ cdef Finding finding_of(Root root, const Plan* plan):
     cdef Tally tally = turn.tally
     cdef Finding finding = Finding.__new__(Finding)
     cdef Outcome outcome
-    cdef Utilities utilities
+    cdef Utilities utilities = Utilities([0, 0, 0, 0])
     cdef int seat, seats = root.box.seats
     while turn.next_of_plan:
         turn = &root.turns[turn.next_of_plan]
         add_tally(&tally, &turn.tally)
-    estimate(&tally, plan.value, root.state.mover, seats, &root.tuning, &outcome)
+    estimate(&tally, &tally if tally.count > 1 or root.one_turn else &root.by_puct, plan.value, root.state.mover, seats, &root.tuning, &outcome)
     find_utilities(&outcome, seats, &root.tuning, &utilities)
     turn = &root.turns[plan.turn]
     finding.number, finding.visits, finding.utility = plan.number, plan.visits, utilities.of[root.state.mover]
@@ -76,18 +87,18 @@ cdef Finding finding_of(Root root, const Plan* plan):
 
 
 cdef void estimate(
-    const Tally* tally, float value, int mover, int seats, const Tuning* tuning, Outcome* outcome
+    const Tally* tally, const Tally* varied, float value, int mover, int seats, const Tuning* tuning, Outcome* outcome
 ) noexcept nogil:
     """The leaves' means, moved so that they stand for the value, in which explored mistakes are partly forgiven.
 
     The difference is split between the chance and the lead as the leaves' own differences were.
     """
-    cdef double spread = deviation(tally.utility, tally.utility_squares, tally.count)
+    cdef double spread = deviation(varied.utility, varied.utility_squares, varied.count)
     cdef double chance = tally.win[mover] / tally.count, more_chance = 0, more_lead = 0, forgiven
     cdef int seat
-    if tally.count > 1 and spread > 0:
+    if varied.count > 1 and spread > 0:
         forgiven = value - tally.utility / tally.count
-        more_chance = forgiven * min(1.0, deviation(tally.win[mover], tally.win_squares, tally.count) / spread)
+        more_chance = forgiven * min(1.0, deviation(varied.win[mover], varied.win_squares, varied.count) / spread)
         more_chance = max(-chance / 2, min(more_chance, (1 - chance) / 2))  # it never makes a result certain
         more_lead = (forgiven - more_chance * tuning.win_weight) / tuning.lead_weight
     for seat in range(seats):

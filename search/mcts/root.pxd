@@ -63,6 +63,7 @@ cdef class Root:
     cdef bint run_batch(self, Walker walker) noexcept nogil
     cdef bint hand_out(self, Walker walker, Batch* batch) noexcept nogil
     cdef void take_back(self, Walker walker, Batch* batch, Utilities* found) noexcept nogil
+    cdef float spread_of(self, const Tally* tally) noexcept nogil
     cdef void start_round(self) noexcept nogil
     cdef void deepen(self, Order order, Batch* batch) noexcept nogil
     cdef bint survey(self, Walker walker, Batch* batch) noexcept nogil

@@ -16,18 +16,22 @@ from nippon.search.mcts.nodes cimport child_count, first_child
 from nippon.search.mcts.params cimport Style
 from nippon.search.mcts.plans cimport gather_plans
 from nippon.search.mcts.scope cimport Prefix
-from nippon.search.mcts.shares cimport CHALLENGE, DEEPEN, FOLLOW_PUCT, SURVEY, Claim, next_order, start_round
+from nippon.search.mcts.shares cimport (
+    CHALLENGE, DEEPEN, FOLLOW_PUCT, SURVEY, Claim, count_survey, next_order, open_shares, start_round,
+)
 from nippon.search.mcts.stop cimport StopFlag
-from nippon.search.mcts.update cimport abandon, add_tally, back_up, count_visits, deviation
+from nippon.search.mcts.update cimport Update, abandon, add_tally, back_up, count_visits, deviation
 from nippon.search.mcts.walker cimport Route
 
 
 cdef enum:
     LARGEST_BATCH = 32  # the limits are looked at between batches
+    OWN_SPREAD_FROM = 8  # visits; an alternative is then explored as a search of it alone would be
     MOST_TURNS = 1 << 14
     BYTES_PER_TURN = sizeof(FirstTurn) + 2 * sizeof(uint64_t) + 2 * sizeof(Plan) + sizeof(Claim)
 
 cdef float SURE_WIN = 0.98
+cdef float SURVEY_EXPLORATION = 4, SURVEY_FIRST_PLAY = -1, SURVEY_PRIOR_SCALE = 0.25  # each step once, then the good ones
 
 
 @cython.final
@@ -66,8 +70,6 @@ cdef class Root:
         self.wanted = max(1, min(wanted, self.turn_capacity))
         self.one_turn = one_turn or is_last_turn(&scope.state)
         self.limit = max(iterations, scope.beginning_count)
-        self.shares.x1, self.shares.x2, self.shares.x3 = self.tuning.x1, self.tuning.x2, self.tuning.x3
-        self.shares.x4, self.shares.x5 = self.tuning.x4, self.tuning.x5
         with nogil:
             self.plant(&scope.state, walker, scope.is_free)
             while self.handed_out < scope.beginning_count and self.run_batch(walker):
@@ -122,8 +124,7 @@ cdef class Root:
             for action in range(STEP_LIMIT):
                 self.beginnings[index].best[action] = -INFINITY
         self.has_alternatives = self.scope.has_choice and self.wanted > self.scope.beginning_count and not self.one_turn
-        self.shares.wanted, self.shares.round_end = self.wanted, self.scope.beginning_count
-        self.shares.plan_count = self.shares.aside = self.shares.surveyed = self.shares.survey_is_over = 0
+        open_shares(&self.shares, self.wanted, self.scope.beginning_count)
         self.turn_count = self.handed_out = self.finished = self.nodes = self.depth = 0
         self.bar, self.spread = -INFINITY, self.tuning.lead_weight
         memset(&self.by_puct, 0, sizeof(Tally))
@@ -150,10 +151,11 @@ cdef class Root:
         if self.has_alternatives and self.handed_out >= self.scope.beginning_count:
             order = next_order(&self.shares, self.handed_out)
         if order.task == SURVEY and self.survey(walker, batch):
-            self.shares.surveyed += 1
-            self.shares.aside += 1
+            count_survey(&self.shares)
         elif order.task == DEEPEN or order.task == CHALLENGE:
             self.deepen(order, batch)
+            if batch.turn.tally.count >= OWN_SPREAD_FROM:
+                walker.spread = self.spread_of(&batch.turn.tally)
             self.shares.aside += batch.count if order.task == DEEPEN else 0
         elif not self.follow_puct(walker, batch):
             return False
@@ -161,32 +163,33 @@ cdef class Root:
         return True
 
     cdef void take_back(self, Walker walker, Batch* batch, Utilities* found) noexcept nogil:
+        cdef Update update = Update(self.box.seats, self.tuning.forgiveness, self.tuning.recency, walker.shared)
         cdef float utility = found.of[self.state.mover]
         if self.one_turn:
             self.keep_if_good(batch, utility)
-        back_up(
-            self.tree.nodes, &batch.path, batch.count, found, self.box.seats, self.tuning.forgiveness, walker.shared
-        )
+        back_up(self.tree.nodes, &batch.path, batch.count, found, &update)
         if batch.path.start != NULL:
             count_visits(batch.path.start, batch.count, utility, walker.shared)
         if batch.turn != NULL:
             add_tally(&batch.turn.tally, &walker.tally)
         if batch.by_puct:
-            # Exploring in proportion to this suits any judge, and a decided game as well as a close one.
             add_tally(&self.by_puct, &walker.tally)
-            self.spread = deviation(self.by_puct.utility, self.by_puct.utility_squares, self.by_puct.count)
-            self.spread += self.tuning.lead_weight
+            self.spread = self.spread_of(&self.by_puct)
         self.finished += batch.count
         self.nodes += walker.new_nodes
         self.depth = max(self.depth, walker.depth)
         walker.new_nodes = walker.depth = 0
         memset(&walker.tally, 0, sizeof(Tally))
 
+    cdef float spread_of(self, const Tally* tally) noexcept nogil:
+        """Exploring in proportion to this suits any judge, and a decided game as well as a close one."""
+        return deviation(tally.utility, tally.utility_squares, tally.count) + self.tuning.lead_weight
+
     cdef void start_round(self) noexcept nogil:
         cdef Shares* shares = &self.shares
         if self.has_alternatives or (self.one_turn and self.turn_count > 2 * self.wanted):
             shares.plan_count = gather_plans(self.turns, self.turn_count, self.one_turn, shares.plans)
-            start_round(shares, self.scope.beginning_count, self.handed_out)
+            start_round(shares, self.handed_out)
             if shares.plan_count >= self.wanted:
                 self.bar = shares.plans[self.wanted - 1].value
 
@@ -204,6 +207,7 @@ cdef class Root:
     cdef bint survey(self, Walker walker, Batch* batch) noexcept nogil:
         """Find a first turn that is new. False, for good, once there is none or no room for one."""
         cdef int tried, beginning
+        cdef Update update = Update(self.box.seats, 0, 1, walker.shared)
         cdef const FirstTurn* known
         cdef Utilities found
         for tried in range(self.scope.beginning_count):
@@ -217,7 +221,7 @@ cdef class Root:
                     return True
                 memset(&found, 0, sizeof(Utilities))
                 found.of[self.state.mover] = peek_float(&known.node.value)
-                back_up(self.tree.nodes, &batch.path, 1, &found, self.box.seats, 0, walker.shared)
+                back_up(self.tree.nodes, &batch.path, 1, &found, &update)
                 count_visits(batch.path.start, 1, 0, walker.shared)
         self.shares.survey_is_over = True
         return False
@@ -274,7 +278,7 @@ cdef class Root:
         if by_puct:
             route.style = Style(exploration, tuning.first_play, tuning.root_prior_scale)
         else:
-            route.style = Style(4 * exploration, -1, tuning.x6)
+            route.style = Style(SURVEY_EXPLORATION * exploration, SURVEY_FIRST_PLAY, SURVEY_PRIOR_SCALE)
         while not top.closed:
             self.begin(batch, beginning)
             walker.walk(&batch.descent, top, &route, &batch.path)

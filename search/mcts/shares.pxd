@@ -9,7 +9,7 @@ Left alone, PUCT spends nearly all on one turn, and never tries one with a low p
 - A plan that overtakes PUCT's favourite is searched until it can be compared with it.
 """
 
-from libc.math cimport INFINITY, powf, sqrt
+from libc.math cimport INFINITY, sqrtf
 from libc.stdint cimport int64_t
 
 from nippon.search.mcts.plans cimport MIXED_FROM, Plan, show_plans, sort_plans
@@ -19,6 +19,10 @@ cdef enum:
     ROUND_SHARE = 16  # the plans are ranked again when the iterations have grown by this part
     SHORTEST_ROUND = 8
     GROWTH_IN_A_ROUND = 3  # the most that a plan's visits are multiplied by before it is ranked again
+    ASIDE_FROM = 48  # iterations; a shorter search needs them all for its first suggestion
+    SHOWN_WEIGHT = 4  # the claim of a plan that would be shown, against 1 for one that is about to be
+    SURVEY_FACTOR = 2  # the turns surveyed, over the root of the iterations
+    CHALLENGER_PERCENT = 30  # of all iterations
 
 cdef enum Task:
     FOLLOW_PUCT, SURVEY, DEEPEN, CHALLENGE
@@ -28,13 +32,13 @@ cdef struct Claim:  # of one plan, in this round
     int64_t most
 
 cdef struct Shares:
-    int wanted, plan_count
+    int wanted, beginnings, plan_count
+    int fresh  # turns surveyed since the plans were gathered
     Plan* plans  # by value; their visits include those handed out in this round
     Claim* claims  # in the same order
     int64_t round_end
     int64_t aside, surveyed  # the iterations that went to alternatives, and those of them in the survey
     bint survey_is_over
-    float x1, x2, x3, x4, x5, x6
 
 cdef struct Order:
     Task task
@@ -47,25 +51,32 @@ cdef inline int64_t enough_visits(int wanted, int64_t iterations) noexcept nogil
     return (iterations - 1) // max(50, 6 * <int64_t>wanted) + 1
 
 
-cdef inline float share_aside(const Shares* shares) noexcept nogil:
-    return min(0.36, shares.x1 + shares.x2 * shares.wanted)
+cdef inline float share_aside(int wanted) noexcept nogil:
+    """Two alternatives can be made exact. More can't, short of weakening the first suggestion."""
+    return 0.36 if wanted == 3 else 0.24
 
 
-cdef inline void start_round(Shares* shares, int beginnings, int64_t iterations) noexcept nogil:
+cdef inline void open_shares(Shares* shares, int wanted, int beginnings) noexcept nogil:
+    shares.wanted, shares.beginnings, shares.round_end = wanted, beginnings, beginnings
+    shares.plan_count = shares.fresh = shares.aside = shares.surveyed = shares.survey_is_over = 0
+
+
+cdef inline void start_round(Shares* shares, int64_t iterations) noexcept nogil:
     """The plans have been gathered."""
     cdef const Plan* plan
-    cdef int index, rank, other_actions = 0
-    shares.round_end = iterations + max(SHORTEST_ROUND, iterations // ROUND_SHARE)
-    sort_plans(shares.plans, shares.plan_count, 0)
-    show_plans(shares.plans, shares.plan_count, beginnings, shares.wanted, enough_visits(shares.wanted, iterations))
+    cdef int index, rank, wanted = shares.wanted, other_actions = 0
+    cdef float weight
+    shares.round_end, shares.fresh = iterations + max(SHORTEST_ROUND, iterations // ROUND_SHARE), 0
+    sort_plans(shares.plans, shares.plan_count, 0, 0)
+    show_plans(shares.plans, shares.plan_count, shares.beginnings, wanted, enough_visits(wanted, iterations))
     for index in range(shares.plan_count):
         plan, rank = &shares.plans[index], index + 1
-        if plan.action != shares.plans[0].action and shares.wanted >= MIXED_FROM:
-            rank = min(rank, shares.wanted + 2 * other_actions)  # these vie for a place of their own too
+        if plan.action != shares.plans[0].action and wanted >= MIXED_FROM:
+            rank = min(rank, wanted + 2 * other_actions)  # these vie for a place of their own too
             other_actions += 1
-        shares.claims[index] = Claim(
-            powf(<float>shares.wanted / rank, shares.x3) if rank > shares.wanted else 1, GROWTH_IN_A_ROUND * plan.visits
-        )
+        weight = <float>wanted / max(rank, wanted)
+        weight = SHOWN_WEIGHT if plan.is_shown else weight * sqrtf(weight)
+        shares.claims[index] = Claim(weight, GROWTH_IN_A_ROUND * plan.visits)
 
 
 cdef inline Order owed_to_shown(Shares* shares) noexcept nogil:
@@ -94,14 +105,22 @@ cdef inline Order furthest_behind(Shares* shares) noexcept nogil:
 cdef inline Order next_order(Shares* shares, int64_t iterations) noexcept nogil:
     cdef Order order = owed_to_shown(shares)
     cdef Plan* leader = shares.plans
+    cdef bint may_survey = not shares.survey_is_over and 3 * shares.surveyed < iterations
     if order.task == DEEPEN:
         return order
-    if shares.aside < share_aside(shares) * iterations:
-        if not shares.survey_is_over and (shares.plan_count < shares.wanted or shares.surveyed < min(
-            shares.aside / 2.0, shares.x4 * sqrt(iterations)
-        )):
+    if may_survey and shares.plan_count + shares.fresh < shares.wanted:
+        return Order(SURVEY, NULL, 1)
+    if shares.aside < share_aside(shares.wanted) * (iterations - ASIDE_FROM):
+        if may_survey and shares.surveyed < min(shares.aside // 2, <int64_t>(SURVEY_FACTOR * sqrtf(iterations))):
             return Order(SURVEY, NULL, 1)
         order = furthest_behind(shares)
-    if order.task == FOLLOW_PUCT and shares.plan_count and leader.visits < min(shares.x5 * iterations, shares.claims.most):
-        return Order(CHALLENGE, leader, 1 + leader.visits // 4)
+    if order.task == FOLLOW_PUCT and shares.plan_count:
+        if leader.visits < min(CHALLENGER_PERCENT * iterations // 100, shares.claims[0].most):
+            return Order(CHALLENGE, leader, 1 + leader.visits // 4)
     return order
+
+
+cdef inline void count_survey(Shares* shares) noexcept nogil:
+    shares.surveyed += 1
+    shares.fresh += 1
+    shares.aside += 1

@@ -12,6 +12,11 @@ from nippon.search.mcts.params cimport Tuning
 cdef struct Utilities:  # by seat
     float of[MAX_SEATS]
 
+cdef struct Update:  # how a path is backed up
+    int seats
+    float forgiveness, recency  # as in Tuning; the recency is for a turn whose node is not on the path
+    bint shared  # with other threads
+
 cdef struct Tally:  # sums over leaves
     double count
     double win[MAX_SEATS]
@@ -68,6 +73,14 @@ cdef inline float count_visits(Node* node, int count, float utility, bint shared
     return value
 
 
+cdef inline float count_recent_visits(Node* node, int count, float utility, const Update* update) noexcept nogil:
+    """Later visits look deeper, so they may weigh more."""
+    cdef float value = peek_float(&node.value), weight = count * update.recency
+    value += (utility - value) * weight / (weight + add(&node.visits, count) - count)
+    poke_float(&node.value, value)
+    return value
+
+
 cdef inline void count_missed(Node* nodes, const Node* parent, Steps absent, int count) noexcept nogil:
     cdef Children children = acquire(&parent.children)
     cdef Node* child = &nodes[first_child(children)]
@@ -78,17 +91,17 @@ cdef inline void count_missed(Node* nodes, const Node* parent, Steps absent, int
 
 
 cdef inline void back_up(
-    Node* nodes, const Path* path, int count, Utilities* utilities, int seats, float forgiveness, bint shared
+    Node* nodes, const Path* path, int count, Utilities* utilities, const Update* update
 ) noexcept nogil:
     """From the turn's end to its start. A step that was only explored should not count in full against those above."""
     cdef float value, utility = utilities.of[path.mover]
     cdef const Choice* choice
     cdef int level, seat
     cdef bint ends_elsewhere = path.end != NULL and (not path.length or path.end != path.choices[path.length - 1].node)
-    cdef float end_value = count_visits(path.end, count, utility, shared) if ends_elsewhere else 0
+    cdef float end_value = count_recent_visits(path.end, count, utility, update) if ends_elsewhere else 0
     for level in reversed(range(path.length)):
         choice = &path.choices[level]
-        value = count_visits(choice.node, count, utility, shared)
+        value = count_visits(choice.node, count, utility, update.shared)
         if ends_elsewhere and choice.node.step == END_TURN:
             value = end_value
             poke_float(&choice.node.value, value)
@@ -96,9 +109,9 @@ cdef inline void back_up(
             add(&choice.node.pending, -1)
         if choice.absent:
             count_missed(nodes, path.choices[level - 1].node if level else path.start, choice.absent, count)
-        utility += forgiveness * max(<float>0, choice.favourite - value)
-    cdef float cost = (utility - utilities.of[path.mover]) / (seats - 1)
-    for seat in range(seats):
+        utility += update.forgiveness * max(<float>0, choice.favourite - value)
+    cdef float cost = (utility - utilities.of[path.mover]) / (update.seats - 1)
+    for seat in range(update.seats):
         utilities.of[seat] -= cost
     utilities.of[path.mover] = utility
 

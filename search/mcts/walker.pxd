@@ -6,7 +6,7 @@ from nippon.search.mcts.judge cimport Judge, Memo
 from nippon.search.mcts.nodes cimport Children, Index, Node, Path
 from nippon.search.mcts.params cimport Style, Tuning
 from nippon.search.mcts.tree cimport Tree
-from nippon.search.mcts.update cimport Tally, Utilities
+from nippon.search.mcts.update cimport Tally, Update, Utilities
 
 
 cdef struct Descent:  # where a way down stands
@@ -30,6 +30,7 @@ cdef class Walker:
     cdef const Components* box
     cdef Tuning tuning
     cdef Route route  # of every turn but the root's
+    cdef Update update
     cdef Random random
     cdef bint shared  # with other threads
     cdef int root_mover

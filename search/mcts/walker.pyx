@@ -18,7 +18,7 @@ from nippon.search.mcts.game cimport (
     END_TURN, PROMISING, STEP_LIMIT, Outcome, apply_step, asleep_after, bit, count_bits, draw_if_due, final_outcome,
     first_bit, is_minor_choice, is_over, key_of, random_fraction, steps_to_search,
 )
-from nippon.search.mcts.nodes cimport TRANSPOSED, Choice, child_count, child_steps, first_child
+from nippon.search.mcts.nodes cimport TRANSPOSED, Choice, child_count, child_steps, first_child, prefetch_below
 from nippon.search.mcts.transpositions cimport first_to_reach
 from nippon.search.mcts.update cimport back_up, count_leaf, find_utilities
 
@@ -26,7 +26,7 @@ from nippon.search.mcts.update cimport back_up, count_leaf, find_utilities
 cdef enum:
     MOST_TURNS = 64  # in one descent, which bounds the stack
     BLOCK = 512  # the nodes that a thread takes from the tree at once
-    VISITS_PER_BATCH = 12  # a turn's batch is at most this share of its visits
+    VISITS_PER_BATCH = 4  # a turn gets a batch of one iteration for so many of its visits
     FEW_VISITS = 64  # with more, a virtual loss would change nothing
 
 cdef float VIRTUAL_LOSS = 1  # in standard deviations of the utilities seen
@@ -38,6 +38,7 @@ cdef class Walker:
         self.tree, self.judge, self.box = tree, judge, &judge.compiled.box
         self.tuning, self.random, self.shared = tuning, Random(seed), shared
         self.route.style = Style(self.tuning.exploration, self.tuning.first_play, self.tuning.prior_scale)
+        self.update = Update(self.box.seats, self.tuning.forgiveness, 1, shared)
         self.route.breadth, self.route.is_narrow = PROMISING, True
 
     cdef void reset(self, int root_mover) noexcept nogil:
@@ -85,7 +86,7 @@ cdef class Walker:
                 path.end = self.merge(path.end, &below.state)
             batch = self.batch_for(path.end, left)
             self.search(below, path.end, batch, &found)
-            back_up(self.tree.nodes, &path, batch, &found, self.box.seats, self.tuning.forgiveness, self.shared)
+            back_up(self.tree.nodes, &path, batch, &found, &self.update)
             for seat in range(self.box.seats):
                 utilities.of[seat] += found.of[seat] * (<float>batch / count)
             left -= batch
@@ -93,7 +94,7 @@ cdef class Walker:
     cdef int batch_for(self, const Node* end, int most) noexcept nogil:
         if most == 1 or end == NULL or not peek(&end.link):
             return 1
-        return max(1, min(most, peek(&end.visits) // VISITS_PER_BATCH))
+        return max(1, min(most, <int>peek(&end.visits) // VISITS_PER_BATCH))
 
     cdef void walk(self, Descent* descent, Node* start, const Route* route, Path* path) noexcept nogil:
         """Choose and take the steps of one turn. Where a full tree ends, the priors finish it."""
@@ -131,6 +132,8 @@ cdef class Walker:
                         choice.is_pending = True
                         add(&choice.node.pending, 1)
                 node = choice.node
+                if node != NULL:
+                    prefetch_below(self.tree.nodes, node)
                 path.length += node != NULL
                 step = node.step if node != NULL else self.sample_step(descent, route, available)
                 asleep = asleep_after(state, self.box, step, asleep, earlier)
