@@ -8,19 +8,19 @@ from pathlib import Path
 
 from nippon.arena import open_pool
 from nippon.training.learning.schedule import TD_STAGE, Stage, decay_at
-from nippon.training.run import Plan, Run
+from nippon.training.run import Trainer, TrainingPlan
 
 MINUTES = 15
 UNITS = 64
 
 
-class PlainRun(Run):
+class PlainRun(Trainer):
     def _stage(self) -> Stage:
         return TD_STAGE._replace(rate=TD_STAGE.rate * decay_at(self.seconds / (60 * MINUTES)))
 
 
 if __name__ == "__main__":
-    run = PlainRun(Plan(Path(sys.argv[1]), MINUTES, None, None, UNITS, seed=1))
+    run = PlainRun(TrainingPlan(Path(sys.argv[1]), MINUTES, None, None, UNITS, seed=1))
     with open_pool(1) as pool:
         run.train(pool, lambda progress: None)
     run.finish()

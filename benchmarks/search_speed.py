@@ -20,8 +20,8 @@ from nippon.engine.stepping import cursor_of
 from nippon.search import Evaluator, Query, Searcher, StopFlag
 from nippon.search.evaluators import TUNINGS
 from nippon.search.judges.playout import PlayoutJudge
-from nippon.search.mcts.root import Root
-from nippon.search.mcts.scope import Scope
+from nippon.search.mcts.root.dispatch import Root
+from nippon.search.mcts.root.scope import Scope
 from nippon.search.mcts.walker import Walker
 
 ROUNDS = 7

@@ -6,7 +6,7 @@ from itertools import islice
 from nippon.common.text import quoted
 from nippon.engine import Fault, NipponError, Position, Turn
 from nippon.engine.stepping import END_TURN, UPGRADE, Cursor, cursor_of, turn_endings, walk_turn
-from nippon.search.mcts.scope import Scope
+from nippon.search.mcts.root.scope import Scope
 
 Steps = tuple[int, ...]
 

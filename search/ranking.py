@@ -5,8 +5,8 @@ import time
 from nippon.engine import Turn
 from nippon.engine.stepping import cursor_of, read_turns
 from nippon.search.levels import LEVELS, pick
-from nippon.search.mcts.results import Finding, findings
-from nippon.search.mcts.root import Root
+from nippon.search.mcts.root.dispatch import Root
+from nippon.search.mcts.root.results import Finding, findings
 from nippon.search.query import MAX_COUNT, Query
 from nippon.search.result import Suggestion
 

@@ -11,9 +11,10 @@ from typing import Any, Self
 from nippon.common.cores import usable_cores
 from nippon.engine import NipponError, Position, Turn
 from nippon.search.evaluators import DEFAULT_EVALUATOR, TUNINGS, Evaluator, Tuning, make_judge
-from nippon.search.mcts.root import Root
+from nippon.search.mcts.root.dispatch import Root
 from nippon.search.mcts.stop import StopFlag
 from nippon.search.mcts.walker import Walker
+from nippon.search.network import Network, unfamiliar
 from nippon.search.query import MAX_COUNT, Query
 from nippon.search.ranking import errs_on_purpose, rank
 from nippon.search.result import Result, Stats, StopReason
@@ -166,7 +167,9 @@ class _Search:
 
     def warnings(self) -> Iterator[str]:
         query = self.query
-        if query.network and self.evaluator is not Evaluator.NETWORK:
+        if self.evaluator is Evaluator.NETWORK:
+            yield from unfamiliar(query.network or Network.default(), query.position.components, query.position.players)
+        elif query.network:
             yield f"network: it has no effect with the {self.evaluator} evaluator"
         if self.threads_asked > 1 and query.level:
             yield "threads: they have no effect with a level, which always searches on one"

@@ -14,7 +14,7 @@ from nippon.engine.rules.tracks cimport track_value
 from nippon.engine.rules.triggers cimport triggered
 from nippon.search.judges.forecast cimport Forecast, make_forecast, promised_vp, turns_until
 from nippon.search.mcts.game cimport Outcome
-from nippon.search.mcts.judge cimport Judge, Memo, share_the_win
+from nippon.search.mcts.judge cimport Judge, Policy, share_the_win
 
 
 cdef class HeuristicJudge(Judge):
@@ -44,7 +44,7 @@ cdef class HeuristicJudge(Judge):
             self.good_vp[index] = self.turn_vp * (0.4 + 0.7 * influence)
             self.top_knowledge = max(self.top_knowledge, numbers.products[index].knowledge)
 
-    cdef void evaluate(self, const State* state, Random* random, Outcome* outcome, Memo* memo) noexcept nogil:
+    cdef void evaluate(self, const State* state, Random* random, Outcome* outcome, Policy* policy) noexcept nogil:
         cdef const Components* box = &self.compiled.box
         cdef Forecast forecast
         cdef float turns

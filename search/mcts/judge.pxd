@@ -7,10 +7,10 @@ from nippon.search.mcts.game cimport CompiledSet, Components, Outcome, Random, S
 
 
 cdef enum:
-    MEMO_SIZE = 32
+    POLICY_SIZE = 32
 
-cdef struct Memo:  # what a judge noted at the start of a turn, to weigh that turn's steps by
-    int16_t values[MEMO_SIZE]
+cdef struct Policy:  # what a judge worked out at the start of a turn, to weigh that turn's steps by
+    int16_t values[POLICY_SIZE]
 
 
 cdef class Judge:
@@ -18,8 +18,8 @@ cdef class Judge:
 
     cdef readonly CompiledSet compiled
 
-    cdef void evaluate(self, const State* state, Random* random, Outcome* outcome, Memo* memo) noexcept nogil
-    cdef void weigh(self, const State* state, Steps steps, const Memo* memo, float* logits) noexcept nogil
+    cdef void evaluate(self, const State* state, Random* random, Outcome* outcome, Policy* policy) noexcept nogil
+    cdef void weigh(self, const State* state, Steps steps, const Policy* policy, float* logits) noexcept nogil
 
 
 cdef inline void share_the_win(Outcome* outcome, const Components* box, float sharpness) noexcept nogil:

@@ -11,11 +11,11 @@ cdef class Judge:
             raise TypeError("a Judge is only an interface")
         self.compiled = compiled
 
-    cdef void evaluate(self, const State* state, Random* random, Outcome* outcome, Memo* memo) noexcept nogil:
+    cdef void evaluate(self, const State* state, Random* random, Outcome* outcome, Policy* policy) noexcept nogil:
         """Judge a state at the start of a turn."""
         abort()  # every subclass has its own
 
-    cdef void weigh(self, const State* state, Steps steps, const Memo* memo, float* logits) noexcept nogil:
+    cdef void weigh(self, const State* state, Steps steps, const Policy* policy, float* logits) noexcept nogil:
         """Set `logits[step]` for each of the steps: the higher, the sooner and the more it is searched."""
         cdef int step
         for step in range(STEP_LIMIT):

@@ -25,7 +25,7 @@ cdef struct Node:  # a step, and the states that it leads to
     uint32_t missed  # visits to the parent at which this step was not available
     float value  # mean utility, for the seat that takes the step
     float prior
-    Index link  # at a turn's end: the next turn's Memo, or with TRANSPOSED the node that reached this state first
+    Index link  # at a turn's end: the next turn's Policy, or with TRANSPOSED the node that reached this state first
     uint16_t pending  # threads that are below it now
     uint8_t step
     uint8_t closed  # nothing is left to try below; only within the root's turn

@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t
 
 from nippon.search.mcts.game cimport Breadth, Components, Random, State, Step, Steps
-from nippon.search.mcts.judge cimport Judge, Memo
+from nippon.search.mcts.judge cimport Judge, Policy
 from nippon.search.mcts.nodes cimport Children, Index, Node, Path
 from nippon.search.mcts.params cimport Style, Tuning
 from nippon.search.mcts.tree cimport Tree
@@ -11,7 +11,7 @@ from nippon.search.mcts.update cimport Tally, Update, Utilities
 
 cdef struct Descent:  # where a way down stands
     State state
-    const Memo* memo  # of the turn under way
+    const Policy* policy  # of the turn under way
     int turns  # taken so far
     bint past_draw
 

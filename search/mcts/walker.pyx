@@ -49,19 +49,19 @@ cdef class Walker:
         """So many iterations after a turn that has just ended, and their mean utilities. It spoils `descent`."""
         cdef Index link = acquire(&end.link) if end != NULL else 0
         cdef Outcome outcome
-        cdef Memo unkept
+        cdef Policy unkept
         descent.turns += 1
         descent.past_draw |= draw_if_due(&descent.state, self.box, &self.random)
         if is_over(&descent.state):
             final_outcome(&descent.state, self.box, &outcome)
         elif 0 < link < TRANSPOSED and descent.turns < MOST_TURNS:
-            descent.memo = <Memo*>&self.tree.nodes[link]
+            descent.policy = <Policy*>&self.tree.nodes[link]
             self.search_on(descent, end, count, utilities)
             return
         else:
-            link = self.allocate((sizeof(Memo) - 1) // sizeof(Node) + 1) if end != NULL and not link else 0
+            link = self.allocate((sizeof(Policy) - 1) // sizeof(Node) + 1) if end != NULL and not link else 0
             self.judge.evaluate(
-                &descent.state, &self.random, &outcome, <Memo*>&self.tree.nodes[link] if link else &unkept
+                &descent.state, &self.random, &outcome, <Policy*>&self.tree.nodes[link] if link else &unkept
             )
             if link:
                 publish(&end.link, link)
@@ -150,7 +150,7 @@ cdef class Walker:
         cdef Step best = first_bit(steps)
         if not route.is_narrow or not is_minor_choice(&descent.state) or not steps & (steps - 1):
             return steps
-        self.judge.weigh(&descent.state, steps, descent.memo, logits)
+        self.judge.weigh(&descent.state, steps, descent.policy, logits)
         while steps:
             best = first_bit(steps) if logits[first_bit(steps)] > logits[best] else best
             steps &= steps - 1
@@ -160,7 +160,7 @@ cdef class Walker:
         cdef float priors[STEP_LIMIT]
         cdef float left = random_fraction(&self.random)
         if steps & (steps - 1):
-            self.judge.weigh(&descent.state, steps, descent.memo, priors)
+            self.judge.weigh(&descent.state, steps, descent.policy, priors)
             to_priors(priors, steps, route.style.prior_scale)
         while steps & (steps - 1) and left > priors[first_bit(steps)]:
             left -= priors[first_bit(steps)]
@@ -181,7 +181,7 @@ cdef class Walker:
             return old
         priors[first_bit(steps)] = 1
         if steps & (steps - 1):
-            self.judge.weigh(&descent.state, steps, descent.memo, priors)
+            self.judge.weigh(&descent.state, steps, descent.policy, priors)
             to_priors(priors, steps, route.style.prior_scale)
         for index in range(count):
             children[index] = copy_of(&self.tree.nodes[first_child(old) + index])

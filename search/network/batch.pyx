@@ -7,7 +7,7 @@ from nippon.engine.rules.chance cimport Random
 from nippon.engine.rules.flow cimport draw_at_random
 from nippon.engine.rules.state cimport DRAW, State, has_ended
 from nippon.search.mcts.game cimport Outcome, final_outcome
-from nippon.search.mcts.judge cimport Judge, Memo
+from nippon.search.mcts.judge cimport Judge, Policy
 
 
 cdef enum:
@@ -19,7 +19,7 @@ cdef void judge_state(Judge judge, const State* state, Outcome* outcome) noexcep
     cdef Random random = Random(0)
     cdef State drawn
     cdef Outcome after_draw
-    cdef Memo unkept
+    cdef Policy unkept
     cdef int draw, seat
     if has_ended(state):
         final_outcome(state, &judge.compiled.box, outcome)

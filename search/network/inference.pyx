@@ -22,7 +22,7 @@ from nippon.engine.rules.state cimport MAX_SEATS, STEP_LIMIT, Components, Player
 from nippon.engine.rules.steps cimport legal_steps
 from nippon.search.judges.forecast cimport Forecast, forecast_time
 from nippon.search.mcts.game cimport Outcome
-from nippon.search.mcts.judge cimport Judge, Memo, share_the_win
+from nippon.search.mcts.judge cimport Judge, Policy, share_the_win
 from nippon.search.network.cache cimport (
     ENTRIES, PLACES, Cache, entry, fetch_ahead, forget, hash_of, look_up, open_cache,
 )
@@ -70,7 +70,7 @@ cdef uint8_t[DOTS_AT_ONCE] OUTPUT_ROWS = [EXTRA_VP, LOG_SHARPNESS, 0, 0]
 
 KERNELS = tuple([offered[index].name.decode() for index in range(offer_kernels(offered))])  # the fastest first
 
-assert sizeof(Inputs) == INPUTS * sizeof(int16_t) and sizeof(Memo) == sizeof(HeadUnits) and MOST_HEADS == MAX_SEATS + 1
+assert sizeof(Inputs) == INPUTS * sizeof(int16_t) and sizeof(Policy) == sizeof(HeadUnits) and MOST_HEADS == MAX_SEATS + 1
 
 
 cdef inline float real(int64_t product) noexcept nogil:
@@ -124,17 +124,17 @@ cdef class NetworkJudge(Judge):
         """Win chances, VP, and the logits of the next steps, at the start of a turn."""
         cdef Steps steps = legal_steps(&cursor.state, &self.compiled.box) if cursor.compiled is self.compiled else 0
         cdef Outcome outcome
-        cdef Memo memo
+        cdef Policy policy
         cdef float logits[STEP_LIMIT]
         cdef int seat, step, seats = self.compiled.box.seats
         if not steps:
             raise ValueError("there is no turn to judge")
-        self.evaluate(&cursor.state, NULL, &outcome, &memo)
-        self.weigh(&cursor.state, steps, &memo, logits)
+        self.evaluate(&cursor.state, NULL, &outcome, &policy)
+        self.weigh(&cursor.state, steps, &policy, logits)
         by_step = {step: logits[step] for step in cursor.legal_steps()}
         return [outcome.win[seat] for seat in range(seats)], [outcome.vp[seat] for seat in range(seats)], by_step
 
-    cdef void evaluate(self, const State* state, Random* random, Outcome* outcome, Memo* memo) noexcept nogil:
+    cdef void evaluate(self, const State* state, Random* random, Outcome* outcome, Policy* policy) noexcept nogil:
         cdef const Components* box = &self.compiled.box
         cdef Lookup lookups[MAX_SEATS]
         cdef MapLookup map_lookup
@@ -161,7 +161,7 @@ cdef class NetworkJudge(Judge):
             outcome.vp[seat] += VP_PER_OUTPUT * real(outputs[EXTRA_VP])
             sharpness += real(outputs[LOG_SHARPNESS])
         share_the_win(outcome, box, expf(min(sharpness / box.seats, <float>MOST_LOG_SHARPNESS)) / VP_PER_ODDS)
-        memcpy(memo, heads[box.seats], sizeof(Memo))
+        memcpy(policy, heads[box.seats], sizeof(Policy))
 
     cdef inline void look_up_map(self, const State* state, MapLookup* lookup) noexcept nogil:
         cdef MapKey key
@@ -206,7 +206,7 @@ cdef class NetworkJudge(Judge):
             forget(&self.seats, lookup.number)
         return player.vp + footing.region_vp + kept.achievement_vp
 
-    cdef void weigh(self, const State* state, Steps steps, const Memo* memo, float* logits) noexcept nogil:
+    cdef void weigh(self, const State* state, Steps steps, const Policy* policy, float* logits) noexcept nogil:
         """The traits of all steps go into one list, as a loop for each step would end where it can't be predicted."""
         cdef Decision decision
         cdef Traits traits
@@ -223,7 +223,7 @@ cdef class NetworkJudge(Judge):
             ends[first_bit(rest)] = traits.count
             rest &= rest - 1
         memset(&traits.kinds[traits.count], 0, DOTS_AT_ONCE)
-        self.kernels.dots(<const int16_t*>memo, self.weights.prices, traits.kinds, traits.count, prices)
+        self.kernels.dots(<const int16_t*>policy, self.weights.prices, traits.kinds, traits.count, prices)
         worth_before[0] = 0
         for index in range(traits.count):
             worth += <int64_t>traits.amounts[index] * prices[index]

@@ -13,8 +13,8 @@ from nippon.search.judges.forecast cimport Forecast, make_forecast, promised_vp
 from nippon.search.mcts.game cimport MAX_TURN_STEPS, is_last_turn
 from nippon.search.mcts.judge cimport Judge
 from nippon.search.mcts.nodes cimport Node, child_count, first_child
-from nippon.search.mcts.root cimport Root
-from nippon.search.mcts.scope cimport Scope
+from nippon.search.mcts.root.dispatch cimport Root
+from nippon.search.mcts.root.scope cimport Scope
 from nippon.search.mcts.update cimport Tally
 from nippon.search.mcts.walker cimport Walker
 from nippon.search.network.features cimport describe_seats

@@ -12,9 +12,9 @@ from nippon.engine.stepping import cursor_of
 from nippon.engine.turns.reading import read_turns
 from nippon.search import Evaluator, Query, Searcher, StopFlag
 from nippon.search.evaluators import TUNINGS, make_judge
-from nippon.search.mcts.results import turns_found
-from nippon.search.mcts.root import Root
-from nippon.search.mcts.scope import Scope
+from nippon.search.mcts.root.dispatch import Root
+from nippon.search.mcts.root.results import turns_found
+from nippon.search.mcts.root.scope import Scope
 from nippon.search.mcts.walker import Walker
 from nippon.search.searcher import tuned_searcher
 from tests.engine.generators import component_set, random_table

@@ -1,4 +1,4 @@
-from nippon.search.mcts.root import Root
+from nippon.search.mcts.root.dispatch import Root
 
 class Finding:
     number: int

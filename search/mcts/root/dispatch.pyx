@@ -14,9 +14,9 @@ from nippon.search.mcts.game cimport (
 )
 from nippon.search.mcts.nodes cimport child_count, first_child
 from nippon.search.mcts.params cimport Style
-from nippon.search.mcts.plans cimport gather_plans
-from nippon.search.mcts.scope cimport Prefix
-from nippon.search.mcts.shares cimport (
+from nippon.search.mcts.root.plans cimport gather_plans
+from nippon.search.mcts.root.scope cimport Prefix
+from nippon.search.mcts.root.shares cimport (
     CHALLENGE, DEEPEN, FOLLOW_PUCT, SURVEY, Claim, count_survey, next_order, open_shares, start_round,
 )
 from nippon.search.mcts.stop cimport StopFlag
@@ -115,7 +115,7 @@ cdef class Root:
         self.state = state[0]
         self.tree.clear()
         walker.reset(state.mover)
-        walker.judge.evaluate(state, &walker.random, &outcome, &self.memo)
+        walker.judge.evaluate(state, &walker.random, &outcome, &self.policy)
         self.breadth = EVERY_STEP if self.scope.unpruned else PROMISING
         if may_hasten and outcome.win[state.mover] >= SURE_WIN and is_dragged_out(state, self.box):
             self.breadth = HASTY
@@ -260,7 +260,7 @@ cdef class Root:
         return True
 
     cdef void begin(self, Batch* batch, int beginning) noexcept nogil:
-        batch.descent.state, batch.descent.memo = self.state, &self.memo
+        batch.descent.state, batch.descent.policy = self.state, &self.policy
         batch.descent.turns = batch.descent.past_draw = 0
         batch.path.start, batch.path.mover, batch.path.length = NULL, self.state.mover, 0
         batch.turn, batch.beginning, batch.count, batch.by_puct = NULL, beginning, 1, False

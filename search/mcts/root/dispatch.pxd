@@ -3,12 +3,12 @@ from libc.stdint cimport int64_t, uint64_t
 
 from nippon.search.mcts.atomics cimport pthread_mutex_t
 from nippon.search.mcts.game cimport STEP_LIMIT, Breadth, Components, State
-from nippon.search.mcts.judge cimport Memo
+from nippon.search.mcts.judge cimport Policy
 from nippon.search.mcts.nodes cimport Node, Path
 from nippon.search.mcts.params cimport Tuning
-from nippon.search.mcts.plans cimport FirstTurn, Plan
-from nippon.search.mcts.scope cimport Scope
-from nippon.search.mcts.shares cimport Order, Shares
+from nippon.search.mcts.root.plans cimport FirstTurn, Plan
+from nippon.search.mcts.root.scope cimport Scope
+from nippon.search.mcts.root.shares cimport Order, Shares
 from nippon.search.mcts.tree cimport Tree
 from nippon.search.mcts.update cimport Tally, Utilities
 from nippon.search.mcts.walker cimport Descent, Walker
@@ -38,7 +38,7 @@ cdef class Root:
     cdef const Components* box
     cdef Tuning tuning
     cdef State state
-    cdef Memo memo
+    cdef Policy policy
     cdef Breadth breadth
     cdef readonly bint one_turn
     cdef bint has_alternatives

@@ -8,9 +8,9 @@ from nippon.search.mcts.atomics cimport lock_briefly, unlock
 from nippon.search.mcts.game cimport END_TURN, Outcome
 from nippon.search.mcts.nodes cimport Node, most_visited_child, past_transposition
 from nippon.search.mcts.params cimport Tuning
-from nippon.search.mcts.plans cimport FirstTurn, Plan, gather_plans, show_plans, sort_plans
-from nippon.search.mcts.root cimport Root
-from nippon.search.mcts.shares cimport enough_visits
+from nippon.search.mcts.root.dispatch cimport Root
+from nippon.search.mcts.root.plans cimport FirstTurn, Plan, gather_plans, show_plans, sort_plans
+from nippon.search.mcts.root.shares cimport enough_visits
 from nippon.search.mcts.update cimport Tally, Utilities, add_tally, deviation, find_utilities
 
 

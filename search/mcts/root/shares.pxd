@@ -12,7 +12,7 @@ Left alone, PUCT spends nearly all on one turn, and never tries one with a low p
 from libc.math cimport INFINITY, sqrtf
 from libc.stdint cimport int64_t
 
-from nippon.search.mcts.plans cimport MIXED_FROM, Plan, show_plans, sort_plans
+from nippon.search.mcts.root.plans cimport MIXED_FROM, Plan, show_plans, sort_plans
 
 
 cdef enum:

@@ -1,4 +1,4 @@
-from nippon.search.mcts.scope import Scope
+from nippon.search.mcts.root.scope import Scope
 from nippon.search.mcts.stop import StopFlag
 from nippon.search.mcts.tree import Tree
 from nippon.search.mcts.walker import Walker
