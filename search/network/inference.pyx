@@ -70,7 +70,8 @@ cdef uint8_t[DOTS_AT_ONCE] OUTPUT_ROWS = [EXTRA_VP, LOG_SHARPNESS, 0, 0]
 
 KERNELS = tuple([offered[index].name.decode() for index in range(offer_kernels(offered))])  # the fastest first
 
-assert sizeof(Inputs) == INPUTS * sizeof(int16_t) and sizeof(Policy) == sizeof(HeadUnits) and MOST_HEADS == MAX_SEATS + 1
+assert sizeof(Inputs) == INPUTS * sizeof(int16_t) and sizeof(Policy) == sizeof(HeadUnits)
+assert MOST_HEADS == MAX_SEATS + 1
 
 
 cdef inline float real(int64_t product) noexcept nogil:

@@ -64,7 +64,7 @@ cdef class Root:
     cdef bint hand_out(self, Walker walker, Batch* batch) noexcept nogil
     cdef void take_back(self, Walker walker, Batch* batch, Utilities* found) noexcept nogil
     cdef float spread_of(self, const Tally* tally) noexcept nogil
-    cdef void start_round(self) noexcept nogil
+    cdef void rank_again(self) noexcept nogil
     cdef void deepen(self, Order order, Batch* batch) noexcept nogil
     cdef bint survey(self, Walker walker, Batch* batch) noexcept nogil
     cdef bint follow_puct(self, Walker walker, Batch* batch) noexcept nogil

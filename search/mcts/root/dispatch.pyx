@@ -31,7 +31,8 @@ cdef enum:
     BYTES_PER_TURN = sizeof(FirstTurn) + 2 * sizeof(uint64_t) + 2 * sizeof(Plan) + sizeof(Claim)
 
 cdef float SURE_WIN = 0.98
-cdef float SURVEY_EXPLORATION = 4, SURVEY_FIRST_PLAY = -1, SURVEY_PRIOR_SCALE = 0.25  # each step once, then the good ones
+# The survey tries each step once, and then goes on with those that turned out well.
+cdef float SURVEY_EXPLORATION = 4, SURVEY_FIRST_PLAY = -1, SURVEY_PRIOR_SCALE = 0.25
 
 
 @cython.final
@@ -147,7 +148,7 @@ cdef class Root:
         cdef Order order = Order(FOLLOW_PUCT, NULL, 0)
         walker.spread = self.spread
         if self.handed_out >= self.shares.round_end:
-            self.start_round()
+            self.rank_again()
         if self.has_alternatives and self.handed_out >= self.scope.beginning_count:
             order = next_order(&self.shares, self.handed_out)
         if order.task == SURVEY and self.survey(walker, batch):
@@ -185,7 +186,7 @@ cdef class Root:
         """Exploring in proportion to this suits any judge, and a decided game as well as a close one."""
         return deviation(tally.utility, tally.utility_squares, tally.count) + self.tuning.lead_weight
 
-    cdef void start_round(self) noexcept nogil:
+    cdef void rank_again(self) noexcept nogil:
         cdef Shares* shares = &self.shares
         if self.has_alternatives or (self.one_turn and self.turn_count > 2 * self.wanted):
             shares.plan_count = gather_plans(self.turns, self.turn_count, self.one_turn, shares.plans)

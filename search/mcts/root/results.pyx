@@ -74,7 +74,8 @@ cdef Finding finding_of(Root root, const Plan* plan):
     while turn.next_of_plan:
         turn = &root.turns[turn.next_of_plan]
         add_tally(&tally, &turn.tally)
-    estimate(&tally, &tally if tally.count > 1 or root.one_turn else &root.by_puct, plan.value, root.state.mover, seats, &root.tuning, &outcome)
+    cdef const Tally* varied = &tally if tally.count > 1 or root.one_turn else &root.by_puct
+    estimate(&tally, varied, plan.value, root.state.mover, seats, &root.tuning, &outcome)
     find_utilities(&outcome, seats, &root.tuning, &utilities)
     turn = &root.turns[plan.turn]
     finding.number, finding.visits, finding.utility = plan.number, plan.visits, utilities.of[root.state.mover]
@@ -91,7 +92,7 @@ cdef void estimate(
 ) noexcept nogil:
     """The leaves' means, moved so that they stand for the value, in which explored mistakes are partly forgiven.
 
-    The difference is split between the chance and the lead as the leaves' own differences were.
+    The difference is split between the chance and the lead as the differences among the `varied` leaves were.
     """
     cdef double spread = deviation(varied.utility, varied.utility_squares, varied.count)
     cdef double chance = tally.win[mover] / tally.count, more_chance = 0, more_lead = 0, forgiven

@@ -19,6 +19,7 @@ cdef enum:
     ROUND_SHARE = 16  # the plans are ranked again when the iterations have grown by this part
     SHORTEST_ROUND = 8
     GROWTH_IN_A_ROUND = 3  # the most that a plan's visits are multiplied by before it is ranked again
+    ASIDE_PERCENT = 36  # of the iterations, for the alternatives
     ASIDE_FROM = 48  # iterations; a shorter search needs them all for its first suggestion
     SHOWN_WEIGHT = 4  # the claim of a plan that would be shown, against 1 for one that is about to be
     SURVEY_FACTOR = 2  # the turns surveyed, over the root of the iterations
@@ -49,11 +50,6 @@ cdef struct Order:
 cdef inline int64_t enough_visits(int wanted, int64_t iterations) noexcept nogil:
     """For a plan to be shown: a fiftieth of all, or less where so many are wanted that it would leave too little."""
     return (iterations - 1) // max(50, 6 * <int64_t>wanted) + 1
-
-
-cdef inline float share_aside(int wanted) noexcept nogil:
-    """Two alternatives can be made exact. More can't, short of weakening the first suggestion."""
-    return 0.36 if wanted == 3 else 0.24
 
 
 cdef inline void open_shares(Shares* shares, int wanted, int beginnings) noexcept nogil:
@@ -110,7 +106,7 @@ cdef inline Order next_order(Shares* shares, int64_t iterations) noexcept nogil:
         return order
     if may_survey and shares.plan_count + shares.fresh < shares.wanted:
         return Order(SURVEY, NULL, 1)
-    if shares.aside < share_aside(shares.wanted) * (iterations - ASIDE_FROM):
+    if 100 * shares.aside < ASIDE_PERCENT * (iterations - ASIDE_FROM):
         if may_survey and shares.surveyed < min(shares.aside // 2, <int64_t>(SURVEY_FACTOR * sqrtf(iterations))):
             return Order(SURVEY, NULL, 1)
         order = furthest_behind(shares)
