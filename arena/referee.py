@@ -21,13 +21,13 @@ from nippon.arena.bots.player import BotError, BotFault, Outage, Overrun, Player
 from nippon.arena.bots.specs import BotSpec
 from nippon.arena.game import Game
 from nippon.arena.schedule import Pairing, derived_seed, set_up_of
-from nippon.arena.stats.vp_sources import vp_sources
 from nippon.arena.store.results import Forfeit, GameResult, Opening, SeatResult
 from nippon.arena.store.versions import own_version
 from nippon.arena.tournament import Tournament
 from nippon.common.text import printable
 from nippon.engine import NipponError, PlayedTurn, Record
 from nippon.engine.records.record import entries_of, line_of
+from nippon.engine.records.vp_sources import vp_sources
 from nippon.engine.turn_reader import TurnReader
 
 LONGEST_REASON = 500

@@ -16,7 +16,7 @@ from nippon import api
 from nippon.cli.options import load_network
 from nippon.engine import Record
 from nippon.search import Evaluator, Network, Query, Searcher, StopFlag
-from nippon.search.review import Review, Verdict
+from nippon.search.review import Review, Verdict, indexes_of
 from nippon.v1.advisor_pb2 import SuggestResponse
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ class SearchInterrupted(KeyboardInterrupt):
 class Adviser(Protocol):
     def suggest(self, query: Query) -> SuggestResponse: ...
 
-    def review(self, record: Record, budget: ReviewBudget) -> Iterator[Verdict]: ...
+    def review(self, record: Record, budget: ReviewBudget, seat: int | None) -> Iterator[Verdict]: ...
 
 
 class LocalAdviser:
@@ -74,7 +74,7 @@ class LocalAdviser:
             finally:
                 stop.set()
 
-    def review(self, record: Record, budget: ReviewBudget) -> Iterator[Verdict]:
+    def review(self, record: Record, budget: ReviewBudget, seat: int | None) -> Iterator[Verdict]:
         """Each thread judges turns of its own, so a seed gives one review on any number of them."""
         from nippon.common.cores import usable_cores
 
@@ -98,7 +98,7 @@ class LocalAdviser:
 
         pool = ThreadPoolExecutor(threads, initializer=lambda: idle.put(Searcher()))
         try:
-            yield from pool.map(judge, range(len(review)))
+            yield from pool.map(judge, indexes_of(record, seat))
         finally:
             stop.set()
             pool.shutdown(cancel_futures=True)
@@ -123,9 +123,14 @@ class RemoteAdviser:
             timeout=_SECONDS_TO_ANSWER + (query.time_ms or 0) / 1000,
         )
 
-    def review(self, record: Record, budget: ReviewBudget) -> Iterator[Verdict]:
+    def review(self, record: Record, budget: ReviewBudget, seat: int | None) -> Iterator[Verdict]:
         messages = self._client.review(
-            record, time_ms=budget.time_ms, iterations=budget.iterations, seed=budget.seed, evaluator=budget.evaluator
+            record,
+            time_ms=budget.time_ms,
+            iterations=budget.iterations,
+            seed=budget.seed,
+            evaluator=budget.evaluator,
+            seat=seat,
         )
         return map(api.verdict_from_message, messages)
 

@@ -49,6 +49,7 @@ class Client(BaseClient):
     suggest = _unary(Calls.suggest)
     analyze = _stream(Calls.analyze)
     review = _stream(Calls.review)
+    summarise = _unary(Calls.summarise)
     get_info = _unary(Calls.get_info)
     new_game = _unary(Calls.new_game)
     get_position = _unary(Calls.get_position)

@@ -1,7 +1,7 @@
 """Each call of a client, said once: its arguments, its request and the type of its response."""
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import update_wrapper
@@ -108,6 +108,7 @@ class Calls:
         seed: int | None = None,
         evaluator: str | None = None,
         after_turn: int | None = None,
+        seat: int | None = None,
         timeout: float | None = None,
     ) -> Call[advisor_pb2.ReviewResponse]:
         """A verdict for each turn. The budget is for one turn, and the client's own timeout does not apply."""
@@ -116,8 +117,15 @@ class Calls:
             budget=requests.budget(time_ms, iterations),
             seed=checked("seed", seed),
             evaluator=requests.evaluator(evaluator),
+            seat=checked("seat", seat, 0, 2**31),
         )
         return Call(request, timeout, open_ended=True)
+
+    def summarise(
+        self, record: Record | str, verdicts: Iterable[advisor_pb2.ReviewResponse], *, timeout: float | None = None
+    ) -> Call[advisor_pb2.SummariseResponse]:
+        """Each seat's losses, recurring errors and score by source, from any of the record's verdicts."""
+        return Call(advisor_pb2.SummariseRequest(**self._sources.game(record), verdicts=verdicts), timeout)
 
     def get_info(self, *, timeout: float | None = None) -> Call[advisor_pb2.GetInfoResponse]:
         """The server's version, levels, limits and component sets."""

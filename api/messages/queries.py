@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from nippon.api.errors import FaultList, RequestError
+from nippon.api.errors import FaultList, RequestError, field
 from nippon.api.messages.enums import EVALUATORS
 from nippon.api.messages.games import cut_short, game_field, position_of
 from nippon.api.messages.turns import turn_from_message
@@ -13,7 +13,7 @@ from nippon.engine import Fault, NipponError, Position, Record, Turn
 from nippon.engine.errors import FaultsError
 from nippon.search import Evaluator, Network, Query
 from nippon.search.query import MAX_LISTED_TURNS
-from nippon.search.review import Review
+from nippon.search.review import Review, indexes_of
 from nippon.v1 import turn_pb2
 from nippon.v1.advisor_pb2 import AnalyzeRequest, ReviewRequest, SuggestRequest
 
@@ -47,10 +47,12 @@ def review_from_request(request: ReviewRequest, record: Record, network: Network
         return Review(record, network=network, **_shared_fields(request, faults))
 
 
-def review_indexes(request: ReviewRequest, review: Review) -> range:
+def review_indexes(request: ReviewRequest, review: Review) -> list[int]:
     """The turns to judge."""
     skipped = cut_short(review.record, request).turns if request.HasField("after_turn") else ()
-    return range(len(skipped), len(review))
+    with field("seat"):
+        indexes = indexes_of(review.record, request.seat if request.HasField("seat") else None)
+    return [index for index in indexes if index >= len(skipped)]
 
 
 def _shared_fields(request: SuggestRequest | AnalyzeRequest | ReviewRequest, faults: FaultList) -> dict[str, Any]:

@@ -9,9 +9,9 @@ from nippon.arena.schedule import set_up_of
 from nippon.arena.stats.intervals import Sample
 from nippon.arena.stats.ratings import Rankings, Rating
 from nippon.arena.stats.standings import BotStanding, ForfeitedGame, Meeting, SeatStanding
-from nippon.arena.stats.vp_sources import SOURCES
 from nippon.arena.store.results import WHOLE_WIN, GameResult, SeatResult
 from nippon.engine.names import ACTIONS, FACTORIES
+from nippon.engine.records.vp_sources import SOURCES
 
 FORFEITS_SHOWN = 10
 

@@ -1,5 +1,6 @@
 """`nippon review`."""
 
+import shlex
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -22,6 +23,9 @@ def review(
     html: Annotated[
         Path | None, typer.Option(metavar="OUT", help="Also write a page with a chart and a board.")
     ] = None,
+    seat: Annotated[
+        int | None, typer.Option(metavar="K", min=0, max=3, help="Judge this seat alone, and explain all its errors.")
+    ] = None,
     seed: options.SeedOption = None,
     threads: Annotated[
         int | None, typer.Option(metavar="T", min=1, help="Judge so many turns at once; by default, one a core.")
@@ -37,13 +41,14 @@ def review(
     tls_key: options.TlsKeyOption = None,
     token_file: options.TokenFileOption = None,
 ) -> None:
-    """Find what each turn of a game gave away.
+    """Find what each turn of a game gave away, and why another was better.
 
     The budget is for each turn, and is a second by default.
 
     \b
     Examples:
       nippon review game.txt --html review.html
+      nippon review game.txt --seat 0
       nippon review game.txt --time 200 --json
     """
     import random
@@ -54,6 +59,7 @@ def review(
     from nippon.common.files import check_outputs
     from nippon.engine import Components, NipponError
     from nippon.search import Evaluator
+    from nippon.search.review import indexes_of
 
     if html and is_standard_stream(html):
         raise NipponError("-: the page needs a file's name, like review.html")
@@ -64,26 +70,31 @@ def review(
         return Components.load(path)
 
     record = load_record(file, components, load_set)
+    try:
+        turns = len(indexes_of(record, seat))
+    except NipponError as error:
+        raise typer.BadParameter(str(error), param_hint="--seat") from None
     check_outputs({"--html": html}, keep={"an input": inputs})
     seed = random.getrandbits(31) if seed is None else seed
     verdicts: list[Verdict] = []
+    try_again = partial(_try_again, record, file, components)
+    show = partial(_print, record, verdicts, turns, seed, json, try_again)
     with open_adviser(ServerOptions(server, tls, tls_ca, tls_cert, tls_key, token_file), threads, network) as adviser:
         budget = ReviewBudget(time, iterations, seed, Evaluator(evaluator) if evaluator else None)
         try:
-            with progress_bar("Reviewing turns", len(record.turns)) as advance:
-                for verdict in adviser.review(record, budget):
+            with progress_bar("Reviewing turns", turns) as advance:
+                for verdict in adviser.review(record, budget, seat):
                     verdicts.append(verdict)
                     advance()
         except BaseException:
             if verdicts:
-                _print(record, verdicts, seed, json)
+                show()
             raise
-    show = partial(_print, record, verdicts, seed, json)
     if html:
         from nippon.reports.review import review_page
 
         title, method = source_name(Path(file.name)), _method(record, verdicts, seed)
-        _write_and_show(html, partial(review_page, record, verdicts, title, method), show)
+        _write_and_show(html, partial(review_page, record, verdicts, title, method, try_again=try_again), show)
     else:
         show()
 
@@ -96,22 +107,40 @@ def _write_and_show(path: Path, page: Callable[[], str], show: Callable[[], None
     print(f"Wrote {file_name(path)}.", file=sys.stderr)
 
 
+def _try_again(record: "Record", file: Path, components: Path | None, verdict: "Verdict") -> str:
+    """The command that puts a person in the seat, just before the turn."""
+    from nippon.cli.files import is_standard_stream
+    from nippon.common.text import printable
+
+    words = ["nippon", "play", "FILE" if is_standard_stream(file) else file]
+    words += ["--after", record.turns[verdict.index].number - 1, "--seat", verdict.seat]
+    return printable(shlex.join(map(str, [*words, *(["--components", components] if components else [])])))
+
+
 def _method(record: "Record", verdicts: "list[Verdict]", seed: int) -> str:
     components = record.position.components
     iterations = sum(verdict.iterations for verdict in verdicts) // max(1, len(verdicts))
     return f"Components {components.name} {components.fingerprint}; {iterations} iterations a turn, seed {seed}."
 
 
-def _print(record: "Record", verdicts: "list[Verdict]", seed: int, json: bool) -> None:
+def _print(
+    record: "Record",
+    verdicts: "list[Verdict]",
+    turns: int,
+    seed: int,
+    json: bool,
+    try_again: "Callable[[Verdict], str]",
+) -> None:
     from nippon.cli.screen import say
-    from nippon.cli.views.review import review_json, review_view
+    from nippon.cli.views.review import review_json, say_review
 
-    components, whole = record.position.components, len(verdicts) == len(record.turns)
+    components, whole = record.position.components, len(verdicts) == turns
     if json:
         named = {"name": components.name, "fingerprint": components.fingerprint}
         print(review_json(record, verdicts, {"format": 1, "components": named, "seed": seed, "complete": whole}))
     elif verdicts:
-        stopped = "" if whole else f"Stopped after {len(verdicts)} of {len(record.turns)} turns. "
-        say(review_view(record, verdicts), "", stopped + _method(record, verdicts, seed))
+        stopped = "" if whole else f"Stopped after {len(verdicts)} of {turns} turns. "
+        say_review(record, verdicts, try_again)
+        say("", stopped + _method(record, verdicts, seed))
     else:
-        say("The record has no turns yet.")
+        say("The record has no turns yet." if not record.turns else "That seat has had no turn yet.")

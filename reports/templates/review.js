@@ -2,7 +2,7 @@
 const byId = (id) => document.getElementById(id);
 const pieces = [...byId("pieces").content.firstElementChild.children];
 const articles = [...document.querySelectorAll("#turn article")];
-const columns = [...byId("columns").children];
+const columns = [...document.querySelectorAll("#charts [data-go]")];
 const end = frames.length - 1;
 let shown = 0;
 
@@ -10,7 +10,7 @@ function show(index) {
   shown = Math.max(0, Math.min(end, index));
   byId("parts").replaceChildren(...frames[shown].map((piece) => pieces[piece]));
   articles.forEach((article, at) => (article.hidden = at !== shown));
-  columns.forEach((column, at) => column.classList.toggle("shown", at === shown));
+  columns.forEach((column) => column.classList.toggle("shown", Number(column.dataset.go) === shown));
   byId("slider").value = shown;
   byId("first").disabled = byId("previous").disabled = shown === 0;
   byId("last").disabled = byId("next").disabled = shown === end;

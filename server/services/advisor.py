@@ -9,9 +9,10 @@ from typing import Any, TypeVar
 
 from nippon.api.errors import RequestError
 from nippon.api.messages.advice import Advice
+from nippon.api.messages.games import record_from_text
 from nippon.api.messages.positions import components_id
 from nippon.api.messages.queries import query_from_request, review_from_request, review_indexes
-from nippon.api.messages.verdicts import verdict_to_message
+from nippon.api.messages.verdicts import summary_response, verdict_to_message
 from nippon.common.text import MAX_INPUT_BYTES
 from nippon.engine import Fault, Record
 from nippon.search import LEVELS, Query, Result
@@ -50,7 +51,13 @@ class Advisor:
         )
 
     def handlers(self) -> dict[str, Handler]:
-        return {"Suggest": self.suggest, "Analyze": self.analyze, "Review": self.review, "GetInfo": self.get_info}
+        return {
+            "Suggest": self.suggest,
+            "Analyze": self.analyze,
+            "Review": self.review,
+            "Summarise": self._reader.handler(self._summarise),
+            "GetInfo": self.get_info,
+        }
 
     async def get_info(self, request: pb.GetInfoRequest, call: Call) -> pb.GetInfoResponse:
         return self.info
@@ -89,11 +96,14 @@ class Advisor:
     def _query(self, request: pb.SuggestRequest | pb.AnalyzeRequest) -> Query:
         return query_from_request(request, self._reader.catalogue.game(request), self._network)
 
-    def _review(self, request: pb.ReviewRequest) -> tuple[Review, range]:
+    def _review(self, request: pb.ReviewRequest) -> tuple[Review, list[int]]:
         record = self._reader.catalogue.game(request)
         assert isinstance(record, Record)
         review = review_from_request(request, record, self._network)
         return review, review_indexes(request, review)
+
+    def _summarise(self, request: pb.SummariseRequest) -> pb.SummariseResponse:
+        return summary_response(request, record_from_text(request.record, self._reader.catalogue.set_for(request)))
 
     async def _search(self, query: Query, call: Call, answer: Callable[[Result], Answer], **progress: Any) -> Answer:
         def work(lease: Lease) -> Answer:

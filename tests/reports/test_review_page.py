@@ -26,7 +26,7 @@ def verdicts_of(record):
 def reviewed():
     record = reference_game("standard/3p-2.txt")
     verdicts = verdicts_of(record)
-    return record, verdicts, review_page(record, verdicts, "game.txt", "")
+    return record, verdicts, review_page(record, verdicts, "game.txt", "", try_again=lambda each: f"at {each.index}")
 
 
 def shown(page):
@@ -49,28 +49,44 @@ def test_keys_buttons_and_the_chart_step_through_the_game(open_page):
         assert_at(turn)
     page.click("#next")
     assert_at(3)
-    page.locator("#columns rect").nth(49).click()
+    page.locator("#leads [data-go]").nth(49).click()
     assert_at(50)
     page.reload()
     assert_at(50)
     page.keyboard.press("End")
     page.keyboard.press("ArrowRight")
     assert shown(page) == (status_text(record.position), "Final score")
-    assert page.locator(".total td").all_inner_texts() == [str(vp) for vp in record.position.vp]
+    assert page.locator("#turn .total td").all_inner_texts() == [str(vp) for vp in record.position.vp]
 
 
-def test_the_chart_and_each_seats_worst_turns(open_page):
+def test_the_charts_and_each_seats_errors(open_page):
     record, verdicts, html = reviewed()
     page = open_page(html)
-    lines = [line.get_attribute("points").split() for line in page.locator("[data-role=chances]").all()]
-    heights = [float(point.split(",")[1]) for point in lines[1]]
     chances = [verdict.win_probability[1] for verdict in verdicts]
-    assert [len(line) for line in lines] == [len(record.turns)] * 3
-    assert heights[chances.index(max(chances))] == min(heights) < max(heights)
+    leads = [each.expected_vp[1] - max(each.expected_vp[::2]) for each in verdicts]
+    for chart, values in (("chances", chances), ("leads", leads)):
+        lines = [line.get_attribute("points").split() for line in page.locator(f"[data-role={chart}]").all()]
+        heights = [float(point.split(",")[1]) for point in lines[1]]
+        assert [len(line) for line in lines] == [len(record.turns)] * 3
+        assert heights[values.index(max(values))] == min(heights) < max(heights)
     worst = [verdict.index for seat in range(3) for verdict in summarise(verdicts, seat).worst]
-    assert [int(button.get_attribute("data-go")) for button in page.locator("#worst button").all()] == worst
-    page.locator("#worst button").last.click()
-    assert str(verdicts[worst[-1]].best) in page.locator("#turn article:visible").inner_text()
+    assert [int(button.get_attribute("data-go")) for button in page.locator("#seats .jump").all()] == worst
+    page.locator("#seats .jump").last.click()
+    verdict, article = verdicts[worst[-1]], page.locator("#turn article:visible")
+    assert all(part in article.inner_text() for part in (*map(str, verdict.best_line), *verdict.why))
+    assert article.locator("kbd").inner_text() == f"at {verdict.index}"
+    recurring = [
+        index for seat in range(3) for error in summarise(verdicts, seat).recurring_errors for index in error.indexes
+    ]
+    assert page.locator(".recurring button").all_inner_texts() == [str(index + 1) for index in recurring] != []
+
+
+def test_one_seats_review_still_steps_through_every_turn(open_page):
+    record, verdicts, _ = reviewed()
+    page = open_page(review_page(record.truncated(6), verdicts[1:6:3], "game.txt", ""))
+    assert page.locator("#turns button").all_inner_texts() == ["2", "5"]
+    assert page.locator("#turn article:visible code").inner_text() == str(record.turns[0].turn)
+    assert page.locator("#turn article:visible .grade").count() == 0
 
 
 def test_the_page_has_the_same_board_as_the_picture(open_page):

@@ -192,11 +192,11 @@ class _GradeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Grade.ValueType
     GRADE_GOOD: _Grade.ValueType  # 2
     """It gave little away."""
     GRADE_INACCURACY: _Grade.ValueType  # 3
-    """It gave away a chance to win of 0.05 or more."""
+    """It gave away a chance to win of 0.05 or more, or 5 VP of lead."""
     GRADE_MISTAKE: _Grade.ValueType  # 4
-    """It gave away 0.1 or more."""
+    """It gave away 0.1 or more, or 10 VP."""
     GRADE_BLUNDER: _Grade.ValueType  # 5
-    """It gave away 0.2 or more."""
+    """It gave away 0.2 or more, or 20 VP."""
 
 class Grade(_Grade, metaclass=_GradeEnumTypeWrapper):
     """How good a turn was."""
@@ -208,11 +208,11 @@ GRADE_BEST: Grade.ValueType  # 1
 GRADE_GOOD: Grade.ValueType  # 2
 """It gave little away."""
 GRADE_INACCURACY: Grade.ValueType  # 3
-"""It gave away a chance to win of 0.05 or more."""
+"""It gave away a chance to win of 0.05 or more, or 5 VP of lead."""
 GRADE_MISTAKE: Grade.ValueType  # 4
-"""It gave away 0.1 or more."""
+"""It gave away 0.1 or more, or 10 VP."""
 GRADE_BLUNDER: Grade.ValueType  # 5
-"""It gave away 0.2 or more."""
+"""It gave away 0.2 or more, or 20 VP."""
 Global___Grade: _TypeAlias = Grade  # noqa: Y015
 
 @_typing.final
@@ -711,6 +711,7 @@ class ReviewRequest(_message.Message):
     SEED_FIELD_NUMBER: _builtins.int
     EVALUATOR_FIELD_NUMBER: _builtins.int
     AFTER_TURN_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """The text of the game's record. The game need not be finished."""
     seed: _builtins.int
@@ -719,6 +720,8 @@ class ReviewRequest(_message.Message):
     """How positions are judged. Left out, it is the strongest way."""
     after_turn: _builtins.int
     """Judge only the turns after the one of this number."""
+    seat: _builtins.int
+    """Judge only the turns of this seat."""
     @_builtins.property
     def components(self) -> _components_pb2.ComponentsSource:
         """The set that it was played with."""
@@ -736,17 +739,22 @@ class ReviewRequest(_message.Message):
         seed: _builtins.int | None = ...,
         evaluator: Global___Evaluator.ValueType = ...,
         after_turn: _builtins.int | None = ...,
+        seat: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_seed", b"_seed", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "seed", b"seed"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_seat", b"_seat", "_seed", b"_seed", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "seat", b"seat", "seed", b"seed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_seed", b"_seed", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "evaluator", b"evaluator", "record", b"record", "seed", b"seed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_seat", b"_seat", "_seed", b"_seed", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "evaluator", b"evaluator", "record", b"record", "seat", b"seat", "seed", b"seed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__after_turn: _TypeAlias = _typing.Literal["after_turn"]  # noqa: Y015
     _WhichOneofArgType__after_turn: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn"]  # noqa: Y015
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__after_turn) -> _WhichOneofReturnType__after_turn | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seed) -> _WhichOneofReturnType__seed | None: ...
 
@@ -771,18 +779,21 @@ class ReviewResponse(_message.Message):
     SEED_FIELD_NUMBER: _builtins.int
     COMPONENTS_FIELD_NUMBER: _builtins.int
     NUMBER_FIELD_NUMBER: _builtins.int
+    LEAD_LOSS_FIELD_NUMBER: _builtins.int
+    WHY_FIELD_NUMBER: _builtins.int
+    UNCOMPARED_FIELD_NUMBER: _builtins.int
     index: _builtins.int
     """The turn's index in the record, from 0."""
     turns: _builtins.int
-    """The number of turns in the record. The stream has a verdict for each, from `after_turn` on."""
+    """The number of turns in the record. The stream has a verdict for each that `after_turn` and `seat` leave."""
     seat: _builtins.int
     """Who played it."""
     win_probability_loss: _builtins.float
     """The chance to win that the seat gave away, 0 to 1."""
     vp_loss: _builtins.float
-    """The expected VP that the seat gave away, 0 or more."""
+    """The expected VP of its own that the seat gave away, 0 or more. `lead_loss` also counts what a rival gains."""
     grade: Global___Grade.ValueType
-    """The loss of winning chances as a word."""
+    """The worse of `win_probability_loss` and `lead_loss`, as a word."""
     iterations: _builtins.int
     """The iterations spent on this turn."""
     cut_short: _builtins.bool
@@ -791,6 +802,12 @@ class ReviewResponse(_message.Message):
     """The seed of the whole review."""
     number: _builtins.int
     """The turn's number in the game, from 1. The turns played before the record's start count too."""
+    lead_loss: _builtins.float
+    """The expected VP that the seat gave away against its best rival, 0 or more."""
+    uncompared: _builtins.bool
+    """Whether the search was cut too short to compare turns. Then only `played` was valued, and `best`, the losses and
+    the grade (GOOD) say nothing.
+    """
     @_builtins.property
     def played(self) -> Global___JudgedTurn:
         """The turn played."""
@@ -802,6 +819,10 @@ class ReviewResponse(_message.Message):
     @_builtins.property
     def components(self) -> _components_pb2.ComponentsId:
         """The set that was used."""
+
+    @_builtins.property
+    def why(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Sentences on why `best` is better, from the two forecasts and the two lines; none if it is the turn played."""
 
     def __init__(
         self,
@@ -819,10 +840,13 @@ class ReviewResponse(_message.Message):
         seed: _builtins.int = ...,
         components: _components_pb2.ComponentsId | None = ...,
         number: _builtins.int = ...,
+        lead_loss: _builtins.float = ...,
+        why: _abc.Iterable[_builtins.str] | None = ...,
+        uncompared: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["best", b"best", "components", b"components", "played", b"played"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["best", b"best", "components", b"components", "cut_short", b"cut_short", "grade", b"grade", "index", b"index", "iterations", b"iterations", "number", b"number", "played", b"played", "seat", b"seat", "seed", b"seed", "turns", b"turns", "vp_loss", b"vp_loss", "win_probability_loss", b"win_probability_loss"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["best", b"best", "components", b"components", "cut_short", b"cut_short", "grade", b"grade", "index", b"index", "iterations", b"iterations", "lead_loss", b"lead_loss", "number", b"number", "played", b"played", "seat", b"seat", "seed", b"seed", "turns", b"turns", "uncompared", b"uncompared", "vp_loss", b"vp_loss", "why", b"why", "win_probability_loss", b"win_probability_loss"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -838,8 +862,12 @@ class JudgedTurn(_message.Message):
     NOTATION_FIELD_NUMBER: _builtins.int
     WIN_PROBABILITY_FIELD_NUMBER: _builtins.int
     EXPECTED_VP_FIELD_NUMBER: _builtins.int
+    LINE_FIELD_NUMBER: _builtins.int
+    SENTENCE_FIELD_NUMBER: _builtins.int
     notation: _builtins.str
     """The same in notation."""
+    sentence: _builtins.str
+    """The turn in plain English, like "Build the lens factory with a red worker"."""
     @_builtins.property
     def turn(self) -> _turn_pb2.Turn:
         """The turn."""
@@ -852,6 +880,10 @@ class JudgedTurn(_message.Message):
     def expected_vp(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
         """Each seat's expected final VP after it."""
 
+    @_builtins.property
+    def line(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The play that the search expects, in notation: this turn, then the next seat's, and so on, as far as the next draw."""
+
     def __init__(
         self,
         *,
@@ -859,14 +891,198 @@ class JudgedTurn(_message.Message):
         notation: _builtins.str = ...,
         win_probability: _abc.Iterable[_builtins.float] | None = ...,
         expected_vp: _abc.Iterable[_builtins.float] | None = ...,
+        line: _abc.Iterable[_builtins.str] | None = ...,
+        sentence: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["turn", b"turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["expected_vp", b"expected_vp", "notation", b"notation", "turn", b"turn", "win_probability", b"win_probability"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["expected_vp", b"expected_vp", "line", b"line", "notation", b"notation", "sentence", b"sentence", "turn", b"turn", "win_probability", b"win_probability"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___JudgedTurn: _TypeAlias = JudgedTurn  # noqa: Y015
+
+@_typing.final
+class SummariseRequest(_message.Message):
+    """Asks what a game's verdicts add up to."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RECORD_FIELD_NUMBER: _builtins.int
+    COMPONENTS_FIELD_NUMBER: _builtins.int
+    VERDICTS_FIELD_NUMBER: _builtins.int
+    record: _builtins.str
+    """The text of the game's record."""
+    @_builtins.property
+    def components(self) -> _components_pb2.ComponentsSource:
+        """The set that it was played with."""
+
+    @_builtins.property
+    def verdicts(self) -> _containers.RepeatedCompositeFieldContainer[Global___ReviewResponse]:
+        """Any of its verdicts, as Review sent them, with each turn at most once."""
+
+    def __init__(
+        self,
+        *,
+        record: _builtins.str = ...,
+        components: _components_pb2.ComponentsSource | None = ...,
+        verdicts: _abc.Iterable[Global___ReviewResponse] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "record", b"record", "verdicts", b"verdicts"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SummariseRequest: _TypeAlias = SummariseRequest  # noqa: Y015
+
+@_typing.final
+class SummariseResponse(_message.Message):
+    """What a game's verdicts add up to."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEATS_FIELD_NUMBER: _builtins.int
+    COMPONENTS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___SeatSummary]:
+        """By seat."""
+
+    @_builtins.property
+    def components(self) -> _components_pb2.ComponentsId:
+        """The set that was used."""
+
+    def __init__(
+        self,
+        *,
+        seats: _abc.Iterable[Global___SeatSummary] | None = ...,
+        components: _components_pb2.ComponentsId | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "seats", b"seats"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SummariseResponse: _TypeAlias = SummariseResponse  # noqa: Y015
+
+@_typing.final
+class SeatSummary(_message.Message):
+    """How one seat played. Verdicts that are `uncompared` don't count."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    TURNS_FIELD_NUMBER: _builtins.int
+    MEAN_WIN_PROBABILITY_LOSS_FIELD_NUMBER: _builtins.int
+    MEAN_LEAD_LOSS_FIELD_NUMBER: _builtins.int
+    WORST_FIELD_NUMBER: _builtins.int
+    RECURRING_ERRORS_FIELD_NUMBER: _builtins.int
+    VP_SOURCES_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """Whose it is."""
+    turns: _builtins.int
+    """How many of its turns were judged."""
+    mean_win_probability_loss: _builtins.float
+    """The chance to win that it gave away in a turn."""
+    mean_lead_loss: _builtins.float
+    """The VP of lead that it gave away in a turn."""
+    @_builtins.property
+    def worst(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The indexes of up to three turns, the worst first."""
+
+    @_builtins.property
+    def recurring_errors(self) -> _containers.RepeatedCompositeFieldContainer[Global___RecurringError]:
+        """Up to three, the costliest first. No turn is in two."""
+
+    @_builtins.property
+    def vp_sources(self) -> _containers.RepeatedCompositeFieldContainer[Global___VpSource]:
+        """They add up to its final score, or to that if the game ended now. Every seat has the same sources."""
+
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        turns: _builtins.int = ...,
+        mean_win_probability_loss: _builtins.float = ...,
+        mean_lead_loss: _builtins.float = ...,
+        worst: _abc.Iterable[_builtins.int] | None = ...,
+        recurring_errors: _abc.Iterable[Global___RecurringError] | None = ...,
+        vp_sources: _abc.Iterable[Global___VpSource] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["mean_lead_loss", b"mean_lead_loss", "mean_win_probability_loss", b"mean_win_probability_loss", "recurring_errors", b"recurring_errors", "seat", b"seat", "turns", b"turns", "vp_sources", b"vp_sources", "worst", b"worst"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SeatSummary: _TypeAlias = SeatSummary  # noqa: Y015
+
+@_typing.final
+class RecurringError(_message.Message):
+    """What two or more turns with an inaccuracy or worse have in common."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TEXT_FIELD_NUMBER: _builtins.int
+    INDEXES_FIELD_NUMBER: _builtins.int
+    WIN_PROBABILITY_LOSS_FIELD_NUMBER: _builtins.int
+    LEAD_LOSS_FIELD_NUMBER: _builtins.int
+    text: _builtins.str
+    """Like "Chose knowledge where invest was better"."""
+    win_probability_loss: _builtins.float
+    """The chance to win that they gave away in all."""
+    lead_loss: _builtins.float
+    """The VP of lead that they gave away in all."""
+    @_builtins.property
+    def indexes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The turns' indexes in the record."""
+
+    def __init__(
+        self,
+        *,
+        text: _builtins.str = ...,
+        indexes: _abc.Iterable[_builtins.int] | None = ...,
+        win_probability_loss: _builtins.float = ...,
+        lead_loss: _builtins.float = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["indexes", b"indexes", "lead_loss", b"lead_loss", "text", b"text", "win_probability_loss", b"win_probability_loss"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RecurringError: _TypeAlias = RecurringError  # noqa: Y015
+
+@_typing.final
+class VpSource(_message.Message):
+    """A part of a score."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SOURCE_FIELD_NUMBER: _builtins.int
+    LABEL_FIELD_NUMBER: _builtins.int
+    VP_FIELD_NUMBER: _builtins.int
+    source: _builtins.str
+    """Like "regions" or "achievement_ships"."""
+    label: _builtins.str
+    """The same in plain English."""
+    vp: _builtins.int
+    """Below zero for unpaid wages."""
+    def __init__(
+        self,
+        *,
+        source: _builtins.str = ...,
+        label: _builtins.str = ...,
+        vp: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["label", b"label", "source", b"source", "vp", b"vp"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___VpSource: _TypeAlias = VpSource  # noqa: Y015
 
 @_typing.final
 class GetInfoRequest(_message.Message):

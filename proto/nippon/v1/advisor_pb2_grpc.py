@@ -51,6 +51,11 @@ class AdvisorServiceStub(object):
                 request_serializer=nippon_dot_v1_dot_advisor__pb2.ReviewRequest.SerializeToString,
                 response_deserializer=nippon_dot_v1_dot_advisor__pb2.ReviewResponse.FromString,
                 _registered_method=True)
+        self.Summarise = channel.unary_unary(
+                '/nippon.v1.AdvisorService/Summarise',
+                request_serializer=nippon_dot_v1_dot_advisor__pb2.SummariseRequest.SerializeToString,
+                response_deserializer=nippon_dot_v1_dot_advisor__pb2.SummariseResponse.FromString,
+                _registered_method=True)
         self.GetInfo = channel.unary_unary(
                 '/nippon.v1.AdvisorService/GetInfo',
                 request_serializer=nippon_dot_v1_dot_advisor__pb2.GetInfoRequest.SerializeToString,
@@ -84,6 +89,13 @@ class AdvisorServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Summarise(self, request, context):
+        """Each seat's losses, recurring errors and score, from the verdicts of one Review or several. It does not search.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetInfo(self, request, context):
         """The server's version, levels, limits and component sets.
         """
@@ -108,6 +120,11 @@ def add_AdvisorServiceServicer_to_server(servicer, server):
                     servicer.Review,
                     request_deserializer=nippon_dot_v1_dot_advisor__pb2.ReviewRequest.FromString,
                     response_serializer=nippon_dot_v1_dot_advisor__pb2.ReviewResponse.SerializeToString,
+            ),
+            'Summarise': grpc.unary_unary_rpc_method_handler(
+                    servicer.Summarise,
+                    request_deserializer=nippon_dot_v1_dot_advisor__pb2.SummariseRequest.FromString,
+                    response_serializer=nippon_dot_v1_dot_advisor__pb2.SummariseResponse.SerializeToString,
             ),
             'GetInfo': grpc.unary_unary_rpc_method_handler(
                     servicer.GetInfo,
@@ -198,6 +215,33 @@ class AdvisorService(object):
             '/nippon.v1.AdvisorService/Review',
             nippon_dot_v1_dot_advisor__pb2.ReviewRequest.SerializeToString,
             nippon_dot_v1_dot_advisor__pb2.ReviewResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Summarise(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/nippon.v1.AdvisorService/Summarise',
+            nippon_dot_v1_dot_advisor__pb2.SummariseRequest.SerializeToString,
+            nippon_dot_v1_dot_advisor__pb2.SummariseResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -11,8 +11,8 @@ from nippon.arena import BotError, Sprt
 from nippon.arena.bots.figures import comment_of
 from nippon.arena.bots.player import BotFault
 from nippon.arena.schedule import derived_seed
-from nippon.arena.stats.vp_sources import vp_sources
 from nippon.engine import Record
+from nippon.engine.records.vp_sources import vp_sources
 from nippon.search import Network, suggest
 from tests.arena.support import bot, logged, records, rows, untimed
 from tests.helpers import reference_game, scarce

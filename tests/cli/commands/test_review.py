@@ -1,4 +1,5 @@
 import json
+import shlex
 
 import pytest
 
@@ -22,10 +23,34 @@ def test_json_has_a_verdict_for_each_turn_on_any_threads_or_server(nippon, midga
         played.before.apply(verdict["best"])
 
 
+def test_one_seat_alone_gets_the_same_verdicts_here_and_on_a_server(nippon, midgame, address):
+    review = ("review", midgame, *BUDGET, "--json")
+    whole, alone = json.loads(nippon(*review).out), json.loads(nippon(*review, "--seat", 1).out)
+    assert alone["turns"] == [turn for turn in whole["turns"] if turn["seat"] == 1]
+    assert (alone["seats"], alone["complete"]) == ([whole["seats"][1]], True)
+    assert json.loads(nippon(*review, "--seat", 1, "--server", address).out) == alone
+    totals = [score.total for score in Record.load(midgame).position.scores()]
+    assert list(map(sum, zip(*alone["vp_sources"].values(), strict=True))) == totals
+
+
+def test_a_seat_that_the_game_lacks_is_refused(nippon, opening):
+    run = nippon("review", opening, "--seat", 2)
+    assert (run.status, "the seats are 0 to 1, not 2" in run.err) == (2, True)
+
+
+def test_the_command_to_try_again_puts_a_person_before_the_turn(nippon, tmp_path):
+    (tmp_path / "my game.txt").write_text(OPENING + "invest red paper-2\nconsolidate\n")
+    out = nippon("review", "my game.txt", *BUDGET, "--seat", 1).out
+    command = shlex.split(out.partition("Try again: ")[2].splitlines()[0])
+    assert command == ["nippon", "play", "my game.txt", "--after", "1", "--seat", "1"]
+    assert "Turn 2, seat 1 to move" in nippon(*command[1:], stdin="quit\n").out
+
+
 def test_the_table_and_the_page(nippon, midgame, tmp_path):
-    run = nippon("review", midgame, *BUDGET, "--html", "page.html")
+    (tmp_path / "midgame.txt").write_text(midgame.read_text())
+    run = nippon("review", "midgame.txt", *BUDGET, "--html", "page.html")
     assert run.status == 0
-    assert "Worst turns" in run.out
+    assert all(part in run.out for part in ("Worst turns", "Expected lead", "If it ended now", "the better turn"))
     assert max(map(len, run.out.splitlines())) <= 80
     assert "<title>Review of midgame.txt</title>" in (tmp_path / "page.html").read_text(encoding="utf-8")
 

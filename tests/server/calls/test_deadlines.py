@@ -20,7 +20,7 @@ def test_with_no_time_left_the_answer_is_whole_and_costs_the_least_work(server, 
         if isinstance(request, pb.ReviewRequest):
             verdicts = list(AdvisorServiceStub(channel).Review(request, timeout=PATIENCE))
             assert [verdict.index for verdict in verdicts] == list(range(600))
-            assert max(verdict.iterations for verdict in verdicts) < 100
+            assert {(verdict.iterations, verdict.uncompared) for verdict in verdicts} == {(1, True)}
             return
         reply = AdvisorServiceStub(channel).Suggest(request, timeout=PATIENCE)
     assert reply.stats.stop_reason == pb.STOP_REASON_DEADLINE

@@ -15,7 +15,7 @@ from nippon.api import (
 from nippon.engine import parse_turn
 from nippon.engine.explain import explain
 from nippon.search import LEVELS, Searcher, suggest
-from nippon.search.review import Review
+from nippon.search.review import Review, summarise
 from nippon.v1 import advisor_pb2 as pb
 from tests.helpers import reference_game, scarce
 from tests.server.support import FOR_EVER_MS, OPENING_POSITION, fault_paths, metric, refusal, wait_until
@@ -133,6 +133,26 @@ def test_review_streams_the_local_verdicts_in_order(client):
     ] == [(4, 5, str(v.played), v.win_probability_loss, v.vp_loss, f"GRADE_{v.grade.name}") for v in expected]
     assert list(client.review(GAME.truncated(0), iterations=10)) == []
     assert fault_paths(client.review, "") == ["record"]
+    assert [(m.lead_loss, m.why) for m in messages] == [(v.lead_loss, list(v.why)) for v in expected]
+    assert messages[0].played.sentence == explain(record.turns[0].before, record.turns[0].turn).sentence
+    assert list(client.review(record, iterations=200, seed=5, seat=1, after_turn=2)) == [messages[3]]
+    assert fault_paths(client.review, record, seat=2) == ["seat"]
+
+
+def test_summarise_sums_up_any_verdicts_of_the_record_and_no_others(client):
+    record = GAME.truncated(24)
+    messages = list(client.review(record, iterations=100, seed=5))
+    seats = client.summarise(record, messages[::-1]).seats
+    for seat, score in zip(seats, record.position.scores(), strict=True):
+        local = summarise(list(map(verdict_from_message, messages)), seat.seat)
+        assert (seat.turns, seat.mean_lead_loss) == (12, local.mean_lead_loss)
+        assert seat.worst == [verdict.index for verdict in local.worst]
+        errors = [(each.text, tuple(each.indexes)) for each in seat.recurring_errors]
+        assert errors == [(each.text, each.indexes) for each in local.recurring_errors] != []
+        assert sum(source.vp for source in seat.vp_sources) == score.total
+    messages[1].best.expected_vp.pop()
+    for wrong in (messages[0], messages[1], messages[23], pb.ReviewResponse()):
+        assert fault_paths(client.summarise, record.truncated(4), [messages[0], wrong]) == ["verdicts[1]"]
 
 
 def test_get_info(client):
