@@ -19,13 +19,20 @@ _WIDE_ENCODINGS = ["utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"]
 _ENCODINGS = ["utf_8", *_WIDE_ENCODINGS, "cp1252", "latin_1"]  # Latin-1 takes any bytes at all
 # Two editors can leave UTF-8 and a code page in one file. Outside comments, the latter only adds Western signs.
 _AS_WESTERN = "nippon.western"
-codecs.register_error(_AS_WESTERN, lambda at: (at.object[at.start : at.end].decode("cp1252", "replace"), at.end))  # type: ignore[attr-defined]
 _LATIN_LETTERS = re.compile("[A-Za-z]{2}")
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("\u00d7\u2715\u2716", "x")
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
     | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", "")
 )
+
+
+def _as_western(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error(_AS_WESTERN, _as_western)
 
 
 def _check_size(data: bytes | str) -> None:

@@ -89,12 +89,20 @@ def test_each_limit_is_named(position):
     assert position.is_complete(stopped.turn)
 
 
-def test_progress_reports_do_not_change_the_answer(position):
+@pytest.mark.parametrize("interval_ms", [0, 0.5])
+def test_progress_reports_do_not_change_the_answer(position, interval_ms):
     query, reports = Query(position, iterations=20_000, seed=1), []
-    watched = Searcher().search(query, on_progress=reports.append, progress_interval_ms=0.5)
+    watched = Searcher().search(query, on_progress=reports.append, progress_interval_ms=interval_ms)
     assert watched.suggestions == Searcher().search(query).suggestions
     assert reports
     assert {report.stats.stop_reason for report in reports} == {None}
+
+
+def test_a_search_with_no_time_left_answers_for_each_turn_and_reads_no_later_line(opening):
+    turns = list(opening.legal_turns())[:50]
+    result = Searcher().search(Query(opening, only_turns=turns), time_cap_ms=0)
+    assert result.stats.iterations == 50
+    assert {each.line for each in result.suggestions} == {(turn,) for turn in turns}
 
 
 @pytest.mark.parametrize("start", ["ships", "ships blue 4", "invest white", "consolidate"])
