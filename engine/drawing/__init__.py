@@ -47,7 +47,10 @@ def panels(position: Position) -> Iterator[Panel]:
 
 def panels_svg(position: Position, *, dark: bool = False) -> dict[str, str]:
     """Each panel as a document of its own, by its name."""
-    drawn = {panel.name: document(WIDTH, panel.height, *panel.parts) for panel in panels(position)}
+    drawn = {
+        panel.name: document(WIDTH, panel.height, *(element("g", part) for part in panel.parts))
+        for panel in panels(position)
+    }
     return {name: darkened(svg) for name, svg in drawn.items()} if dark else drawn
 
 

@@ -57,8 +57,9 @@ def means(position: Position, seat: int) -> Iterator[str]:
     places = position.components.numbers.workers.max_held
     gap = min(31, _WORKERS_ROOM / places)
     yield from (at(_LEFT + gap * place, 84, box(gap - 3, 30, SAND, None)) for place in range(places))
-    for place, colour in enumerate(board.workers):
-        yield art.worker(_LEFT + gap * (place + 0.5) - 1.5, 100, colour, 0.9)
+    yield at(
+        _LEFT, 100, *(art.worker(gap * (place + 0.5) - 1.5, 0, each, 0.9) for place, each in enumerate(board.workers))
+    )
     yield text(370, 96, f"wages {outlook.wage_bill} yen", 11, anchor="end")
     yield caption(
         370, 110, f"reward up to x{outlook.best_multiplier}" if outlook.best_multiplier else "no reward", "end"

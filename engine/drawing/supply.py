@@ -9,7 +9,7 @@ from nippon.engine.components import Components
 from nippon.engine.drawing.art import CARD, FAINT, GOLD, INK, PAPER, SAND, at, box, caption, card, icon, text, worker
 from nippon.engine.explain.clock import next_scoring
 from nippon.engine.explain.words import actions_on, effects_text
-from nippon.engine.names import Action
+from nippon.engine.names import Action, Colour
 from nippon.engine.position import Position
 
 PROGRESS_HEIGHT, ACTIONS_HEIGHT, WORKERS_HEIGHT, FACTORIES_HEIGHT, REWARDS_HEIGHT = 66, 238, 92, 298, 114
@@ -39,11 +39,13 @@ def actions(position: Position) -> Iterator[str]:
         for column, action in enumerate(shown):
             yield _action(9 + 114 * column, y, action, 228 / len(shown) - 4)
         gap = min(43, _SLOT_ROOM / max(1, len(colours)))
-        for place, colour in enumerate(colours):
-            face = box(gap - 3, 34, SAND, None), worker(gap / 2 - 1.5, 18, colour)
-            yield at(243 + gap * place, y, *face, target=f"worker {index} {colour}")
+        yield at(243, y, *(_waiting(index, colour, gap * place, gap - 3) for place, colour in enumerate(colours)))
     yield _action(9, 198, Action.CONSOLIDATE, 224)
     yield caption(243, 219, "instead of a worker")
+
+
+def _waiting(slot: int, colour: Colour, x: float, width: float) -> str:
+    return at(x, 0, box(width, 34, SAND, None), worker(width / 2, 18, colour), target=f"worker {slot} {colour}")
 
 
 def _action(x: float, y: float, action: Action, width: float) -> str:

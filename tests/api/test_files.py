@@ -8,7 +8,7 @@ from google.protobuf.wrappers_pb2 import BytesValue
 
 from nippon.api import position_from_json, position_to_json, position_to_message, read_game
 from nippon.api.files import open_game, set_named_by_file
-from nippon.api.json_text import read_json
+from nippon.api.json_text import read_json, to_json
 from nippon.common.errors import FaultsError
 from nippon.engine import NipponError, PositionError, Record
 from nippon.v1 import position_pb2
@@ -181,3 +181,10 @@ def test_mangled_json_is_read_or_refused_cleanly():
         else:
             assert read_game(position_to_json(position)) == position
     assert 200 < refused < 400
+
+
+def test_an_enum_that_is_not_set_reads_back_as_it_was_written():
+    written, read = SuggestRequest(partial_turn={"action": "ACTION_INVEST"}), SuggestRequest()
+    assert "COLOUR_UNSPECIFIED" in to_json(written)
+    read_json(read, to_json(written))
+    assert read == written

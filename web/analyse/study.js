@@ -108,8 +108,8 @@ export class Study {
         call("RulesService/PreviewTurn", { record, components, after_turn: this.turn - 1, turn: played.turn }, signal),
     ]);
     const marks = preview && { seat: played.seat, places: placesOfTurn(preview.targets) };
-    await this.board.show({ position, status, open: true, marks });
     this.score = score;
+    await this.board.show({ position, status, open: true, marks });
     updateGame(this.game, { place: { branch: this.branch, turn: this.turn } });
     await pause(SETTLE_MS, signal);
     await this.search();

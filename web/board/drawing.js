@@ -34,7 +34,7 @@ export function placeOf(target) {
 
 export class Drawing {
   element = document.createElement("div");
-  /** @type {Map<string, {svg: string, node: Element}>} */
+  /** @type {Map<string, {svg: string, source: Element, node: Element}>} */
   #panels = new Map();
   #groups = Object.entries(GROUPS).map(([name, holds]) => {
     const node = Object.assign(document.createElement("div"), { className: name });
@@ -61,15 +61,17 @@ export class Drawing {
     for (const { name, svg } of panels) {
       const old = this.#panels.get(name);
       if (old?.svg === svg) continue;
-      const node = document.importNode(new DOMParser().parseFromString(svg, "image/svg+xml").documentElement, true);
-      setAll(node, { "data-panel": name, role: "group", "aria-label": capital(name.replace("-", " ")) });
-      if (old) old.node.replaceWith(node);
-      else this.#groups.find(({ holds }) => holds.test(name))?.node.append(node);
-      this.#panels.set(name, { svg, node });
+      const source = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+      const node = old ? renew(old.node, old.source, source) : document.importNode(source, true);
+      if (node !== old?.node)
+        setAll(node, { "data-panel": name, role: "group", "aria-label": capital(name.replace("-", " ")) });
+      if (!old) this.#groups.find(({ holds }) => holds.test(name))?.node.append(node);
+      this.#panels.set(name, { svg, source, node });
     }
     for (const label of this.element.querySelectorAll("[data-seat]")) {
       const letters = [...names[Number(label.getAttribute("data-seat"))]];
-      label.textContent = letters.slice(0, LONGEST_NAME).join("") + (letters.length > LONGEST_NAME ? "\u2026" : "");
+      const name = letters.slice(0, LONGEST_NAME).join("") + (letters.length > LONGEST_NAME ? "\u2026" : "");
+      if (label.textContent !== name) label.textContent = name;
     }
   }
 
@@ -108,6 +110,24 @@ export class Drawing {
     const panels = `:is([data-panel="seat-${seat}"], [data-panel]:not([data-panel^="seat"]))`;
     return this.element.querySelectorAll(`${panels} [data-target="${place}"]`);
   }
+}
+
+/**
+ * Replaces only what differs, because laying out the text of a whole panel is most of the time that a click takes.
+ * @param {Element} node in the page @param {Element} before what it was made from @param {Element} after
+ * @returns {Element}
+ */
+function renew(node, before, after) {
+  if (before.isEqualNode(after)) return node;
+  const parts = after.childElementCount;
+  if (parts && parts === before.childElementCount && before.cloneNode().isEqualNode(after.cloneNode())) {
+    for (let index = 0; index < parts; index++)
+      renew(node.children[index], before.children[index], after.children[index]);
+    return node;
+  }
+  const made = document.importNode(after, true);
+  node.replaceWith(made);
+  return made;
 }
 
 /** @param {string} price @param {SVGRectElement} place on whose lower edge it hangs */

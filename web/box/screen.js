@@ -77,33 +77,18 @@ export function boxScreen(info) {
     return numbered.flatMap((part) => places(owner[part], [name, ...rest], below(part)));
   }
 
-  /** @param {import("./fields.js").Form} shown @param {string} section @param {"stand_in" | "likely"} [sureness] */
-  function sectionCard(shown, section, sureness) {
+  /** @param {import("./fields.js").Form} shown @param {string} section */
+  function sectionCard(shown, section) {
     const found = places(numbers, section.split("."));
     const here = (/** @type {Api.KeyNote} */ { key }) => found.some((place) => within(key, place.key));
     // A factory's menu says all that the guide's long list of effects does.
     const notes = shown.guide.notes
       .filter(({ key }) => within(key, section) || within(section, key))
       .map(({ text }) => text.split("\n")[0]);
-    const { provenance } = numbers;
-    const inside = (/** @type {string} */ key) => within(key, section);
-    const pending = SURENESS.some(([list]) => provenance[list].some(inside));
-    const toggle = () => {
-      for (const [list] of SURENESS)
-        provenance[list] = provenance[list].filter((/** @type {string} */ key) => !inside(key));
-      if (sureness && !pending) provenance[sureness].push(section);
-      return changed();
-    };
     return h(
       "section.card",
       { key: section, class: section.split(".")[0] },
-      h(
-        "div.spread",
-        null,
-        h("h3", null, section.split(".").map(title).join(": ")),
-        sureness &&
-          h("label", null, h("input", { type: "checkbox", checked: !pending, onchange: toggle }), " As in my box"),
-      ),
+      h("h3", null, section.split(".").map(title).join(": ")),
       notes.map((text) => note(text.split("`").map((part, index) => (index % 2 ? h("code", null, part) : part)))),
       found.map(({ owner, name, key }) => {
         const controls = control(shown, owner, name, key);
@@ -180,7 +165,7 @@ export function boxScreen(info) {
         h(
           "div.forms",
           null,
-          usual[sureness].map((section) => sectionCard(shown, section, sureness)),
+          usual[sureness].map((section) => sectionCard(shown, section)),
         ),
       ]),
       h("h2", null, "Everything else"),

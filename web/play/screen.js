@@ -49,8 +49,7 @@ export function sittingView(sitting, info, { dock, tools, turnTools = () => unde
   const pace = menu(PACES, recall("pace") ?? USUAL_PACE_MS, (ms) => keep("pace", ms));
   return gameLayout(
     board,
-    dock || endCard(sitting) || playerCard(sitting) || waitingCard(sitting),
-    scoringCard(sitting),
+    [scoringCard(sitting), dock || endCard(sitting) || playerCard(sitting) || waitingCard(sitting)],
     sitting.finalScore && card("Final score", finalTable(sitting.finalScore)),
     h(
       "section.card",

@@ -1,0 +1,46 @@
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+from nippon.engine import Turn
+from nippon.engine.drawing import panels_svg, place_of
+from nippon.engine.drawing.art import CARD, INK
+from nippon.engine.explain.options import options, preview
+from nippon.reports.board import board_parts
+from tests.helpers import reference_game
+
+
+def places(position):
+    """What the mover can be shown to choose."""
+    others = {f"seat-{seat}" for seat in range(position.players) if seat != position.seat_to_move}
+    drawn = "".join(svg for name, svg in panels_svg(position).items() if name not in others)
+    return set(re.findall('data-target="(.*?)"', drawn))
+
+
+def test_every_choice_has_its_place_in_the_drawing():
+    kinds = set()
+    for index, played in enumerate(reference_game("effects/2p-1.txt").turns):
+        position, partial = played.before, Turn()
+        while offered := options(position, partial):
+            if new := {option.target.kind for option in offered} - kinds or index % 8 == 0:
+                assert {place_of(option.target) for option in offered} <= places(preview(position, partial))
+                kinds |= {option.target.kind for option in offered} if new else set()
+            partial = next(
+                (each.turn for each in offered if str(played.turn).startswith(str(each.turn))), offered[0].turn
+            )
+    assert len(kinds) >= 10
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_each_panel_is_a_document_of_the_same_width(dark):
+    drawn = panels_svg(reference_game("effects/3p-1.txt").position, dark=dark)
+    assert len(drawn) == 5 + 4 + 3
+    assert {ElementTree.fromstring(svg).get("viewBox").split()[2] for svg in drawn.values()} == {"380"}
+    assert all((f'"{INK}"' in svg) != dark for svg in drawn.values())
+    assert (CARD in "".join(drawn.values())) != dark
+
+
+def test_a_picture_marks_the_places_of_a_turn():
+    played = next(each for each in reference_game("standard/2p-1.txt").turns if each.turn.factory)
+    assert f'[data-target="factory {played.turn.factory}"]' in list(board_parts(played.before, played.turn))[-1]

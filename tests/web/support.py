@@ -1,0 +1,120 @@
+"""A person at the web board."""
+
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from nippon.engine import Record, Turn
+from nippon.engine.drawing import place_of
+from nippon.engine.explain.options import options
+from nippon.engine.explain.targets import targets
+from nippon.server import Settings, running
+from tests.server.support import PATIENCE, ROOT
+
+sync_api = pytest.importorskip("playwright.sync_api", reason="needs playwright, of the 'dev' extra")
+expect = sync_api.expect
+expect.set_options(timeout=1000 * PATIENCE)
+
+HOSTILE = '<img src=x onerror=alert(1)>&amp;"'
+_IDLE = '.game[aria-busy="false"]:not(:has(.waiting))'
+_MIDDLE = """(selector) => {
+    const found = document.querySelector(selector);
+    if (!found) throw new Error(`nothing is ${selector}`);
+    found.scrollIntoView({block: "nearest"});
+    const {x, y, width, height} = (found.querySelector("rect") ?? found).getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+}"""
+_UNTIL = """([selector, patience]) => new Promise((done, fail) => {
+    const has = (what) => !!document.querySelector(what);
+    const look = () => has(selector) && (watcher.disconnect(), done(has(".popup")));
+    const watcher = new MutationObserver(look);
+    watcher.observe(document.body, {subtree: true, childList: true, attributeFilter: ["aria-busy"]});
+    setTimeout(() => fail(new Error("the board stays busy")), patience);
+    look();
+})"""
+
+
+def web_server(port=0, **settings):
+    return running(Settings(port=None, http_port=port, pages=ROOT / "web", shutdown_delay_ms=0, **settings))
+
+
+def options_to(position, turn, partial=Turn()):  # noqa: B008
+    """The choices that make a turn, in order."""
+    if partial == turn:
+        return []
+    mover = position.table.players[position.seat_to_move]
+    for option in options(position, partial):
+        on_the_way = Counter(targets(option.turn, mover)) <= Counter(targets(turn, mover))
+        if on_the_way and (rest := options_to(position, turn, option.turn)) is not None:
+            return [option, *rest]
+    return None
+
+
+class Visitor:
+    def __init__(self, page):
+        self.page = page
+        page.set_default_timeout(1000 * PATIENCE)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True).first
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def follow(self, name):
+        self.page.locator("main").get_by_role("link", name=name).click()
+
+    def wait(self):
+        """Until the board waits for a person."""
+        self.page.wait_for_selector(_IDLE)
+
+    def click(self, selector):
+        """With the mouse, and without Playwright's own checks, which would triple the time of a game.
+
+        Returns whether a pop-up has opened.
+        """
+        self.page.mouse.click(*self.page.evaluate(_MIDDLE, selector))
+        return self.page.evaluate(_UNTIL, [f"{_IDLE}, .banner", 1000 * PATIENCE])
+
+    def make(self, position, turn):
+        """Clicks a turn together on the board, without confirming it."""
+        for option in options_to(position, position.canonical(turn)):
+            if self.click(f'.lit[data-target="{place_of(option.target)}"]'):
+                self.click(f'.popup [data-notation="{option.turn}"]')
+
+    def start_game(self, *players):
+        """Each player is a name, or a bot's level."""
+        self.press(f"{len(players)} players")
+        for seat, player in enumerate(players):
+            person = isinstance(player, str)
+            self.page.get_by_label(f"Who plays seat {seat}").select_option(
+                "Person" if person else f"Bot, level {player}"
+            )
+            self.page.get_by_label(f"Name of seat {seat}").fill(player if person else "")
+        self.press("Start the game")
+        self.wait()
+
+    def hurry_the_bots(self):
+        self.page.get_by_text("Players", exact=True).click()
+        self.page.get_by_label("The bots' pace").select_option("At once")
+
+    def choose_file(self, name, data):
+        self.page.set_input_files("input[type=file]", {"name": name, "mimeType": "text/plain", "buffer": data})
+
+    def open_record(self, record):
+        self.choose_file("game.txt", str(record).encode())
+        self.wait()
+
+    def downloaded(self, name="Download"):
+        with self.page.expect_download() as download:
+            self.press(name)
+        return Path(download.value.path()).read_text(encoding="utf-8")
+
+    def record(self, components=None, name="Download"):
+        return Record.parse(self.downloaded(name), components)
+
+    def sees_turn(self, number):
+        expect(self.page.locator("p.status")).to_contain_text(f"Turn {number},")
+        self.wait()

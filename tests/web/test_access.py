@@ -1,0 +1,56 @@
+"""Every screen fits its window, and axe-core finds nothing serious on it."""
+
+import pytest
+
+from tests.helpers import reference_game
+from tests.server.support import ROOT
+from tests.web.support import expect
+
+pytestmark = pytest.mark.slow
+AXE = ROOT / "build/web/node_modules/axe-core/axe.min.js"
+SERIOUS = """async (rules) => {
+    const {violations} = await axe.run({exclude: rules}, {resultTypes: ["violations"]});
+    return violations.filter(({impact}) => ["serious", "critical"].includes(impact))
+        .map(({id, nodes}) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+}"""
+
+
+def tour(visitor):
+    """Yields at each screen, with what is not worth a second look there."""
+    page, board = visitor.page, [".board"]
+    expect(visitor.button("Start the game")).to_be_visible()
+    yield "lobby", []
+    visitor.start_game("Aiko", 1)
+    visitor.press("Invest", "Hint")
+    expect(page.locator(".suggestion").first).to_be_visible()
+    yield "play", []
+    page.evaluate("location.hash = 'analyse'")
+    expect(visitor.button("Open the text")).to_be_visible()
+    yield "open", []
+    visitor.open_record(reference_game("standard/4p-1.txt").truncated(4))
+    expect(page.locator(".suggestion").first).to_be_visible()
+    visitor.press("Review", "Start the review", "To the start")
+    expect(page.get_by_role("heading", name="Review", exact=True)).to_be_visible()
+    yield "review", board
+    page.evaluate("location.hash = 'table'")
+    visitor.press("Enter a game under way", "Add silk")
+    yield "table", []
+    page.evaluate("location.hash = 'box'")
+    page.get_by_label("tracks.coal.values[0]", exact=True).fill("x")
+    expect(page.locator(".footer .faults")).to_be_visible()
+    yield "box", [".entries > :nth-child(n + 3)"]
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(390, "dark"), (1920, "light")])
+def test_every_screen(visit, width, scheme):
+    if not AXE.exists():
+        pytest.skip("needs axe-core, which `bash .ci/web` fetches")
+    visitor = visit(width=width)
+    visitor.page.emulate_media(color_scheme=scheme)
+    visitor.page.evaluate(AXE.read_text(encoding="utf-8"))
+    findings = {}
+    for screen, repeated in tour(visitor):
+        findings[screen] = visitor.page.evaluate(SERIOUS, repeated)
+        if visitor.page.evaluate("document.documentElement.scrollWidth") > width:
+            findings[screen].append("scrolls sideways")
+    assert {screen: found for screen, found in findings.items() if found} == {}
