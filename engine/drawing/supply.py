@@ -38,6 +38,7 @@ def actions(position: Position) -> Iterator[str]:
         y, shown = 8 + 38 * index, actions_on(index)
         for column, action in enumerate(shown):
             yield _action(9 + 114 * column, y, action, 228 / len(shown) - 4)
+        yield text(238, y + 21, index + 1, 9, FAINT, "middle")
         gap = min(43, _SLOT_ROOM / max(1, len(colours)))
         yield at(243, y, *(_waiting(index, colour, gap * place, gap - 3) for place, colour in enumerate(colours)))
     yield _action(9, 198, Action.CONSOLIDATE, 224)

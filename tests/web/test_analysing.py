@@ -86,6 +86,13 @@ def test_a_review_flags_a_wasted_turn_which_can_be_tried_again(visit):
     page.reload()
     page.locator(".mistake-link", has_text="Turn 2").click()
     expect(page.locator(".verdict")).to_contain_text("Better: ")
+    expect(page.locator(".verdict p.status").first).not_to_be_empty()
+    assert page.locator(".figures tfoot td").all_text_contents() == [str(each.total) for each in game.position.scores()]
+    visitor.press("Start again")
+    page.get_by_label("Whose turns").select_option("1: Seat 1")
+    visitor.press("Start the review")
+    expect(page.get_by_role("heading", name="Review", exact=True)).to_be_visible()
+    expect(page.locator(".mistake-link")).to_contain_text("Turn 2")
     visitor.press("Try again from here")
     expect(page.locator(".mover bdi")).to_have_text("You")
     assert visitor.record().position == game.turns[1].before

@@ -35,7 +35,11 @@ def set_up(visitor, record, second_seat="Person"):
     enter_cities_and_rewards(visitor, table)
     visitor.press("Start")
     visitor.wait()
-    type_draw(visitor, [colour for group in (*table.slots, *table.rows) for colour in group])
+    first, *others = (colour for group in (*table.slots, *table.rows) for colour in group)
+    visitor.page.get_by_label(f"Add {first},").click()
+    visitor.page.reload()
+    visitor.wait()
+    type_draw(visitor, others)
 
 
 def label_of(components):
@@ -82,6 +86,7 @@ def test_on_a_phone_the_bot_takes_a_seat_and_what_has_drifted_is_corrected(visit
     expect(page.locator(".faults")).to_contain_text("Seat 1, coal")
     expect(visitor.button("Correct it")).to_be_disabled()
     board.get_by_role("spinbutton", name="Coal").fill("7")
+    page.reload()
     visitor.press("Correct it")
     expect(page.locator(".correction")).to_contain_text("seat 1 coal 7")
     record = visitor.record()

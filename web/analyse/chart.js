@@ -10,19 +10,20 @@ const LABEL_HEIGHT = 10;
 /**
  * @param {object} chart
  * @param {string} chart.title
- * @param {number[][]} chart.values for each turn, of each seat
+ * @param {{index: number, values: number[], flagged?: number}[]} chart.points a turn's value for each seat, and the
+ *   seat to mark
  * @param {number} chart.turns how many there will be
  * @param {[number, string][]} chart.ticks from the lowest to the highest value that is drawn
  * @param {number} chart.shown the index of the turn on the board
- * @param {{index: number, seat: number}[]} chart.flags the turns to mark
  * @param {(index: number) => unknown} chart.go
  */
-export function chart({ title, values, turns, ticks, shown, flags, go }) {
+export function chart({ title, points, turns, ticks, shown, go }) {
   const [low, high] = [ticks[0][0], ticks[ticks.length - 1][0]];
   const pitch = (RIGHT - LEFT) / Math.max(1, turns - 1);
   const x = (/** @type {number} */ index) => LEFT + pitch * index;
   const y = (/** @type {number} */ value) => BOTTOM - ((BOTTOM - TOP) * (value - low)) / (high - low);
-  const ends = values[values.length - 1].map((value, seat) => ({ seat, at: y(value) })).sort((a, b) => a.at - b.at);
+  const last = points[points.length - 1];
+  const ends = last.values.map((value, seat) => ({ seat, at: y(value) })).sort((a, b) => a.at - b.at);
   // Labels of lines that end together are moved apart, and kept inside the picture.
   ends.forEach((end, rank) => {
     const lowest = BOTTOM + 4 - LABEL_HEIGHT * (ends.length - 1 - rank);
@@ -47,12 +48,15 @@ export function chart({ title, values, turns, ticks, shown, flags, go }) {
       h("path.now", { d: `M${x(Math.max(0, Math.min(turns - 1, shown)))} ${TOP}V${BOTTOM}` }),
       ends.map(({ seat, at }) => [
         h(`polyline.seat-${seat}`, {
-          points: values.map((each, index) => `${x(index).toFixed(1)},${y(each[seat]).toFixed(1)}`).join(" "),
+          points: points.map(({ index, values }) => `${x(index).toFixed(1)},${y(values[seat]).toFixed(1)}`).join(" "),
           "stroke-dasharray": DASHES[seat] || undefined,
         }),
-        h("text.end", { x: x(values.length - 1) + 4, y: at + 3 }, seat),
+        h("text.end", { x: x(last.index) + 4, y: at + 3 }, seat),
       ]),
-      flags.map(({ index, seat }) => h(`circle.seat-${seat}`, { cx: x(index), cy: y(values[index][seat]), r: 3 })),
+      points.map(
+        ({ index, values, flagged }) =>
+          flagged !== undefined && h(`circle.seat-${flagged}`, { cx: x(index), cy: y(values[flagged]), r: 2.5 }),
+      ),
     ),
   );
 }

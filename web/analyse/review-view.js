@@ -1,10 +1,10 @@
 // What a review shows: the charts, the verdict on the turn at hand, and each seat's mistakes.
 
-import { finalTable } from "../board/scores.js";
-import { glimpsing } from "../board/suggestions.js";
+import { seatTable } from "../board/scores.js";
+import { expectedLine, turnButton } from "../board/suggestions.js";
 import { badge, button, card, field, folded, menu, note, row } from "../common/controls.js";
 import { h } from "../common/dom.js";
-import { capital, lead, percent, signed, word } from "../common/words.js";
+import { capital, lead, percent, word } from "../common/words.js";
 import { chart } from "./chart.js";
 import { MAIN_LINE } from "./study.js";
 
@@ -17,51 +17,71 @@ const TIMES = [
   [300, "Usual: 0.3 s a turn"],
   [2000, "Deep: 2 s a turn"],
 ];
-const WORST_SHOWN = 5;
 
 /** @param {Api.ReviewResponse} verdict */
 const isFlagged = ({ grade }) => grade !== "GRADE_BEST" && grade !== "GRADE_GOOD";
 
 /** @param {Api.ReviewResponse} verdict */
-const grade = (verdict) => h("span.grade", { class: word(verdict.grade) }, capital(word(verdict.grade)));
+const grade = (verdict) =>
+  verdict.uncompared
+    ? h("span.grade", null, "Not judged")
+    : h("span.grade", { class: word(verdict.grade) }, capital(word(verdict.grade)));
+
+/** What was given away, without a part that rounds to nothing.
+ * @param {{win_probability_loss: number, lead_loss: number}} loss */
+const lossText = ({ win_probability_loss, lead_loss }) =>
+  [
+    win_probability_loss >= 0.005 && `${percent(win_probability_loss)} to win`,
+    lead_loss >= 0.5 && `${Math.round(lead_loss)} VP`,
+  ]
+    .flatMap((part) => (part ? `\u2212${part}` : []))
+    .join(", ");
 
 /** @param {Review} review @param {Study} study */
 export function reviewView(review, study) {
-  const { verdicts } = review;
+  const { verdicts, seats, finished } = review.found;
   if (study.branch === MAIN_LINE && study.first === study.last) return card("Review", note("No turn has been played."));
-  if (!verdicts.length && !review.running) return startCard(review);
+  if (!verdicts.length && !review.running && !finished) return startCard(review, study.board.names);
   const here = study.branch === MAIN_LINE ? verdicts.find(({ number }) => number === study.turn + 1) : undefined;
-  const end = study.line?.turns.at(-1)?.events.find((event) => event.game_end)?.game_end;
   return [
     h("section.card", null, progress(review), verdicts.length > 0 && charts(verdicts, study)),
     here && verdictCard(here, study),
-    study.board.names.map((name, seat) => seatCard(review, study, seat, name)),
-    end && h("section.card", null, folded("The final score, by source", finalTable(end.score))),
+    study.board.names.map((_, seat) => seatCard(verdicts, seat, seats[seat], study)),
+    seats.length > 0 && h("section.card", null, folded("The score at the game's end, by source", sources(seats))),
   ];
 }
 
-/** @param {Review} review */
-const startCard = (review) =>
-  card(
+/** @param {Review} review @param {string[]} names */
+function startCard(review, names) {
+  const { wanted } = review;
+  /** @type {[number | undefined, string][]} */
+  const seats = names.map((name, seat) => [seat, `${seat}: ${name}`]);
+  return card(
     "Review the game",
     note("Each turn is compared with the best one that the search finds."),
     field(
+      "Whose turns",
+      menu([[undefined, "Everybody's"], ...seats], wanted.seat, (seat) => Object.assign(wanted, { seat })),
+    ),
+    field(
       "Depth",
-      menu(TIMES, review.time_ms, (time_ms) => Object.assign(review, { time_ms })),
+      menu(TIMES, wanted.time_ms, (time_ms) => Object.assign(wanted, { time_ms })),
     ),
     button("Start the review", () => review.run(), { class: "primary" }),
   );
+}
 
 /** @param {Review} review */
 function progress(review) {
-  const { verdicts, running, finished } = review;
+  const { running } = review;
+  const { verdicts, finished } = review.found;
+  const { index = -1, turns = 1 } = verdicts.at(-1) ?? {};
   return h(
     "div.spread",
     null,
     h("h2", null, finished ? "Review" : "Reviewing"),
-    !finished &&
-      h("progress", { max: verdicts[0]?.turns ?? 1, value: verdicts.length, "aria-label": "Turns reviewed" }),
-    running && button("Stop", () => review.stop(), { class: "quiet" }),
+    !finished && h("progress", { max: turns, value: index + 1, "aria-label": "Turns reviewed" }),
+    running && button("Stop", () => review.pause(), { class: "quiet" }),
     !running && !finished && button("Go on", () => review.run(), { class: "quiet" }),
     !running && button("Start again", () => review.clear(), { class: "quiet" }),
   );
@@ -74,20 +94,26 @@ function charts(verdicts, study) {
   const common = {
     turns: verdicts[0].turns,
     shown: study.turn - study.first,
-    flags: verdicts.filter(isFlagged),
     go: (/** @type {number} */ index) => study.go(study.first + index, MAIN_LINE),
   };
+  /** @param {number[][]} values */
+  const points = (values) =>
+    verdicts.map((verdict, at) => ({
+      index: verdict.index,
+      values: values[at],
+      flagged: isFlagged(verdict) ? verdict.seat : undefined,
+    }));
   return [
     chart({
       ...common,
       title: "Chance to win",
-      values: verdicts.map(({ played }) => played.win_probability),
+      points: points(verdicts.map(({ played }) => played.win_probability)),
       ticks: [0, 0.5, 1].map((chance) => [chance, percent(chance)]),
     }),
     chart({
       ...common,
       title: "Expected lead, in VP",
-      values: leads,
+      points: points(leads),
       ticks: [-widest, 0, widest].map((vp) => [vp, `${vp}`]),
     }),
   ];
@@ -95,56 +121,67 @@ function charts(verdicts, study) {
 
 /** @param {Api.ReviewResponse} verdict @param {Study} study */
 function verdictCard(verdict, study) {
-  const { number, seat, played, best } = verdict;
+  const { number, seat, played, best, why } = verdict;
   /** @param {string} label @param {Api.JudgedTurn} judged */
-  const judgedTurn = (label, { turn, notation, win_probability, expected_vp }) =>
-    button(
-      [
-        h("span", null, h("b", null, `${label}: `), notation),
-        h(
-          "span.odds",
-          null,
-          h("b", null, `${percent(win_probability[seat])} to win`),
-          `lead ${signed(lead(expected_vp, seat))}`,
-        ),
-      ],
-      () => study.play(turn),
-      { class: "suggestion", ...glimpsing(study.board, turn) },
-    );
+  const shown = (label, judged) => turnButton(study.board, seat, judged, (turn) => study.play(turn), label);
   return h(
     "section.card.verdict",
     null,
-    h("h2.mover", null, badge(seat), `Turn ${number}`, grade(verdict)),
-    judgedTurn("Played", played),
-    best.notation !== played.notation && judgedTurn("Better", best),
+    h("h2.mover", null, badge(seat), `Turn ${number}`, grade(verdict), h("small", null, lossText(verdict))),
+    shown("Played: ", played),
+    best.notation !== played.notation && [
+      shown("Better: ", best),
+      why.map((text) => h("p.status", null, text)),
+      expectedLine(best.line),
+    ],
     isFlagged(verdict) && row(button("Try again from here", () => study.playFromHere(), { class: "primary" })),
   );
 }
 
-/** @param {Review} review @param {Study} study @param {number} seat @param {string} name */
-function seatCard({ verdicts }, study, seat, name) {
-  const own = verdicts.filter((verdict) => verdict.seat === seat);
-  const flagged = own.filter(isFlagged).sort((one, other) => other.win_probability_loss - one.win_probability_loss);
-  const items = flagged.map((verdict) =>
-    button(
-      [
-        grade(verdict),
-        `Turn ${verdict.number}`,
-        h("span.odds", null, `\u2212${percent(verdict.win_probability_loss)}`),
-      ],
-      () => study.go(verdict.number - 1, MAIN_LINE),
-      { class: "mistake-link", "aria-current": study.branch === MAIN_LINE && verdict.number === study.turn + 1 },
+/** @param {Api.ReviewResponse[]} verdicts @param {number} seat @param {Api.SeatSummary | undefined} summary @param {Study} study */
+function seatCard(verdicts, seat, summary, study) {
+  const own = verdicts.filter((verdict) => verdict.seat === seat && !verdict.uncompared);
+  if (!own.length) return undefined;
+  const flagged = own.filter(isFlagged);
+  /** @param {number[]} indexes */
+  const links = (indexes) =>
+    indexes.flatMap((index) => own.filter((each) => each.index === index)).map((each) => turnLink(each, study));
+  const worst = summary?.worst ?? [];
+  const others = flagged.map(({ index }) => index).filter((index) => !worst.includes(index));
+  return h(
+    "section.card",
+    null,
+    h("h2.mover", null, badge(seat), h("bdi", null, study.board.names[seat])),
+    note(`${own.length - flagged.length} of ${own.length} turns were good or the best.`),
+    summary?.recurring_errors.map((error) =>
+      folded(
+        [h("b", null, error.text), `: ${error.indexes.length} times, ${Math.round(error.lead_loss)} VP of lead in all`],
+        links(error.indexes),
+      ),
     ),
-  );
-  return (
-    own.length > 0 &&
-    h(
-      "section.card",
-      null,
-      h("h2.mover", null, badge(seat), h("bdi", null, name)),
-      note(`${own.length - flagged.length} of ${own.length} turns were good or the best.`),
-      items.slice(0, WORST_SHOWN),
-      items.length > WORST_SHOWN && folded(`${items.length - WORST_SHOWN} more`, items.slice(WORST_SHOWN)),
-    )
+    links(worst),
+    others.length > 0 && (worst.length ? folded(`${others.length} more`, links(others)) : links(others)),
   );
 }
+
+/** @param {Api.ReviewResponse} verdict @param {Study} study */
+const turnLink = (verdict, study) =>
+  button(
+    [grade(verdict), `Turn ${verdict.number}`, h("span.odds", null, lossText(verdict))],
+    () => study.go(verdict.number - 1, MAIN_LINE),
+    {
+      class: "mistake-link",
+      "aria-current": study.branch === MAIN_LINE && verdict.number === study.turn + 1,
+    },
+  );
+
+/** @param {Api.SeatSummary[]} seats */
+const sources = (seats) =>
+  seatTable(
+    "VP",
+    seats[0].vp_sources.map(({ label }, index) => [
+      capital(label),
+      seats.map(({ vp_sources }) => vp_sources[index].vp),
+    ]),
+    seats.map(({ vp_sources }) => vp_sources.reduce((total, { vp }) => total + vp, 0)),
+  );

@@ -3,13 +3,13 @@
 import { Latest } from "../common/controls.js";
 import { redraw } from "../common/dom.js";
 import { keep, recall } from "../common/storage.js";
-import { stream } from "../service/connect.js";
+import { call, stream } from "../service/connect.js";
 
 export class Review {
-  /** @type {Api.ReviewResponse[]} */
-  verdicts = [];
-  /** For each turn. */
-  time_ms = 300;
+  /** The time for each turn, and the one seat to judge, if not all. @type {{time_ms: number, seat?: number}} */
+  wanted = { time_ms: 300 };
+  /** @type {{verdicts: Api.ReviewResponse[], seats: Api.SeatSummary[], finished: boolean}} */
+  found = { verdicts: [], seats: [], finished: false };
   running = false;
   #work = new Latest();
 
@@ -17,33 +17,39 @@ export class Review {
   constructor(game) {
     this.game = game;
     const kept = recall("review", sessionStorage);
-    if (kept?.record === game.record) Object.assign(this, kept.review);
-  }
-
-  get finished() {
-    return this.verdicts.length === this.verdicts.at(-1)?.turns;
+    if (kept?.record === game.record) Object.assign(this, { wanted: kept.wanted, found: kept.found });
   }
 
   /** Goes on from the last verdict. */
   async run() {
-    if (this.finished) return;
+    const { found } = this;
+    if (found.finished) return;
     const { record, components } = this.game;
+    const { time_ms, seat } = this.wanted;
     const signal = this.#work.start();
     this.running = true;
     try {
       await stream(
         "AdvisorService/Review",
-        () => ({ record, components, budget: { time_ms: this.time_ms }, after_turn: this.verdicts.at(-1)?.number }),
+        () => ({ record, components, seat, budget: { time_ms }, after_turn: found.verdicts.at(-1)?.number }),
         (verdict) => {
-          this.verdicts.push(verdict);
-          redraw();
+          found.verdicts.push(verdict);
+          this.#keep();
         },
         signal,
       );
+      await this.#sumUp(signal);
+      found.finished = true;
+      this.#keep();
     } finally {
       if (!signal.aborted) this.running = false;
-      keep("review", { record, review: { verdicts: this.verdicts, time_ms: this.time_ms } }, sessionStorage);
     }
+  }
+
+  /** Sums up the turns that have been judged so far. */
+  pause() {
+    this.stop();
+    return this.#sumUp(this.#work.start());
   }
 
   stop() {
@@ -53,6 +59,20 @@ export class Review {
 
   clear() {
     this.stop();
-    this.verdicts = [];
+    this.found = { verdicts: [], seats: [], finished: false };
+    this.#keep();
+  }
+
+  /** @param {AbortSignal} signal */
+  async #sumUp(signal) {
+    const { record, components } = this.game;
+    const { verdicts } = this.found;
+    this.found.seats = (await call("AdvisorService/Summarise", { record, components, verdicts }, signal)).seats;
+    this.#keep();
+  }
+
+  #keep() {
+    keep("review", { record: this.game.record, wanted: this.wanted, found: this.found }, sessionStorage);
+    redraw();
   }
 }

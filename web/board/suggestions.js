@@ -6,35 +6,30 @@ import { lead, percent, signed } from "../common/words.js";
 
 /** @import { Board } from "./board.js" */
 
-/** @param {Board} board @param {Api.Turn} turn */
-export function glimpsing(board, turn) {
+/**
+ * @param {Board} board @param {number} seat @param {Api.Suggestion | Api.JudgedTurn} judged
+ * @param {(turn: Api.Turn) => unknown} pick
+ */
+export function turnButton(board, seat, { turn, sentence, win_probability, expected_vp }, pick, label = "") {
   const [show, hide] = [() => board.glimpse(turn), () => board.endGlimpse()];
-  return { onmouseenter: show, onmouseleave: hide, onfocus: show, onblur: hide };
+  const odds = [h("b", null, `${percent(win_probability[seat])} to win`), `lead ${signed(lead(expected_vp, seat))}`];
+  return button([h("span", null, h("b", null, label), sentence), h("span.odds", null, odds)], () => pick(turn), {
+    class: "suggestion",
+    onmouseenter: show,
+    onmouseleave: hide,
+    onfocus: show,
+    onblur: hide,
+  });
 }
 
 /** @param {Board} board @param {Api.Suggestion[]} suggestions @param {(turn: Api.Turn) => unknown} pick */
 export function suggestionList(board, suggestions, pick) {
   const seat = board.scene?.position.seat_to_move ?? 0;
-  const items = suggestions.map(({ turn, sentence, win_probability, expected_vp, consequences, line }) =>
-    h(
-      "li",
-      null,
-      button(
-        [
-          h("span", null, sentence),
-          h(
-            "span.odds",
-            null,
-            h("b", null, `${percent(win_probability[seat])} to win`),
-            `lead ${signed(lead(expected_vp, seat))}`,
-          ),
-        ],
-        () => pick(turn),
-        { class: "suggestion", ...glimpsing(board, turn) },
-      ),
-      folded("Reasons and line", bullets(consequences.map(({ text }) => text)), expectedLine(line)),
-    ),
-  );
+  const items = suggestions.map((suggestion) => {
+    const reasons = bullets(suggestion.consequences.map(({ text }) => text));
+    const more = folded("Reasons and line", reasons, expectedLine(suggestion.line));
+    return h("li", null, turnButton(board, seat, suggestion, pick), more);
+  });
   return h("ol.suggestions", null, items);
 }
 

@@ -19,7 +19,7 @@ export class Sitting {
   history;
   /** @type {Api.Suggestion[] | "coming" | undefined} */
   hints;
-  /** The latest scoring, until it has been read. @type {Api.Scoring | undefined} */
+  /** The latest scoring, until it is closed or a person plays on. @type {Api.Scoring | undefined} */
   scoring;
   /** @type {Api.Score | undefined} */
   finalScore;
@@ -70,6 +70,7 @@ export class Sitting {
   /** @param {Api.Turn | undefined} turn @param {Api.Colour[] | "random"} [draw] */
   async play(turn, draw) {
     const signal = this.#begin();
+    if (turn) this.scoring = undefined;
     await this.#orReload(async () => this.#goOn(signal, await this.#apply(turn, signal, draw)));
   }
 

@@ -2,16 +2,20 @@
 
 import { button, note, row } from "../common/controls.js";
 import { h } from "../common/dom.js";
+import { forget, keep, recall } from "../common/storage.js";
 import { COLOURS, counted, word } from "../common/words.js";
 import { letterOf, piece } from "./pieces.js";
 
-export class Draw {
-  /** @type {Api.Colour[]} */
-  workers = [];
+const DRAFT = "draw-draft";
 
-  /** @param {Api.Status} status with the draw due */
-  constructor(status) {
+export class Draw {
+  /** @param {Api.Status} status with the draw due @param {string} id of the game */
+  constructor(status, id) {
     this.status = status;
+    this.occasion = `${id}: ${status.text}`;
+    const kept = recall(DRAFT);
+    /** @type {Api.Colour[]} */
+    this.workers = kept?.occasion === this.occasion ? kept.workers : [];
   }
 
   get full() {
@@ -26,17 +30,31 @@ export class Draw {
 
   /** @param {Api.Colour | undefined} colour */
   add(colour) {
-    if (colour && !this.full && this.#left(colour) > 0) this.workers.push(colour);
+    if (colour && !this.full && this.#left(colour) > 0) this.#set([...this.workers, colour]);
+  }
+
+  takeBack() {
+    this.#set(this.workers.slice(0, -1));
+  }
+
+  /** @param {Api.Colour[]} workers */
+  #set(workers) {
+    this.workers = workers;
+    keep(DRAFT, { occasion: this.occasion, workers });
   }
 
   /** @param {KeyboardEvent} event */
   pressed({ key }) {
-    if (key === "Backspace") this.workers.pop();
+    if (key === "Backspace") this.takeBack();
     else this.add(COLOURS.find((colour) => letterOf(colour) === key.toUpperCase()));
   }
 
   /** @param {(workers: Api.Colour[]) => unknown} done @param {import("../common/dom.js").Content} other */
   view(done, other) {
+    const confirming = () => {
+      forget(DRAFT);
+      return done(this.workers);
+    };
     let place = 0;
     const groups = this.status.refills.map(({ slot, row: line, workers }) => {
       const sockets = Array.from({ length: workers }, () => {
@@ -67,12 +85,12 @@ export class Draw {
       h("div.refills", null, groups),
       h("div.palette", null, palette),
       row(
-        button("Confirm", () => done(this.workers), {
+        button("Confirm", confirming, {
           class: "primary",
           disabled: !this.full,
           "data-focus": this.full,
         }),
-        button("Take back", () => this.workers.pop(), { disabled: !this.workers.length }),
+        button("Take back", () => this.takeBack(), { disabled: !this.workers.length }),
         other,
       ),
     );

@@ -3,13 +3,15 @@
 import { turnCard, turnKeys } from "../board/turn.js";
 import { button, note } from "../common/controls.js";
 import { attempt, h } from "../common/dom.js";
-import { isStale } from "../common/storage.js";
+import { forget, isStale, keep, recall } from "../common/storage.js";
 import { counted } from "../common/words.js";
 import { sittingEvents, sittingView } from "../play/screen.js";
 import { Sitting } from "../play/sitting.js";
 import { call } from "../service/connect.js";
 import { Draw } from "./draw.js";
 import { Editor } from "./editor.js";
+
+const DRAFT = "correction-draft";
 
 /**
  * @param {Api.GetInfoResponse} info @param {import("../common/storage.js").Game} game
@@ -29,13 +31,14 @@ export function tableScreen(info, game) {
   /** The draw that the board waits for. */
   function draw() {
     const status = board.scene?.status;
-    if (typed?.status !== status) typed = status?.workers_to_draw ? new Draw(status) : undefined;
+    if (typed?.status !== status) typed = status?.workers_to_draw ? new Draw(status, game.id) : undefined;
     return typed;
   }
 
   function backToTheGame() {
     editor?.close();
     editor = amending = undefined;
+    forget(DRAFT);
     sitting.drafting = true;
     return sitting.load();
   }
@@ -50,11 +53,14 @@ export function tableScreen(info, game) {
     await backToTheGame();
   }
 
-  async function editTheTable() {
+  /** @param {Api.Position | undefined} table */
+  async function edit(table) {
     const set = await call("RulesService/GetComponents", { components });
-    const position = /** @type {Api.Position} */ (structuredClone(sitting.history?.position));
+    const position = /** @type {Api.Position} */ (structuredClone(table));
     sitting.close();
-    editor = new Editor({ position, whole: true, components, set, names: board.names, changed: () => {} });
+    const changed = () => keep(DRAFT, { record: game.record, position });
+    editor = new Editor({ position, whole: true, components, set, names: board.names, changed });
+    scrollTo(0, 0);
     await editor.check();
   }
 
@@ -95,7 +101,11 @@ export function tableScreen(info, game) {
 
   function view() {
     if (!editor) {
-      return sittingView(sitting, info, { dock: dock(), tools: button("Correct the table", editTheTable), turnTools });
+      return sittingView(sitting, info, {
+        dock: dock(),
+        tools: button("Correct the table", () => edit(sitting.history?.position)),
+        turnTools,
+      });
     }
     const { position } = editor.given;
     return h(
@@ -110,7 +120,8 @@ export function tableScreen(info, game) {
     );
   }
 
-  attempt(() => sitting.load());
+  const draft = recall(DRAFT);
+  attempt(() => (draft?.record === game.record ? edit(draft.position) : sitting.load()));
   return {
     ...sittingEvents(sitting),
     view,
