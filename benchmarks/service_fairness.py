@@ -22,7 +22,6 @@ from nippon.v1.rules_pb2_grpc import RulesServiceStub
 _LARGE_RECORD = f"{RECORD}" + f"# {'x' * 77}\n" * 12_000
 _BURSTS = {
     "1,500 positions": (1500, GetPositionRequest(position=POSITIONS[0])),
-    "1,500 records": (1500, GetPositionRequest(record=str(RECORD))),
     "400 records of 1 MB": (400, GetPositionRequest(record=_LARGE_RECORD)),
 }
 _BURST_TIMEOUT = 120
