@@ -9,7 +9,7 @@ from nippon.engine.drawing.art import badge, element
 from nippon.engine.events import FinalLaps, Scoring, turn_events
 from nippon.engine.explain import explain
 from nippon.engine.explain.clock import status_text
-from nippon.engine.explain.words import ORDINALS
+from nippon.engine.explain.words import PLACES
 from nippon.engine.records.vp_sources import LABELS, score_by_source
 from nippon.reports.board import board_frame, board_parts
 from nippon.reports.pages import render
@@ -39,7 +39,7 @@ def review_page(
     frames = [[parts.setdefault(part, len(parts)) for part in board_parts(*board)] for board in boards]
     events = [turn_events(played.before, played.turn) for played in record.turns]
     milestones = {
-        index: f"{ORDINALS[event.number - 1]} scoring" if isinstance(event, Scoring) else "last laps"
+        index: f"{PLACES[event.number - 1]} scoring" if isinstance(event, Scoring) else "last laps"
         for index, brought in enumerate(events)
         for event in brought
         if isinstance(event, FinalLaps) or (isinstance(event, Scoring) and event.number < 3)

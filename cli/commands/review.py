@@ -113,7 +113,7 @@ def _try_again(record: "Record", file: Path, components: Path | None, verdict: "
     from nippon.common.text import printable
 
     words = ["nippon", "play", "FILE" if is_standard_stream(file) else file]
-    words += ["--after", record.turns[verdict.index].number - 1, "--seat", verdict.seat]
+    words += ["--after", str(record.turns[verdict.index].number - 1), "--seat", str(verdict.seat)]
     return printable(shlex.join(map(str, [*words, *(["--components", components] if components else [])])))
 
 

@@ -114,8 +114,8 @@ def _recurring_errors(record: Record, summaries: Sequence[SeatSummary]) -> Rende
     for summary in summaries:
         for error in summary.recurring_errors:
             turns = listed((record.turns[index].number for index in error.indexes), "and")
-            loss = loss_text(error.win_probability_loss, error.lead_loss)
-            text = Text.assemble(error.text, (f"\nturns {turns}; in all {loss}", FAINT))
+            loss = loss_text(error.win_probability_loss / len(error.indexes), error.lead_loss / len(error.indexes))
+            text = Text.assemble(error.text, (f"\nturns {turns}; on average {loss}", FAINT))
             grid.add_row(Text(str(summary.seat), seat_style(summary.seat)), text)
     return Group("", grid) if grid.rows else Group()
 

@@ -1,5 +1,6 @@
 """A verdict for each turn of a record: what it gave away against the best turn found, and why."""
 
+from nippon.search.review.judging import LEAST_CAP_MS as LEAST_CAP_MS
 from nippon.search.review.judging import Review
 from nippon.search.review.judging import indexes_of as indexes_of
 from nippon.search.review.summary import RecurringError, SeatSummary, summarise

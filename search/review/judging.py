@@ -17,7 +17,7 @@ _SEED_BITS = 31
 _LAPS = 2  # of a line; further on, it rests on few visits
 _CUT_SHORT = (StopReason.TIME_CAP, StopReason.STOPPED)
 # With less than either, the difference between two turns is noise.
-_LEAST_CAP_MS = 2
+LEAST_CAP_MS = 2
 _LEAST_ITERATIONS = 32
 
 
@@ -64,7 +64,7 @@ class Review:
             query = replace(self._half, position=position, seed=seeds.getrandbits(_SEED_BITS), only_turns=only_turns)
             return searcher.search(query, time_cap_ms=cap_ms, stop=stop)
 
-        if time_cap_ms is not None and time_cap_ms < _LEAST_CAP_MS:
+        if time_cap_ms is not None and time_cap_ms < LEAST_CAP_MS:
             results = [search(played, cap_ms=0)]
             own, uncompared = results[0].suggestions[0], True
         else:

@@ -13,7 +13,7 @@ from nippon.search.review.verdict import Verdict, best_rival
 class _Amount(NamedTuple):
     """Something that a seat would rather have more of. A debt is negative."""
 
-    count: int
+    size: int
     more: Callable[[int], str]  # words for a difference of this size
     less: Callable[[int], str]
 
@@ -28,9 +28,7 @@ def why_better(position: Position, verdict: Verdict) -> tuple[str, ...]:
     when = "at once" if turns == 1 else f"{turns} turns into the two lines"
     sentences = [
         _forecast(verdict, rival, is_exact=bool(played.end.winners and best.end.winners and turns == 1)),
-        f"With it, {when}, {gains}."
-        if gains
-        else f"The table does not show that gain {when}; the search expects it later.",
+        f"The gain {when}: {gains}." if gains else f"The table shows no gain {when}; the search expects it later.",
         costs and f"The price, which the search finds worth paying: {costs}.",
         *_timing(played, best, seat, rival),
     ]
@@ -99,9 +97,9 @@ def _differences(played: _Line, best: _Line, seat: int) -> tuple[list[str], list
     more: list[str] = []
     less: list[str] = []
     for old, new in zip(played.amounts(seat), best.amounts(seat), strict=False):  # a finished game has only VP
-        if size := abs(new.count - old.count):
-            found, words = (more, new.more) if new.count > old.count else (less, new.less)
-            found.append(words(size))
+        if difference := abs(new.size - old.size):
+            found, words = (more, new.more) if new.size > old.size else (less, new.less)
+            found.append(words(difference))
     return more, less
 
 
@@ -110,14 +108,14 @@ def _who_has(differences: dict[int, list[str]]) -> str:
 
 
 def _forecast(verdict: Verdict, rival: int, is_exact: bool) -> str:
+    seats = dict.fromkeys((verdict.seat, rival, best_rival(verdict.best_expected_vp, verdict.seat)))
+    gains = {seat: round(verdict.best_expected_vp[seat] - verdict.expected_vp[seat], 1) for seat in seats}
     changes = [
-        f"seat {seat} {abs(change):.1f} VP {'more' if change > 0 else 'less'}"
-        for seat in dict.fromkeys((verdict.seat, rival, best_rival(verdict.best_expected_vp, verdict.seat)))
-        if (change := round(verdict.best_expected_vp[seat] - verdict.expected_vp[seat], 1))
+        f"seat {seat} {'ends' if is_exact else 'should end'} with {abs(gain):.1f} VP {'more' if gain > 0 else 'less'}"
+        for seat, gain in gains.items()
+        if gain
     ]
-    if not changes:
-        return "The better turn is expected to win more often, with the same final VP."
-    return f"In the final score, the better turn {'gives' if is_exact else 'should give'} {listed(changes, 'and')}."
+    return f"After the better turn, {listed(changes, 'and') if changes else 'the expected VP are the same'}."
 
 
 def _timing(played: _Line, best: _Line, seat: int, rival: int) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
 from importlib.metadata import version
@@ -16,7 +17,7 @@ from nippon.api.messages.verdicts import summary_response, verdict_to_message
 from nippon.common.text import MAX_INPUT_BYTES
 from nippon.engine import Fault, Record
 from nippon.search import LEVELS, Query, Result
-from nippon.search.review import Review
+from nippon.search.review import LEAST_CAP_MS, Review
 from nippon.server.calls.call import Call, Handler
 from nippon.server.calls.outbox import Outbox
 from nippon.server.calls.pool import Lease, Length, SearchPool, length_of
@@ -29,6 +30,7 @@ Answer = TypeVar("Answer", pb.SuggestResponse, pb.AnalyzeResponse)
 
 _DEFAULT_INTERVAL_MS = 250
 _MIN_INTERVAL_MS = 10
+_UNCOMPARED_AT_ONCE = 16  # such a verdict costs less than handing it to a worker
 _SECONDS_TO_EXPLAIN = 0.0005  # a suggestion
 _SECONDS_TO_ENCODE = 0.0004  # a suggestion, as JSON
 
@@ -88,9 +90,12 @@ class Advisor:
     async def review(self, request: pb.ReviewRequest, call: Call) -> None:
         with self._pool.admission(call):  # one place for the whole review, which queues anew for each turn
             review, indexes = await self._reader.run(self._review, request, call)
-            for done, (index, finish_by) in enumerate(zip(indexes, _shares(call.finish_by, len(indexes)), strict=True)):
-                judge = partial(self._verdict, review, index)
-                await call.send(await self._pool.run(judge, call, finish_by, Length.LONG))
+            judged: deque[pb.ReviewResponse] = deque()
+            for done, finish_by in enumerate(_shares(call.finish_by, len(indexes))):
+                if not judged:
+                    judge = partial(self._verdicts, review, indexes[done : done + _UNCOMPARED_AT_ONCE])
+                    judged.extend(await self._pool.run(judge, call, finish_by, Length.LONG))
+                await call.send(judged.popleft())
                 call.notes["turns"] = done + 1
 
     def _query(self, request: pb.SuggestRequest | pb.AnalyzeRequest) -> Query:
@@ -127,10 +132,15 @@ class Advisor:
         )
         return message
 
-    def _verdict(self, review: Review, index: int, lease: Lease) -> pb.ReviewResponse:
-        verdict = review.verdict(index, lease.searcher, stop=lease.stop, time_cap_ms=lease.time_cap_ms)
-        self._metrics.count_verdict(verdict.iterations, lease.waited)
-        return verdict_to_message(verdict, review)
+    def _verdicts(self, review: Review, indexes: list[int], lease: Lease) -> list[pb.ReviewResponse]:
+        """On the first of these turns, or on all if there is no time to compare."""
+        verdicts = [
+            review.verdict(index, lease.searcher, stop=lease.stop, time_cap_ms=lease.time_cap_ms)
+            for index in (indexes if lease.time_cap_ms < LEAST_CAP_MS else indexes[:1])
+        ]
+        for verdict in verdicts:
+            self._metrics.count_verdict(verdict.iterations, lease.waited)
+        return [verdict_to_message(verdict, review) for verdict in verdicts]
 
 
 def _suggestions(query: Query) -> int:

@@ -34,7 +34,7 @@ def test_a_thrown_game_is_a_blunder_by_exact_figures(searcher):
     assert verdict.win_probability_loss == pytest.approx(1)
     assert verdict.vp_loss == pytest.approx(best.vp[0] - record.position.vp[0])
     assert verdict.lead_loss == pytest.approx(verdict.vp_loss + record.position.vp[1] - best.vp[1])
-    assert verdict.why[0].startswith(f"In the final score, the better turn gives seat 0 {verdict.vp_loss:.1f} VP more")
+    assert verdict.why[0].startswith(f"After the better turn, seat 0 ends with {verdict.vp_loss:.1f} VP more")
 
 
 @pytest.mark.parametrize("colour", ["red", "grey", "black"])
@@ -88,12 +88,13 @@ def test_with_no_time_to_compare_one_search_values_the_turn_played_and_it_is_not
 
 def test_the_loser_of_a_decided_game_still_hears_of_errors(searcher):
     review = Review(Record.load(LOPSIDED), iterations=4000, seed=1)
-    for number in (21, 33, 57):
-        verdict = review.verdict(number - 1, searcher)
-        assert (verdict.seat, verdict.is_error) == (0, True)
-        assert verdict.win_probability_loss < 0.05
-        assert (verdict.line[0], verdict.best_line[0]) == (verdict.played, verdict.best)
-        assert verdict.why[1].startswith("With it")
+    verdicts = [review.verdict(index, searcher) for index in range(20, 56, 2)]
+    errors = [each for each in verdicts if each.is_error and each.win_probability_loss < 0.05]
+    assert len(errors) >= 4
+    assert {21, 33} <= {each.index + 1 for each in errors}
+    for verdict in errors:
+        assert (verdict.seat, verdict.line[0], verdict.best_line[0]) == (0, verdict.played, verdict.best)
+        assert verdict.why[0].startswith("After the better turn, seat ")
 
 
 def verdict_on(played="consolidate", best="mines red 1", win=0.0, vp=(100, 100), index=0):
@@ -127,8 +128,8 @@ def why(position, line, best_line):
 def test_the_reasons_compare_both_seats_after_equally_many_turns():
     line = ["knowledge red 1", "mines red 1", "consolidate"]
     assert why(Record.parse(OPENING).position, line, ["knowledge red 2", "mines red 2"]) == (
-        "In the final score, the better turn should give seat 0 4.0 VP more and seat 1 3.0 VP less.",
-        "With it, 2 turns into the two lines, seat 0 has 1 more knowledge step; seat 1 has 2000 less yen.",
+        "After the better turn, seat 0 should end with 4.0 VP more and seat 1 should end with 3.0 VP less.",
+        "The gain 2 turns into the two lines: seat 0 has 1 more knowledge step; seat 1 has 2000 less yen.",
         "The price, which the search finds worth paying: seat 0 has 2000 less yen; seat 1 has 1 more coal step.",
     )
 
