@@ -76,6 +76,7 @@ def _ranking(position: Position, index: int) -> Iterator[str]:
     score = position.region_scores()[index]
     yield caption(24, 166, f"foreign {score.foreign}")
     ranked = sorted((each.place, seat, each.influence) for seat, each in enumerate(score.seats) if each.place)
+    pitch = min(90, 276 / max(1, len(ranked)))
     for column, (place, seat, influence) in enumerate(ranked):
-        yield badge(100 + 68 * column, 162, seat, seat, f"the influence and place of seat {seat}", 0.62)
-        yield text(112 + 68 * column, 166, f"{influence}, {PLACES[place - 1]}", 12, bold=True)
+        yield badge(100 + pitch * column, 162, seat, seat, f"the influence and place of seat {seat}", 0.62)
+        yield text(112 + pitch * column, 166, f"{influence}, {PLACES[place - 1]}", 11, bold=True)

@@ -94,5 +94,5 @@ def test_a_review_flags_a_wasted_turn_which_can_be_tried_again(visit):
     expect(page.get_by_role("heading", name="Review", exact=True)).to_be_visible()
     expect(page.locator(".mistake-link")).to_contain_text("Turn 2")
     visitor.press("Try again from here")
-    expect(page.locator(".mover bdi")).to_have_text("You")
+    expect(page.locator(".dock .mover bdi")).to_have_text("You")
     assert visitor.record().position == game.turns[1].before

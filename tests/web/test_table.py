@@ -113,13 +113,14 @@ def test_a_game_under_way_is_entered_and_outlives_a_reload(visit):
     board.get_by_label("Trains in region 3: more").click()
     board.get_by_label("Contracts fulfilled").get_by_text("5").click()
     page.get_by_label(f"Tile on {product} in 1a").select_option("3 of seat 1")
-    visitor.press("Marker: more", "Start")
+    expect(page.locator(".faults")).to_contain_text("x2 rewards: 5 x2 tiles on offer and on achievements")
+    visitor.press("x2 yen: less", "Marker: more", "Start")
     visitor.wait()
     visitor.follow("Analyse")
     visitor.press("Game")
     entered = position_from_json(visitor.downloaded("Download this position"), Components.shipped("stand-in-2")).table
     own, tile = entered.players[0], entered.cities[0][1].tile
-    assert (entered.marker, entered.slots, entered.rewards) == (2, table.slots, table.rewards)
+    assert (entered.marker, entered.slots, entered.rewards) == (2, table.slots, ((1, 1, 1), *table.rewards[1:]))
     assert (own.factories[0].id, own.factories[0].goods, own.achievements[0].achievement) == ("silk-2", 1, "ships")
     assert (own.trains, own.contracts_fulfilled, tile.seat, tile.value) == ((0, 0, 1, 0), (5,), 1, 3)
 

@@ -168,7 +168,10 @@ function seatCard(verdicts, seat, summary, study) {
 const turnLink = (verdict, study) =>
   button(
     [grade(verdict), `Turn ${verdict.number}`, h("span.odds", null, lossText(verdict))],
-    () => study.go(verdict.number - 1, MAIN_LINE),
+    async () => {
+      await study.go(verdict.number - 1, MAIN_LINE);
+      document.querySelector(".verdict")?.scrollIntoView({ block: "nearest" });
+    },
     {
       class: "mistake-link",
       "aria-current": study.branch === MAIN_LINE && verdict.number === study.turn + 1,

@@ -103,9 +103,10 @@ const obstacleText = ({ label, reason }) => `${label}: ${reason}`;
 function choiceButton(board, choice, first = false) {
   const seat = board.scene?.position.seat_to_move ?? 0;
   const point = () => board.drawing.point(placeOf(choice.target), seat);
+  const price = choice.label.includes(choice.cost.text) ? "" : choice.cost.text;
   const away = () => board.drawing.point("", seat);
   return button(
-    [h("b", null, choice.label), h("span.cost", null, choice.cost.text), h("small", null, capital(choice.text))],
+    [h("b", null, choice.label), h("span.cost", null, price), h("small", null, capital(choice.text))],
     () => board.choose(choice),
     {
       class: "choice",

@@ -319,4 +319,4 @@ const placeName = (path, { cities, rewards }) =>
       .replace(/s?\[(\d+)\]/g, (_, index) => ` ${Number(index) + 1}`)
       .replaceAll(".", ", ")
       .replaceAll("_", " "),
-  );
+  ).replace(/^X/, "x");
