@@ -4,6 +4,7 @@ import base64
 import json
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from google.protobuf.descriptor import FieldDescriptor
@@ -92,25 +93,31 @@ def fill_message(message: Message, document: Any, warnings: list[Fault] | None =
     return filler.faults
 
 
+@cache
+def _fields(kind: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    """A message's fields by their names, and by those without underscores."""
+    fields = dict(kind.fields_by_name)
+    return fields, {name.replace("_", ""): field for name, field in fields.items()}
+
+
 class _Filler:
     def __init__(self, warnings: list[Fault]) -> None:
         self.faults: list[Fault] = []
         self.warnings = warnings
 
     def fill(self, message: Message, value: Any, path: str) -> None:
-        fields: dict[str, Any] = dict(message.DESCRIPTOR.fields_by_name)
+        fields, spellings = _fields(message.DESCRIPTOR)
         if not isinstance(value, JsonObject):
             example = f' like {{"{list(fields)[-1]}": ...}}' if fields else ""
             self.faults.append(Fault(path, f"must be an object{example}, not {_shown(value)}"))
             return
         message.SetInParent()
-        spellings = {name.replace("_", ""): field for name, field in fields.items()}
         given: dict[str, Any] = {}
         for key, item in value:
             if len(self.faults) >= _MAX_FAULTS:
                 return
-            place = _below(path, quoted(key)[1:-1])
-            field = spellings.get(plain(key).replace("_", ""))
+            place = _below(path, key if key in fields else quoted(key)[1:-1])
+            field = fields.get(key) or spellings.get(plain(key).replace("_", ""))
             if field is None:
                 self.faults.append(Fault(place, unknown("field", key, fields)))
             elif field.name in given:
@@ -210,8 +217,8 @@ def _enum(enum: Any, value: Any) -> int:
         return _whole_number(value, _INT32)
     if not isinstance(value, str):
         raise NipponError(f'must be a name like "{enum.values[1].name}", not {_shown(value)}')
-    if value == enum.values[0].name:  # as `to_json` writes a field that is not set
-        return 0
+    if value in enum.values_by_name:  # as `to_json` writes it, also for a field that is not set
+        return int(enum.values_by_name[value].number)
     numbers = short_names(enum)
     word = plain(value).removeprefix(enum.values[0].name.removesuffix("UNSPECIFIED").lower())
     return numbers[read_word(word, list(numbers), enum.name.lower())]

@@ -43,6 +43,8 @@ export class Study {
   #searching = new Latest();
   /** @type {Map<string, Api.ReadRecordResponse>} */
   #lines = new Map();
+  /** By record and turn. @type {Map<string, Promise<Api.GetPositionResponse>[]>} */
+  #positions = new Map();
 
   /** @param {Game} game */
   constructor(game) {
@@ -102,17 +104,30 @@ export class Study {
     this.turn = Math.max(this.first, Math.min(this.last, turn));
     this.analysis = undefined;
     const played = this.line.turns[this.turn - this.first - 1];
-    const [{ position, status, score }, preview] = await Promise.all([
-      call("RulesService/GetPosition", { record, components, after_turn: this.turn }, signal),
-      played &&
-        call("RulesService/PreviewTurn", { record, components, after_turn: this.turn - 1, turn: played.turn }, signal),
+    const [{ position, status, score }, before] = await Promise.all([
+      this.#after(this.turn),
+      played && this.#after(this.turn - 1),
     ]);
+    signal.throwIfAborted();
+    const request = played && { position: before.position, components, turn: played.turn };
+    const preview = request && (await call("RulesService/PreviewTurn", request, signal));
     const marks = preview && { seat: played.seat, places: placesOfTurn(preview.targets) };
     this.score = score;
     await this.board.show({ position, status, open: true, marks });
     updateGame(this.game, { place: { branch: this.branch, turn: this.turn } });
     await pause(SETTLE_MS, signal);
-    await this.search();
+    const neighbours = [this.turn + 1, this.turn - 2].filter((each) => each >= this.first && each <= this.last);
+    await Promise.all([this.search(), ...neighbours.map((each) => this.#after(each))]);
+  }
+
+  /** The game after a turn. Replaying it is the slow part of a step, so it is kept, and asked for ahead.
+   * @param {number} after_turn */
+  #after(after_turn) {
+    const { record } = this;
+    const known = this.#positions.get(record) ?? [];
+    this.#positions.set(record, known);
+    known[after_turn] ??= call("RulesService/GetPosition", { record, components: this.game.components, after_turn });
+    return known[after_turn];
   }
 
   /** Follows the line if it has this turn, and branches off otherwise. @param {Api.Turn} [turn] none for a due draw */

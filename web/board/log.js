@@ -20,7 +20,7 @@ export function log({ turns, corrections, turns_before }, tools) {
       null,
       h("span.number", null, turn.number),
       badge(turn.seat),
-      h("div", null, turn.sentence, remark(turn.comment), turn.events.map(event), tools(turn)),
+      h("div", null, turn.sentence, remark(turn.comment), turn.events.map(eventOnce), tools(turn)),
     ),
     ...correctionsAfter(turn.number),
   ]);
@@ -30,6 +30,15 @@ export function log({ turns, corrections, turns_before }, tools) {
 
 /** @param {string} comment */
 const remark = (comment) => comment && h("q", null, comment);
+
+/** @type {WeakMap<Api.Event, Content>} */
+const described = new WeakMap();
+
+/** The same description again spares every redraw the tables of all scorings. @param {Api.Event} happened */
+function eventOnce(happened) {
+  if (!described.has(happened)) described.set(happened, event(happened));
+  return described.get(happened);
+}
 
 /** @param {Api.Event} event */
 function event({ text, scoring, game_end, row_moved }) {
