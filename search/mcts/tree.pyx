@@ -16,7 +16,7 @@ cdef extern from "pages.h":
 cdef enum:
     CACHE_LINE = 64
     FIRST_INDEX = 2  # past the Index that means none, and on a cache line
-    MOST_ENTRIES = 1 << 16
+    MOST_ENTRIES = 1 << 15  # from 16 MiB on, a seed's answer then does not depend on the memory until that is full
 
 
 @cython.final
