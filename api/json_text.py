@@ -191,9 +191,9 @@ def _scalar(field: Any, value: Any) -> float | str | bytes:
 
 def _from_base64(text: str) -> bytes:
     """In either alphabet, and padded or not, as protobuf's JSON allows."""
-    bare = "".join(text.split()).rstrip("=")
+    bare = "".join(text.split()).rstrip("=").replace("-", "+").replace("_", "/")
     try:
-        return base64.b64decode(bare + "=" * (-len(bare) % 4), b"-_", validate=True)
+        return base64.b64decode(bare + "=" * (-len(bare) % 4), validate=True)
     except ValueError:
         raise NipponError(f"must be bytes in base64, not {_shown(text)}") from None
 

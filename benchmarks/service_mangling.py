@@ -74,6 +74,8 @@ def _scalar(field: Any, old: Any, generator: random.Random) -> Any:
     if field.type == FieldDescriptor.TYPE_STRING:
         damaged = _mangled_bytes(old.encode(), generator).decode(errors="replace")
         return damaged if old and generator.random() < 0.7 else generator.choice(_TEXTS)
+    if field.type == FieldDescriptor.TYPE_BYTES:
+        return _mangled_bytes(old or generator.choice(_TEXTS).encode(), generator)
     number = generator.choice(_NUMBERS)
     return number % 2**32 if field.type == FieldDescriptor.TYPE_UINT32 else number
 

@@ -110,6 +110,9 @@ def _syntax_fault(text: str, message: str) -> Fault:
     cause, _, place = message.rpartition(" (at ")
     lines = text.rstrip().split("\n")
     number, *column = re.findall(r"\d+", place) or [str(len(lines))]  # else it is at the end of the text
+    if cause.startswith("Unclosed inline") and column == ["1"]:  # from Python 3.15, the parser looks for } further down
+        above = "\n".join(lines[: int(number) - 1]).rstrip().split("\n")
+        number, column = str(len(above)), [str(len(above[-1]) + 1)]
     line = printable(_shortened("".join(lines[int(number) - 1 : int(number)]).strip()))
     advice = next((words for start, words in _SYNTAX_ADVICE.items() if cause.startswith(start)), _shortened(cause))
     reason = f"line {', column '.join([number, *column])}: cannot read '{line}' as TOML: {advice}"

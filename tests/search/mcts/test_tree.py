@@ -2,6 +2,7 @@
 
 import math
 import statistics
+from dataclasses import replace
 from functools import reduce
 
 import pytest
@@ -50,21 +51,23 @@ def test_each_set_of_regions_or_factories_is_searched_in_one_order():
         assert len({played.before.apply(turn) for turn in turns}) == len(turns)
 
 
-def test_merged_transpositions_give_longer_lines_that_are_still_legal():
+def test_merged_transpositions_look_further_ahead_and_give_legal_lines():
     turns_foreseen = {True: 0, False: 0}
     for merging in turns_foreseen:
         searcher = tuned_searcher({Evaluator.NETWORK: TUNINGS[Evaluator.NETWORK]._replace(merging=merging)}, 1, 16)
         for played in reference_game("standard/2p-4.txt").turns[::3]:
-            for suggestion in searcher.search(Query(played.before, iterations=2000, seed=1)).suggestions:
+            result = searcher.search(Query(played.before, iterations=2000, seed=1))
+            turns_foreseen[merging] += result.stats.depth
+            for suggestion in result.suggestions:
                 reduce(Position.apply, suggestion.line, played.before)
-                turns_foreseen[merging] += len(suggestion.line)
     assert turns_foreseen[True] > turns_foreseen[False]
 
 
 @pytest.mark.parametrize("evaluator", Evaluator)
 def test_a_full_tree_goes_on_without_growing(evaluator):
     position, searcher = Position.new(3, 1), Searcher(memory_mib=1)
-    short, long = (searcher.search(Query(position, iterations=n, seed=1, evaluator=evaluator)) for n in (8000, 16000))
+    query = Query(position, seed=1, evaluator=evaluator, max_suggestions=1)
+    short, long = (searcher.search(replace(query, iterations=count)) for count in (8000, 16000))
     assert (short.stats.tree_fill, long.stats.iterations, long.stats.nodes) == (1, 16000, short.stats.nodes)
     assert long.suggestions[0].visits > short.suggestions[0].visits
     assert position.is_complete(long.turn)
