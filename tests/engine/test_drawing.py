@@ -3,12 +3,13 @@ from xml.etree import ElementTree
 
 import pytest
 
-from nippon.engine import Turn
+from nippon.engine import Record, Turn
 from nippon.engine.drawing import panels_svg, place_of
 from nippon.engine.drawing.art import CARD, INK
 from nippon.engine.explain.options import options, preview
+from nippon.engine.explain.targets import TargetKind
 from nippon.reports.board import board_parts
-from tests.helpers import reference_game
+from tests.helpers import OPENING, position_with, reference_game
 
 
 def places(position):
@@ -20,16 +21,16 @@ def places(position):
 
 def test_every_choice_has_its_place_in_the_drawing():
     kinds = set()
-    for index, played in enumerate(reference_game("effects/2p-1.txt").turns):
+    with_a_spare = Record.parse(f"{OPENING}machinery {position_with().table.slots[3][0]} spare")
+    for played in (*with_a_spare.turns, *reference_game("effects/2p-1.txt").turns):
         position, partial = played.before, Turn()
-        while offered := options(position, partial):
-            if new := {option.target.kind for option in offered} - kinds or index % 8 == 0:
+        while partial != played.turn and (offered := options(position, partial)):
+            if not kinds.issuperset(here := {option.target.kind for option in offered}):
                 assert {place_of(option.target) for option in offered} <= places(preview(position, partial))
-                kinds |= {option.target.kind for option in offered} if new else set()
-            partial = next(
-                (each.turn for each in offered if str(played.turn).startswith(str(each.turn))), offered[0].turn
-            )
-    assert len(kinds) >= 10
+                kinds |= here
+            on_the_way = (each.turn for each in offered if str(played.turn).startswith(str(each.turn)))
+            partial = next(on_the_way, offered[-1].turn)
+    assert kinds == set(TargetKind)
 
 
 @pytest.mark.parametrize("dark", [False, True])

@@ -8,8 +8,8 @@ from tests.web.support import expect
 
 pytestmark = pytest.mark.slow
 AXE = ROOT / "build/web/node_modules/axe-core/axe.min.js"
-SERIOUS = """async (rules) => {
-    const {violations} = await axe.run({exclude: rules}, {resultTypes: ["violations"]});
+SERIOUS = """async (exclude) => {
+    const {violations} = await axe.run({exclude}, {resultTypes: ["violations"]});
     return violations.filter(({impact}) => ["serious", "critical"].includes(impact))
         .map(({id, nodes}) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
 }"""

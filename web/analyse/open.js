@@ -18,7 +18,7 @@ export function opener(info) {
     try {
       const file = await encoded(blob, info.limits.max_text_bytes);
       const source = chosen.set ? JSON.parse(chosen.set) : ownBoxIn(await blob.text());
-      const game = await call("RulesService/ReadRecord", { file, components: source }, undefined);
+      const game = await call("RulesService/ReadRecord", { file, components: source });
       const components = source ?? { name: game.components.name };
       const seats = game.position.players.map(() => PERSON);
       addEventListener("hashchange", () => tell(game.warnings.join("\n")), { once: true });

@@ -82,11 +82,18 @@ function list(form, values, key) {
   const items = values.map((_, index) => control(form, values, index, `${key}[${index}]`));
   /** @param {string} sign @param {string} label @param {() => unknown} change */
   const resize = (sign, label, change, disabled = false) =>
-    button(sign, () => [change(), form.changed()][1], {
-      "aria-label": `${key}: ${label}`,
-      title: capital(label),
-      disabled,
-    });
+    button(
+      sign,
+      () => {
+        change();
+        return form.changed();
+      },
+      {
+        "aria-label": `${key}: ${label}`,
+        title: capital(label),
+        disabled,
+      },
+    );
   const sizers = OF_ANY_LENGTH.test(key) && [
     resize("\u2212", "one fewer", () => values.pop(), values.length < 2),
     resize("+", "one more", () => values.push(structuredClone(values.at(-1)))),

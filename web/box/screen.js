@@ -135,7 +135,10 @@ export function boxScreen(info) {
       type: "text",
       value: numbers.name,
       "aria-invalid": shown.isFaulty("name"),
-      oninput: ({ target }) => [Object.assign(numbers, { name: target.value }), changed()][1],
+      oninput: ({ target }) => {
+        numbers.name = target.value;
+        return changed();
+      },
     });
     const all = Object.keys(numbers).filter((key) => !NOT_NUMBERS.includes(key) && !usual.stand_in.includes(key));
     return h(
