@@ -55,7 +55,7 @@ def encoding_of(data: bytes) -> str:
     whole = data[: len(data) // 2 * 2]  # a file that was cut short may end in half a character
     readings = from_bytes(whole, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False, steps=1)
     # Our files are English words between comments in any script, which must not sway the choice.
-    return max(readings, key=lambda text: (len(_LATIN_LETTERS.findall(str(text))), text.multi_byte_usage)).encoding
+    return max(readings, key=lambda text: (len(_LATIN_LETTERS.findall(str(text))), -len(str(text)))).encoding
 
 
 def read_stream(stream: BinaryIO) -> str:

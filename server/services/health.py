@@ -1,5 +1,7 @@
 """Standard gRPC health. Unlike the library's servicer, it ends its watches, which would hold up a shutdown."""
 
+from __future__ import annotations  # older versions of the library have no List
+
 import asyncio
 from collections.abc import Iterable
 from typing import Any
