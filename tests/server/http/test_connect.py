@@ -79,7 +79,7 @@ def test_a_request_may_be_protobuf_camel_case_gzip_chunks_or_empty(server, clien
     assert rules_pb2.GetPositionResponse.FromString(reply.body) == expected
     text = json.dumps({"record": OPENING}).encode()
     for body, headers in [
-        (gzip.compress(text), {"content_encoding": "gzip"}),
+        (gzip.compress(text, mtime=0), {"content_encoding": "gzip"}),
         (iter([text[:9], text[9:]]), {"content_type": "Application/JSON; charset=utf-8"}),
     ]:
         assert post(server, "RulesService/GetPosition", body, **headers).json() == json.loads(to_json(expected))
@@ -117,8 +117,14 @@ def test_what_only_the_json_shows_is_warned_of(server):
         ("RulesService/NewGame", b"{}", {"content_type": "text/plain"}, 415, "takes application/json"),
         ("RulesService/NewGame", b"{}", {"content_encoding": "br"}, 501, "gzip or identity"),
         ("RulesService/NewGame", b"{}", {"content_encoding": "gzip"}, 400, "not valid gzip"),
-        ("RulesService/NewGame", gzip.compress(b"{}")[:-1], {"content_encoding": "gzip"}, 400, "cut short"),
-        ("RulesService/NewGame", gzip.compress(bytes(5 << 20)), {"content_encoding": "gzip"}, 429, "limit of 4 MiB"),
+        ("RulesService/NewGame", gzip.compress(b"{}", mtime=0)[:-1], {"content_encoding": "gzip"}, 400, "cut short"),
+        (
+            "RulesService/NewGame",
+            gzip.compress(bytes(5 << 20), mtime=0),
+            {"content_encoding": "gzip"},
+            429,
+            "limit of 4 MiB",
+        ),
         ("RulesService/NewGame", b"", {"content_length": str(5 << 20)}, 429, "limit of 4 MiB"),
         ("RulesService/NewGame", b"{}", {"connect_timeout_ms": "1.5"}, 400, "connect-timeout-ms"),
         ("RulesService/NewGame", b"{}", {"connect_timeout_ms": "0"}, 504, "deadline"),
