@@ -16,7 +16,7 @@ def main() -> None:
     with running(Settings(port=0, workers=1)) as server, Client(server.address) as client:
         say(f"Asking the server on {server.address} to think for a second.", "")
         response = client.suggest(position, time_ms=1000, max_suggestions=3)
-    say(ranking_view(response), "", reasons_view(response), "", stats_view(response.stats), "")
+    say(ranking_view(response, position.seat_to_move), "", reasons_view(response), "", stats_view(response.stats), "")
     say("The server has stopped. To play a game yourself: .venv/bin/nippon play")
 
 

@@ -111,4 +111,9 @@ def _print(position: "Position", response: "SuggestResponse", json: bool, brief:
         return
     totals = ", ".join(str(score.total) for score in position.scores())
     say(heading(f"Seat {position.seat_to_move} to move. VP if the game ended now: {totals}."), "")
-    say(ranking_view(response), "", *([] if brief else [reasons_view(response), ""]), stats_view(response.stats))
+    say(
+        ranking_view(response, position.seat_to_move),
+        "",
+        *([] if brief else [reasons_view(response), ""]),
+        stats_view(response.stats),
+    )

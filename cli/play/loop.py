@@ -302,7 +302,7 @@ class GameLoop:
     def _hint(self, partial: Turn) -> None:
         query = replace(self._query(), max_suggestions=_HINTS, partial_turn=partial if partial != Turn() else None)
         response = self._search(query, "Thinking")
-        say("", ranking_view(response), "", reasons_view(response), "")
+        say("", ranking_view(response, query.position.seat_to_move), "", reasons_view(response), "")
 
 
 def _moves(record: Record) -> list[Move]:

@@ -22,9 +22,11 @@ _STOPS = {
 }
 
 
-def ranking_view(response: pb.SuggestResponse) -> RenderableType:
+def ranking_view(response: pb.SuggestResponse, mover: int) -> RenderableType:
+    """The order is by the mover's figures, so its column is marked."""
     seats = range(len(response.suggestions[0].win_probability))
-    grid = columns("#", "Turn", *(seat_name(seat) + "\nwin  VP" for seat in seats), "Visits", right=2)
+    headings = (Text("to move\n" if seat == mover else "") + seat_name(seat) + "\nwin  VP" for seat in seats)
+    grid = columns("#", "Turn", *headings, "Visits", right=2)
     for column in grid.columns[2:]:
         column.no_wrap = True
     for rank, each in enumerate(response.suggestions, 1):
