@@ -1,3 +1,4 @@
+import logging
 import signal
 
 import pytest
@@ -26,3 +27,5 @@ def pytest_make_collect_report(collector):
 def pytest_configure():
     # A run that was started in the background ignores Ctrl-C, and so would every command that the tests interrupt.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    # With servers on several event loops, older grpcio wakes them all for one event, and those too late log an error.
+    logging.getLogger("asyncio").addFilter(lambda record: "PollerCompletionQueue" not in record.getMessage())
