@@ -34,6 +34,7 @@ def shown(page):
     return page.locator("#parts text").first.text_content(), page.locator("#turn article:visible h2").inner_text()
 
 
+@pytest.mark.slow
 def test_keys_buttons_and_the_chart_step_through_the_game(open_page):
     record, _, html = reviewed()
     page = open_page(html)
@@ -59,6 +60,7 @@ def test_keys_buttons_and_the_chart_step_through_the_game(open_page):
     assert page.locator("#turn .total td").all_inner_texts() == [str(vp) for vp in record.position.vp]
 
 
+@pytest.mark.slow
 def test_the_charts_and_each_seats_errors(open_page):
     record, verdicts, html = reviewed()
     page = open_page(html)
@@ -81,6 +83,7 @@ def test_the_charts_and_each_seats_errors(open_page):
     assert page.locator(".recurring button").all_inner_texts() == [str(index + 1) for index in recurring] != []
 
 
+@pytest.mark.slow
 def test_one_seats_review_still_steps_through_every_turn(open_page):
     record, verdicts, _ = reviewed()
     page = open_page(review_page(record.truncated(6), verdicts[1:6:3], "game.txt", ""))
@@ -89,6 +92,7 @@ def test_one_seats_review_still_steps_through_every_turn(open_page):
     assert page.locator("#turn article:visible .grade").count() == 0
 
 
+@pytest.mark.slow
 def test_the_page_has_the_same_board_as_the_picture(open_page):
     record, _, html = reviewed()
     page = open_page(html)
@@ -97,10 +101,12 @@ def test_the_page_has_the_same_board_as_the_picture(open_page):
     assert page.locator("#table svg text").all_text_contents() == [each.text for each in picture.iterfind(".//{*}text")]
 
 
+@pytest.mark.slow
 def test_a_phone_needs_no_sideways_scrolling_of_the_page(open_page):
     assert open_page(reviewed()[2], width=375).evaluate("document.documentElement.scrollWidth") <= 375
 
 
+@pytest.mark.slow
 def test_names_comments_and_bonuses_stay_text(open_page):
     box = components_with(silk_1=f"{{ unmodelled = '{HOSTILE}' }}")
     record = Record.parse(f"{OPENING}invest red silk-1  # {HOSTILE}\n", box)
@@ -112,6 +118,7 @@ def test_names_comments_and_bonuses_stay_text(open_page):
     assert page.locator("img").count() == 0
 
 
+@pytest.mark.slow
 def test_a_game_with_no_turns_has_a_page(open_page):
     assert shown(open_page(review_page(Record.parse(OPENING), [], "new", "")))[1] == "If the game ended here"
 
@@ -136,6 +143,7 @@ def test_every_piece_is_named_beside_its_colour(seat):
     assert f"Seat {seat} to move" in "".join(picture.itertext())
 
 
+@pytest.mark.slow
 def test_a_game_from_a_position_keeps_its_numbers_and_shows_its_corrections(open_page):
     start = reference_game("standard/2p-1.txt").turns[32].before
     record = Record.from_position(start).play("produce yellow paper").fix("seat 1 vp 18", HOSTILE)

@@ -22,6 +22,7 @@ def standings():
     return standings_of(*(f"random:name={name}" for name in NAMES), bot("Raises"), games=36)
 
 
+@pytest.mark.slow
 def test_names_stay_text(open_page, standings):
     page = open_page(tournament_page(standings))
     assert set(page.locator(".name").all_text_contents()) == {*NAMES, "Raises"}
@@ -31,6 +32,7 @@ def test_names_stay_text(open_page, standings):
     assert "Raises forfeited 9 of its 18 games" in page.locator("#warnings").inner_text()
 
 
+@pytest.mark.slow
 def test_the_chart_draws_each_win_rate_and_its_interval(open_page, standings):
     chart = open_page(tournament_page(standings)).locator("#standings figure").first
     for entry, own in zip(chart.locator(".entry").all(), standings.ranked(), strict=True):
@@ -41,6 +43,7 @@ def test_the_chart_draws_each_win_rate_and_its_interval(open_page, standings):
         assert f"{own.win_rate:.1%}" in entry.inner_text()
 
 
+@pytest.mark.slow
 def test_the_tables_hold_the_results(open_page, standings):
     page, (best, second, *_) = open_page(tournament_page(standings)), standings.ranked()
 
@@ -59,10 +62,12 @@ def test_the_tables_hold_the_results(open_page, standings):
 
 
 @pytest.mark.parametrize("width", [340, 1400])
+@pytest.mark.slow
 def test_the_page_never_scrolls_sideways(open_page, standings, width):
     assert open_page(tournament_page(standings), width).evaluate("document.documentElement.scrollWidth") <= width
 
 
+@pytest.mark.slow
 def test_a_test_with_no_games_yet_has_a_page(open_page):
     text = open_page(tournament_page(standings_of("random", "random", sprt=Sprt(), played=False))).inner_text("main")
     assert "0 games of 100000 so far" in text
