@@ -42,7 +42,7 @@ def timed(search: Callable[[], Result]) -> tuple[float, float]:
 
 def snapshots_share(searcher: Searcher) -> float:
     """The part of its time that a search loses when it reports as often as it may."""
-    query = Query(OPENING, iterations=100_000, seed=1)
+    query = Query(OPENING, iterations=20_000, seed=1)
     plain, _ = timed(partial(searcher.search, query))
     watched, _ = timed(partial(searcher.search, query, on_progress=lambda _: None, progress_interval_ms=0))
     return 1 - plain / watched
@@ -61,7 +61,7 @@ def main() -> None:
     for name, (searcher, query) in cases.items():
         times, waits = zip(*(timed(partial(searcher.search, query)) for _ in range(ROUNDS)), strict=True)
         print(f"{name}: {min(times):.1f} to {max(times):.1f} ms of {query.time_ms}; others waited {max(waits):.1f} ms")
-    print(f"snapshots take {statistics.median(snapshots_share(one) for _ in range(ROUNDS)):.0%} of a search")
+    print(f"snapshots take {statistics.median(snapshots_share(one) for _ in range(5 * ROUNDS)):.0%} of a search")
 
 
 if __name__ == "__main__":

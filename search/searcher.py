@@ -25,7 +25,7 @@ _SPARE_SHARE = 1 / 64  # of the memory, for all that is not the tree
 _LONE_TURN_ITERATIONS = 32  # enough for an estimate of the outcome
 _LONGEST_STINT = 0.1  # seconds without a look at Python's signals
 _SHORTEST_INTERVAL = 0.001  # seconds between two reports of progress
-_REPORTS_SHARE = 0.05  # of the time, at most; the caches that a report spoils cost about as much again
+_REPORTS_SHARE = 0.03  # of the time, at most; the caches that a report spoils cost more than as much again
 _SECONDS_PER_SUGGESTION = 0.00009  # kept back for reading its turns
 
 
