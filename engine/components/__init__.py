@@ -8,9 +8,12 @@ import os
 import warnings
 from functools import cache, lru_cache
 from importlib import resources
+from typing import Any
+
+import tomlkit
 
 from nippon.common.text import decode, file_name, quoted, read_file, unknown
-from nippon.engine.components.file import read_numbers
+from nippon.engine.components.file import check_numbers, read_numbers
 from nippon.engine.components.schema import Numbers
 from nippon.engine.errors import ComponentsError, Fault, NipponError
 
@@ -25,6 +28,7 @@ class Components:
     """A checked, unchanging set of numbers. Two sets are equal if their names and fingerprints are."""
 
     __slots__ = ("_fingerprint", "_numbers", "_text")
+    _text: str | dict[str, Any]  # a document until its text is asked for, which is slow to write
 
     def __init__(self, toml: str | bytes, source: str | None = None) -> None:
         """Read a components file's content. `source` names it in errors."""
@@ -77,6 +81,8 @@ class Components:
 
     @property
     def text(self) -> str:
+        if not isinstance(self._text, str):
+            self._text = tomlkit.dumps(self._text)
         return self._text
 
     @property
@@ -94,10 +100,18 @@ class Components:
         return hash(self._fingerprint)
 
     def __reduce__(self) -> tuple[object, tuple[str]]:
-        return _unpickle, (self._text,)
+        return _unpickle, (self.text,)
 
     def __repr__(self) -> str:
         return f"<Components {self.name} {self.fingerprint}>"
+
+
+def components_of(document: dict[str, Any]) -> Components:
+    """The set that a file with these keys would be."""
+    components = Components.__new__(Components)
+    components._text, components._numbers = document, check_numbers(document)
+    components._fingerprint = _fingerprint(components._numbers)
+    return components
 
 
 def names_shipped_set(path: str | os.PathLike[str]) -> bool:

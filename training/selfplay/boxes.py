@@ -4,9 +4,8 @@ import random
 from itertools import accumulate
 from typing import Any
 
-import tomlkit
-
 from nippon.engine import Components
+from nippon.engine.components import components_of
 from nippon.engine.components.effects import EFFECTS, GAINS, ONE_OF, TRIGGERS
 from nippon.search.network.effects import VIEWS
 
@@ -32,7 +31,7 @@ def varied_components(seed: int) -> Components:
     _vary_prices(numbers, generator)
     if for_training and generator.random() < 0.5:
         numbers["end"] = {"tie": "last"}
-    return Components(tomlkit.dumps(numbers))
+    return components_of(numbers)
 
 
 def _trained_bonuses() -> list[_Bonus]:
