@@ -115,6 +115,7 @@ class RemoteAdviser:
             iterations=query.iterations,
             seed=query.seed,
             level=query.level,
+            elo=query.elo,
             evaluator=query.evaluator,
             max_suggestions=query.max_suggestions,
             partial_turn=query.partial_turn,

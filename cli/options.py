@@ -36,6 +36,9 @@ ThreadsOption = Annotated[int | None, typer.Option("--threads", metavar="T", min
 LevelOption = Annotated[
     int, typer.Option("--level", metavar="L", min=0, max=8, help="1 is the weakest; 0 is full strength.")
 ]
+EloOption = Annotated[
+    int | None, typer.Option("--elo", metavar="N", help="Play at this rating, from 400; the greedy bot is 1000.")
+]
 EvaluatorOption = Annotated[
     Literal["playout", "heuristic", "network"] | None,
     typer.Option("--evaluator", metavar="NAME", help="Judge positions by playout, heuristic or network."),

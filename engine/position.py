@@ -196,7 +196,7 @@ class Position:
 
 @lru_cache(maxsize=256)
 def _compiled(components: Components, players: int) -> CompiledSet:
-    return CompiledSet(components.numbers, players)
+    return CompiledSet(components.numbers, components.fingerprint, players)
 
 
 def deal(players: int, seed: int | None, components: Components | None) -> tuple[Position, tuple[Colour, ...]]:

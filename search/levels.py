@@ -1,36 +1,57 @@
-"""Levels: beatable opponents, set by iterations and choice noise so that a busy machine plays the same."""
+"""Beatable opponents, set by iterations, choice noise and short sight, so that a busy machine plays the same."""
 
 import math
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+
+from nippon.engine.pickles import has_later_fields
 
 
+@has_later_fields
 @dataclass(frozen=True, slots=True)
 class Level:
     """A level with noise spends its iterations on different turns, to have some to pick from, and looks no further."""
 
     iterations: int
-    noise: float  # in VP: a turn that is expected to be this much worse is 1/e as likely; 0 plays the best
+    noise: float  # in VP: a turn that seems this much worse is 1/e as likely; 0 plays the best
+    foresight: float = 1.0  # the share that it sees of what a turn is worth beyond the VP already on the table
+    elo: int = 0  # in two-player games, where `greedy` is 1000
 
 
-LEVELS = {
-    1: Level(32, 3.6),
-    2: Level(32, 2.5),
-    3: Level(32, 1.6),
-    4: Level(32, 0.7),
-    5: Level(32, 0.0),
-    6: Level(160, 0.0),
-    7: Level(1000, 0.0),
-    8: Level(8000, 0.0),
-}
+# `benchmarks/ratings.py` measures these. Any rating between two of them is interpolated.
+RUNGS = (
+    Level(32, 3.0, 0.1, elo=400),
+    Level(32, 3.6, elo=1800),
+    Level(32, 0.1, elo=2500),
+    Level(32, 0.0, elo=2600),
+    Level(8000, 0.0, elo=3300),
+)
+LOWEST_ELO, HIGHEST_ELO = RUNGS[0].elo, RUNGS[-1].elo
+MAX_ELO = 9999  # that may be asked for
+_LEVEL_RATINGS = (1800, 2050, 2250, 2400, 2600, 2800, 3000, 3200)
 _WORST_LOSS_IN_NOISES = 2  # beyond this a turn is never picked, so a weak level errs but does not blunder
 
 
-def pick(level: Level, leads: Sequence[float], seed: int) -> int:
-    """Which of the ranked turns the level plays, given the VP lead that the mover expects from each."""
-    if not level.noise:
-        return 0
-    losses = [(max(leads) - lead) / level.noise for lead in leads]
+def rated(elo: int) -> Level:
+    """The way to play at a rating from `LOWEST_ELO` to `HIGHEST_ELO`."""
+    low, high = next(pair for pair in pairwise(RUNGS) if elo <= pair[1].elo)
+    share = (elo - low.elo) / (high.elo - low.elo)
+    return Level(
+        iterations=round(low.iterations * (high.iterations / low.iterations) ** share),
+        noise=low.noise + share * (high.noise - low.noise),
+        foresight=low.foresight + share * (high.foresight - low.foresight),
+        elo=elo,
+    )
+
+
+LEVELS = {number: rated(elo) for number, elo in enumerate(_LEVEL_RATINGS, 1)}
+
+
+def pick(level: Level, leads: Sequence[float], promised_leads: Sequence[float], seed: int) -> int:
+    """Which turn a level with noise plays, given the mover's lead after each: expected, and as the table stands."""
+    seen = [near + level.foresight * (far - near) for far, near in zip(leads, promised_leads, strict=True)]
+    losses = [(max(seen) - lead) / level.noise for lead in seen]
     weights = [math.exp(-loss) if loss <= _WORST_LOSS_IN_NOISES else 0.0 for loss in losses]
-    return random.Random(seed).choices(range(len(leads)), weights)[0]
+    return random.Random(seed).choices(range(len(seen)), weights)[0]

@@ -11,7 +11,7 @@ from nippon.engine.errors import FaultsError
 from nippon.engine.stepping import require_turn
 from nippon.search.evaluators import Evaluator
 from nippon.search.first_turns import FirstTurns
-from nippon.search.levels import LEVELS
+from nippon.search.levels import HIGHEST_ELO, LEVELS, LOWEST_ELO, MAX_ELO, Level, rated
 from nippon.search.network import Network
 
 DEFAULT_TIME_MS = 1000
@@ -25,7 +25,7 @@ class QueryError(FaultsError):
 
 @dataclass(frozen=True)
 class Query:
-    """The first limit reached ends the search. With none, the limit is one second, or the level's iterations."""
+    """The first limit reached ends the search. With none, the limit is one second, or a set strength's iterations."""
 
     position: Position
     _: KW_ONLY
@@ -33,6 +33,7 @@ class Query:
     iterations: int | None = None
     seed: int | None = None  # None: the search picks one, and reports it
     level: int = 0  # 1 to 8; 0 is the strongest
+    elo: int | None = None  # a rating to play at, in place of a level; above `HIGHEST_ELO` is the strongest
     max_suggestions: int = 5  # those after the first take about a third of the budget
     evaluator: Evaluator | None = None
     network: Network | None = None  # instead of the shipped one
@@ -51,6 +52,13 @@ class Query:
         object.__setattr__(self, "_first_turns", asked)
 
     @property
+    def strength(self) -> Level | None:
+        """None at full strength."""
+        if self.elo is not None and self.elo <= HIGHEST_ELO:
+            return rated(self.elo)
+        return LEVELS.get(self.level)
+
+    @property
     def time_limit_ms(self) -> float | None:
         if self.time_ms is None and self.iteration_limit is None:
             return DEFAULT_TIME_MS
@@ -58,7 +66,7 @@ class Query:
 
     @property
     def iteration_limit(self) -> int | None:
-        limits = [self.iterations, LEVELS[self.level].iterations if self.level else None]
+        limits = [self.iterations, strength.iterations if (strength := self.strength) else None]
         return min(filter(None, limits), default=None)
 
     def _faults(self) -> Iterator[Fault]:
@@ -69,10 +77,12 @@ class Query:
         if self.time_ms is not None and not 0 < self.time_ms <= MAX_COUNT:
             yield Fault("time_ms", f"must be above 0 and at most {MAX_COUNT}, not {self.time_ms}")
         ranges = {"iterations": (1, MAX_COUNT), "seed": (0, MAX_COUNT), "level": (0, len(LEVELS))}
-        for name, (low, high) in (ranges | {"max_suggestions": (1, MAX_COUNT)}).items():
+        for name, (low, high) in (ranges | {"elo": (LOWEST_ELO, MAX_ELO), "max_suggestions": (1, MAX_COUNT)}).items():
             value = getattr(self, name)
             if value is not None and not (isinstance(value, int) and low <= value <= high):
                 yield Fault(name, f"must be a whole number from {low} to {high}, not {value}")
+        if self.level and self.elo is not None:
+            yield Fault("elo", "give a level or a rating, not both")
         if self.evaluator is not None and self.evaluator not in tuple(Evaluator):
             yield Fault("evaluator", unknown("evaluator", self.evaluator, Evaluator))
         for name in ("only_turns", "exclude_turns"):

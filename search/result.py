@@ -2,20 +2,28 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 from nippon.engine import Turn
+from nippon.engine.pickles import has_later_fields
 from nippon.search.evaluators import Evaluator
 
 
 class StopReason(StrEnum):
     TIME = auto()  # the query's time was used up
     ITERATIONS = auto()  # the query's or the level's iterations were used up
-    TIME_CAP = auto()  # the caller's `time_cap_ms` came first, and the others by their figures
+    TIME_CAP = auto()  # the caller's `time_cap_ms` came first
     STOPPED = auto()  # the caller set the `StopFlag`
     ONLY_TURN = auto()  # there was nothing to choose
     SOLVED = auto()  # every line was followed to the end of the game
 
 
+class ExpectedVp(NamedTuple):
+    source: str  # "earned" for the VP on the track now, or one of those to come, like "regions" or "achievement_ships"
+    vp: tuple[float, ...]  # by seat
+
+
+@has_later_fields
 @dataclass(frozen=True, slots=True)
 class Suggestion:
     turn: Turn
@@ -23,6 +31,8 @@ class Suggestion:
     win_probability: tuple[float, ...]  # by seat; sums to 1, with ties split
     expected_vp: tuple[float, ...]  # by seat, at the end of the game
     line: tuple[Turn, ...]  # the play that the search expects, from `turn` on, as far as the next draw
+    expected_vp_by_source: tuple[ExpectedVp, ...] = ()  # they add up to `expected_vp`
+    comparison: str = ""  # where it gains and loses: the first against the second, and the others against the first
 
 
 @dataclass(frozen=True, slots=True)

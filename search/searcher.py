@@ -11,6 +11,7 @@ from typing import Any, Self
 from nippon.common.cores import usable_cores
 from nippon.engine import NipponError, Position, Turn
 from nippon.search.evaluators import DEFAULT_EVALUATOR, TUNINGS, Evaluator, Tuning, make_judge
+from nippon.search.levels import HIGHEST_ELO
 from nippon.search.mcts.root.dispatch import Root
 from nippon.search.mcts.stop import StopFlag
 from nippon.search.mcts.walker import Walker
@@ -26,7 +27,7 @@ _LONE_TURN_ITERATIONS = 32  # enough for an estimate of the outcome
 _LONGEST_STINT = 0.1  # seconds without a look at Python's signals
 _SHORTEST_INTERVAL = 0.001  # seconds between two reports of progress
 _REPORTS_SHARE = 0.03  # of the time, at most; the caches that a report spoils cost more than as much again
-_SECONDS_PER_SUGGESTION = 0.00009  # kept back for reading its turns
+_SECONDS_PER_SUGGESTION = 0.00015  # kept back for reading its turns and its reasons
 
 
 class Searcher:
@@ -100,9 +101,8 @@ class _Search:
 
         self.threads_asked, self.tuning = searcher._threads, searcher._tunings[self.evaluator]._asdict()
         # A thread that waits for a core would miss the deadline, and any second one would change a level's strength.
-        self.threads = (
-            1 if query.level else min(searcher._threads, searcher._cores if seconds < math.inf else MAX_THREADS)
-        )
+        most_threads = searcher._cores if seconds < math.inf else MAX_THREADS
+        self.threads = 1 if query.strength else min(searcher._threads, most_threads)
         self.walker = self.new_walker(0)
         self.root.start(
             self.scope,
@@ -150,7 +150,7 @@ class _Search:
     def result(self, reason: StopReason | None) -> Result:
         if reason:
             self.halt()
-        suggestions = rank(self.root, self.query, self.seed, self.answer_by)
+        suggestions = rank(self.root, self.walker.judge, self.query, self.seed, self.answer_by)
         _, iterations, nodes, depth, _ = self.root.progress()
         stats = Stats(
             iterations=iterations,
@@ -171,12 +171,18 @@ class _Search:
             yield from unfamiliar(query.network or Network.default(), query.position.components, query.position.players)
         elif query.network:
             yield f"network: it has no effect with the {self.evaluator} evaluator"
-        if self.threads_asked > 1 and query.level:
-            yield "threads: they have no effect with a level, which always searches on one"
+        if self.threads_asked > 1 and query.strength:
+            kind = "level" if query.level else "rating"
+            yield f"threads: they have no effect with a {kind}, which always searches on one"
         elif self.threads < self.threads_asked and not self.root.one_turn:
             yield f"threads: a timed search uses one for each core, so {self.threads}, not {self.threads_asked}"
-        if query.level and (query.iterations or 0) > self.iterations and not self.lone_turn:
-            yield f"iterations: level {query.level} stops at {self.iterations}, so more have no effect"
+        if query.strength and (query.iterations or 0) > self.iterations and not self.lone_turn:
+            strength = f"level {query.level}" if query.level else f"elo {query.elo}"
+            yield f"iterations: {strength} stops at {self.iterations}, so more have no effect"
+        if query.elo and not query.strength:
+            yield f"elo: ratings are measured up to {HIGHEST_ELO}, so this is full strength for the budget"
+        elif query.elo and (query.network or self.evaluator is not Evaluator.NETWORK):
+            yield "elo: ratings hold only for the shipped network"
         if self.root.is_hasty:
             yield "this game is won and drags on, so only turns that bring its end nearer were searched"
 

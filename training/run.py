@@ -12,9 +12,11 @@ import torch
 
 from nippon.common.files import write_file
 from nippon.common.pools.pool import Pool
-from nippon.common.text import file_name
+from nippon.common.text import file_name, listed
 from nippon.engine import Components, NipponError
 from nippon.search import Network
+from nippon.search.network import network_of, parts_of
+from nippon.search.network.file import ANY_PLAYERS, MAX_NETWORK_BYTES, Part, write_parts
 from nippon.training.learning.checkpoint import load_checkpoint, save_checkpoint
 from nippon.training.learning.learner import BATCH, Learner, Losses
 from nippon.training.learning.model import Model
@@ -23,9 +25,9 @@ from nippon.training.selfplay.games import Games
 
 _SAVE_SECONDS = 20
 _ITERATIONS_PER_JOB = 2400  # times about a hundred turns: a second or so
-_WINDOW_PER_MINUTE = 20_000
-_LARGEST_WINDOW = 2_000_000
-_WARM_UP_SHARE = 0.02  # of the window: until it holds this much, the few games would be learnt by heart
+_WINDOW_PER_MINUTE = 80_000
+_LARGEST_WINDOW = 2_400_000
+_WARM_UP_SHARE = 0.04  # of the window: until it holds this much, the few games would be learnt by heart
 
 
 @dataclass(frozen=True)
@@ -34,8 +36,10 @@ class TrainingPlan:
     minutes: float
     start: Network | None  # None: from nothing
     components: Components | None  # None: the shipped sets and varied ones
-    width: int  # of a network that starts from nothing
+    width: int  # of the first layer; 0 for that of the starting network
     seed: int
+    players: frozenset[int] = ANY_PLAYERS
+    adds: bool = False  # the starting network stays for all other games
 
     @property
     def checkpoint(self) -> Path:
@@ -47,7 +51,29 @@ class TrainingPlan:
             "the starting network": self.start.fingerprint if self.start else f"new, {self.width} units",
             "the components": self.components.fingerprint if self.components else "varied",
             "the seed": self.seed,
+            "the players": listed(sorted(self.players), "and"),
         }
+
+    def first_model(self) -> Model:
+        if self.start is None:
+            return Model(self.width)
+        parts, fingerprint = parts_of(self.start), self.components.fingerprint if self.components else ""
+        serving = (part for part in parts[::-1] if all(part.serves(fingerprint, each) for each in self.players))
+        part = next(serving, parts[0])
+        if 0 < self.width < part.width:
+            raise NipponError(f"--units: the starting network has {part.width} units, and can only be widened")
+        return Model.of(part, self.width)
+
+    def network_with(self, trained: Part) -> Network:
+        if not (self.adds and self.start):
+            return network_of(trained)
+        fingerprint = self.components.fingerprint if self.components else ""
+        general, *others = parts_of(self.start)
+        kept = [part for part in others if part.components != fingerprint or not part.players <= self.players]
+        data = write_parts([general, *kept, trained._replace(players=self.players, components=fingerprint)])
+        if len(data) > MAX_NETWORK_BYTES:
+            raise NipponError(f"--add: the network would outgrow {MAX_NETWORK_BYTES >> 20} MiB; leave it out")
+        return Network(data)
 
 
 @dataclass(frozen=True)
@@ -65,7 +91,7 @@ class Trainer:
         torch.manual_seed(plan.seed)
         self.plan = plan
         self.window = int(min(_LARGEST_WINDOW, _WINDOW_PER_MINUTE * max(plan.minutes, 0.5)))
-        self.learner = Learner(Model.of(plan.start) if plan.start else Model(plan.width), self.window, plan.seed)
+        self.learner = Learner(plan.first_model(), self.window // min(2, len(plan.players)), plan.seed)
         self.seconds, self.games = 0.0, 0
         self.resumed = plan.checkpoint.exists()
         if self.resumed:
@@ -74,8 +100,12 @@ class Trainer:
             self.learner.restore(state["learner"])
         elif plan.out.exists():
             raise NipponError(f"{file_name(plan.out)}: the file exists; delete it, or choose another --out")
-        self.network = self.learner.network()
+        self.playing = network_of(self.learner.average.part())
         self.save()
+
+    @property
+    def network(self) -> Network:
+        return self.plan.network_with(parts_of(self.playing)[0])
 
     def train(self, pool: Pool, on_progress: Callable[[Progress], object]) -> Network:
         started = time.monotonic() - self.seconds
@@ -90,7 +120,7 @@ class Trainer:
                 if samples_seen > warm_up:
                     stage = self._stage()
                     losses = self.learner.fit(max(1, round(len(samples) * stage.reuse / BATCH)), stage.rate)
-                    self.network = self.learner.network()
+                    self.playing = network_of(self.learner.average.part())
                 self.seconds = time.monotonic() - started
                 on_progress(Progress(self.seconds, self.games, losses))
                 if self.seconds - saved > _SAVE_SECONDS:
@@ -105,17 +135,19 @@ class Trainer:
         self.plan.checkpoint.unlink()
 
     def save(self) -> None:
+        network = self.network
         state = {"seconds": self.seconds, "games": self.games, "learner": self.learner.state()}
         save_checkpoint(self.plan.checkpoint, self.plan.identity(), state)
-        write_file(self.plan.out, bytes(self.network))
+        write_file(self.plan.out, bytes(network))
 
     def _stage(self) -> Stage:
-        return stage_at(self.seconds / (60 * self.plan.minutes), self.plan.minutes, self.plan.start is None)
+        return stage_at(self.seconds / (60 * self.plan.minutes), self.plan.start is None)
 
     def _jobs(self) -> Iterator[Games]:
+        plan = self.plan
         for number in itertools.count(self.games):
-            if self.seconds >= 60 * self.plan.minutes:
+            if self.seconds >= 60 * plan.minutes:
                 return
             stage = self._stage()
-            count, seed = _ITERATIONS_PER_JOB // stage.iterations, self.plan.seed << 32 | number
-            yield Games(self.network, count, seed, stage.iterations, stage.one_turn, self.plan.components)
+            count, seed = _ITERATIONS_PER_JOB // stage.iterations, plan.seed << 32 | number
+            yield Games(self.playing, count, seed, stage.iterations, stage.one_turn, plan.components, plan.players)

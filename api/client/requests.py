@@ -26,6 +26,7 @@ class SearchOptions(TypedDict, total=False):
     iterations: int | None
     seed: int | None
     level: int | None
+    elo: int | None
     max_suggestions: int | None
     evaluator: str | None  # playout, heuristic or network
     partial_turn: AnyTurn | None
@@ -69,6 +70,7 @@ def search(options: SearchOptions) -> dict[str, Any]:
         "budget": budget(options.get("time_ms"), options.get("iterations")),
         "seed": checked("seed", options.get("seed")),
         "level": checked("level", options.get("level"), 0, 2**31),
+        "elo": checked("elo", options.get("elo"), 0, 2**31),
         "max_suggestions": checked("max_suggestions", options.get("max_suggestions"), 1, 2**31),
         "evaluator": evaluator(options.get("evaluator")),
         "partial_turn": turn(options.get("partial_turn")),

@@ -14,7 +14,8 @@ from nippon.api.messages.scores import score_to_message
 from nippon.api.messages.turns import turn_from_message, turn_to_message
 from nippon.engine import Position, Turn, parse_turn
 from nippon.engine.explain import Explainer, Explanation
-from nippon.search import Evaluator, Result, Stats, StopReason, Suggestion
+from nippon.search import Evaluator, ExpectedVp, Result, Stats, StopReason, Suggestion
+from nippon.search.reasons import LABELS
 from nippon.v1 import advisor_pb2 as pb
 from nippon.v1 import turn_pb2
 from nippon.v1.score_pb2 import Score
@@ -89,6 +90,7 @@ class Advice:
                 )
                 break
             add_explanation(message.suggestions[index], self._explanation(suggestion.turn))
+            _add_reasons(message.suggestions[index], suggestion)
 
     @cached_property
     def _score(self) -> Score:
@@ -102,6 +104,12 @@ class Advice:
         if (explanation := self._explanations.get(turn)) is None:
             explanation = self._explanations[turn] = self._explainer.explain(turn)
         return explanation
+
+
+def _add_reasons(message: pb.Suggestion, suggestion: Suggestion) -> None:
+    message.comparison, add = suggestion.comparison, message.expected_vp_by_source.add
+    for source, vp in suggestion.expected_vp_by_source:
+        add(source=source, label=LABELS[source], vp=vp)
 
 
 def _for_a_caller(warnings: Iterable[str]) -> Iterator[str]:
@@ -141,6 +149,8 @@ def result_from_response(message: pb.SuggestResponse | pb.AnalyzeResponse) -> Re
             win_probability=tuple(each.win_probability),
             expected_vp=tuple(each.expected_vp),
             line=tuple(map(parse_turn, each.line)),
+            expected_vp_by_source=tuple(ExpectedVp(part.source, tuple(part.vp)) for part in each.expected_vp_by_source),
+            comparison=each.comparison,
         )
         for each in message.suggestions
     )

@@ -29,6 +29,8 @@ def query_from_request(
     """Raises `RequestError` with every faulty field."""
     faults = FaultList()
     fields = _shared_fields(request, faults)
+    if request.HasField("elo"):
+        fields["elo"] = request.elo
     if request.max_suggestions:
         fields["max_suggestions"] = min(request.max_suggestions, _MOST_SUGGESTIONS)
     if request.HasField("partial_turn"):

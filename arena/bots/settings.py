@@ -70,4 +70,10 @@ class NetworkFile(Setting):
 
 TEXT = Setting()
 TIME = Number(1, unit="ms")
-SEARCH = {"time": TIME, "iterations": Number(1), "level": Number(0, 8), "evaluator": EvaluatorName()}
+SEARCH = {
+    "time": TIME,
+    "iterations": Number(1),
+    "level": Number(0, 8),
+    "elo": Number(400, 9999),
+    "evaluator": EvaluatorName(),
+}

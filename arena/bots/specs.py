@@ -31,6 +31,7 @@ class BotSpec:
     time: int | None = None  # in ms
     iterations: int | None = None
     level: int | None = None
+    elo: int | None = None
     evaluator: str | None = None
     threads: int | None = None
     network: Network | None = None
@@ -49,6 +50,8 @@ class BotSpec:
             raise BotError(unknown(f"{self.kind} setting", key, known))
         for key, value in self._settings().items():
             _setting(self.kind, key).check(key, value)
+        if self.level and self.elo:
+            raise BotError("give a level or an elo, not both")
         if len(self.name) > LONGEST_NAME or not self.name.isprintable():
             raise BotError(f"a name must be at most {LONGEST_NAME} printable characters, not {quoted(self.name)}")
 
@@ -64,7 +67,7 @@ class BotSpec:
         """The time for a turn. There is none for a bot that ignores the clock, or that has another kind of budget."""
         if "time" not in _settings_of(self.kind):
             return None
-        return self.time or (None if self.iterations or self.level else default)
+        return self.time or (None if self.iterations or self.level or self.elo else default)
 
     def _fields(self) -> dict[str, Any]:
         return {key: value for key in _FIELDS if (value := getattr(self, key)) is not None}

@@ -1,5 +1,6 @@
 """`nippon play`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -22,8 +23,9 @@ def play(
     ] = None,
     watch: Annotated[bool, typer.Option("--watch", help="Bots take every seat.")] = False,
     level: Annotated[
-        int | None, typer.Option(metavar="L", min=0, max=8, help="1 is the weakest; 0, the default, is full strength.")
+        int | None, typer.Option(metavar="L", min=0, max=8, help="1 is the weakest; 0 is full strength.")
     ] = None,
+    elo: options.EloOption = None,
     seed: options.SeedOption = None,
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A new file for the game; nippon-game-1.txt by default.")
@@ -47,11 +49,13 @@ def play(
 ) -> None:
     """Play against the bot, or against each other.
 
-    Pick each turn from menus, or type it. The game is saved after every turn, with its seats and settings.
+    Pick each turn from menus, or type it. The game is saved after every turn, with its seats and settings. With no
+    options, it first asks how strong an opponent you want.
 
     \b
     Examples:
       nippon play --level 3
+      nippon play --elo 800
       nippon play --players 4 --seat 0 --seat 2 --save friday.txt
       nippon play friday.txt
       nippon play friday.txt --after 30
@@ -59,13 +63,20 @@ def play(
       nippon play --table --midgame
     """
     from nippon.cli.advisers import ServerOptions, open_adviser
+    from nippon.cli.play.input import at_terminal
+    from nippon.cli.play.opponent import ask_strength
     from nippon.cli.play.sitting import sit_down
     from nippon.cli.play.start import Wishes, new_game, resumed_game
     from nippon.common.text import file_name
     from nippon.engine import NipponError
+    from nippon.search.levels import LOWEST_ELO, MAX_ELO
 
     if watch and seat:
         raise typer.BadParameter("give --watch or --seat, not both")
+    if level and elo is not None:
+        raise typer.BadParameter("give --level or --elo, not both")
+    if elo is not None and not LOWEST_ELO <= elo <= MAX_ELO:
+        raise typer.BadParameter(f"must be from {LOWEST_ELO} to {MAX_ELO}, not {elo}", param_hint="--elo")
     if "-" in (str(file), str(save)):
         raise typer.BadParameter("a game is kept in a file, and standard input is for its turns")
     if after is not None and not file:
@@ -77,6 +88,7 @@ def play(
     settings = {
         "people": () if watch else seat and tuple(sorted(set(seat))),
         "level": level,
+        "elo": elo,
         "seed": seed,
         "table": midgame or table,
         "time_ms": time,
@@ -84,6 +96,8 @@ def play(
         "evaluator": evaluator,
     }
     wishes = Wishes(players, save, components, network, settings)
+    if not (file or watch or server) and wishes.are_none and at_terminal():
+        wishes = replace(wishes, settings=settings | ask_strength())
     start = resumed_game(file, after, wishes) if file else new_game(wishes)
     remote = ServerOptions(server, tls, tls_ca, tls_cert, tls_key, token_file)
     if not (server or network) and start.network and not start.network.is_file():

@@ -30,6 +30,7 @@ def suggest(
     seed: options.SeedOption = None,
     threads: options.ThreadsOption = None,
     level: options.LevelOption = 0,
+    elo: options.EloOption = None,
     top: Annotated[int, typer.Option(metavar="N", min=1, help="The most turns to list.")] = 5,
     partial: Annotated[str | None, typer.Option(metavar="TURN", help="Finish this turn.")] = None,
     only: Annotated[
@@ -52,7 +53,7 @@ def suggest(
 ) -> None:
     """Rank the best turns, with their reasons.
 
-    With no budget it searches for a second, or for the level's iterations.
+    With no budget it searches for a second, or for the iterations of the level or the rating.
 
     \b
     Examples:
@@ -77,6 +78,7 @@ def suggest(
                 iterations=iterations,
                 seed=seed,
                 level=level,
+                elo=elo,
                 max_suggestions=top,
                 evaluator=Evaluator(evaluator) if evaluator else None,
                 partial_turn=partial,
@@ -100,7 +102,7 @@ def _as_typed(fault: "Fault", source: str) -> "Fault":
 
 def _print(position: "Position", response: "SuggestResponse", json: bool, brief: bool) -> None:
     from nippon.cli.screen import complain, heading, say
-    from nippon.cli.views.advice import ranking_view, reasons_view, stats_view, warning_lines
+    from nippon.cli.views.advice import ranking_view, reasons_view, sources_view, stats_view, warning_lines
 
     for warning in warning_lines(response):
         complain(warning)
@@ -114,6 +116,6 @@ def _print(position: "Position", response: "SuggestResponse", json: bool, brief:
     say(
         ranking_view(response, position.seat_to_move),
         "",
-        *([] if brief else [reasons_view(response), ""]),
+        *([] if brief else [reasons_view(response), "", sources_view(response, position.seat_to_move), ""]),
         stats_view(response.stats),
     )

@@ -29,6 +29,16 @@ def train(
     units: Annotated[
         int | None, typer.Option("--new", metavar="UNITS", help="Start from nothing, with 32, 64, ... 512 units.")
     ] = None,
+    wider: Annotated[
+        int | None, typer.Option("--units", metavar="UNITS", help="Widen the starting network to so many units.")
+    ] = None,
+    players: Annotated[
+        list[int] | None,
+        typer.Option("--players", metavar="N", min=2, max=4, help="Play only with so many seats; repeat it."),
+    ] = None,
+    add: Annotated[
+        bool, typer.Option("--add", help="Keep the starting network for all other sets and numbers of seats.")
+    ] = False,
     seed: Annotated[int, typer.Option("--seed", metavar="S", min=0, max=MAX_32_BITS, help="Of the games.")] = 0,
     games: Annotated[int, typer.Option("--games", metavar="G", min=0, help="Of the closing match; 0 for none.")] = 200,
     workers: Annotated[
@@ -41,16 +51,19 @@ def train(
 ) -> None:
     """Fit the network to your box by self-play.
 
-    It saves as it goes, and after Ctrl-C or a kill the same command resumes. It ends with a two-player match against
-    the network that it started from. Give the result to other commands with --network FILE.
+    It saves as it goes, and after Ctrl-C or a kill the same command resumes. It ends with a match against the network
+    that it started from, at the smallest table that it trained on. Give other commands the result with --network.
 
     \b
     Examples:
       nippon train --components mine.toml --minutes 10 --out mine.nnet
+      nippon train --components mine.toml --players 4 --add --out mine.nnet
       nippon train --new 192 --minutes 600 --scheduler tcp://head:8786
     """
-    if units is not None and network is not None:
-        raise typer.BadParameter("a run starts from nothing or from --network, not both", param_hint="--new")
+    if units is not None and (other := "--network" if network else "--units" if wider else "--add" if add else ""):
+        raise typer.BadParameter(
+            f"a run starts from nothing or from a network, so not with {other}", param_hint="--new"
+        )
     if workers is not None and scheduler is not None:
         raise typer.BadParameter("with --scheduler, the cluster's own workers play", param_hint="--workers")
 
@@ -62,18 +75,21 @@ def train(
     from nippon.common.files import check_outputs
     from nippon.common.text import file_name
     from nippon.search import Network
+    from nippon.search.network.file import ANY_PLAYERS
     from nippon.search.network.weights import FORMAT
 
-    if units is not None and units not in (widths := FORMAT.widths):
-        allowed = f"a multiple of {widths.step} from {widths[0]} to {widths[-1]}"
-        raise typer.BadParameter(f"must be {allowed}, not {units}", param_hint="--new")
+    for option, width in (("--new", units), ("--units", wider)):
+        if width is not None and width not in (widths := FORMAT.widths):
+            allowed = f"a multiple of {widths.step} from {widths[0]} to {widths[-1]}"
+            raise typer.BadParameter(f"must be {allowed}, not {width}", param_hint=option)
     chosen = chosen_components(components)
     component_set = load_components(components) if chosen else None
     rival = load_network(network) or Network.default()
     require("torch", "train", "Training")
     from nippon.training.run import Trainer, TrainingPlan
 
-    plan = TrainingPlan(out, minutes, None if units else rival, component_set, units or 0, seed)
+    sizes = frozenset(players or ANY_PLAYERS)
+    plan = TrainingPlan(out, minutes, None if units else rival, component_set, units or wider or 0, seed, sizes, add)
     check_outputs({"--out": out, "the checkpoint of --out": plan.checkpoint}, keep={"an input": [chosen, network]})
     trainer = Trainer(plan)
     usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -126,9 +142,16 @@ def _match(plan: "TrainingPlan", trained: "Network", rival: "Network", games: in
         BotSpec(kind="mcts", name="trained", network=trained),
         BotSpec(kind="mcts", name=rivals_name, network=rival),
     ]
-    with Run(
-        Tournament(bots, games=games, seed=plan.seed, move_time_ms=_MATCH_MS, components=plan.components)
-    ) as match:
+    settings = Tournament(
+        bots,
+        players=min(plan.players),
+        gauntlet=True,
+        games=games,
+        seed=plan.seed,
+        move_time_ms=_MATCH_MS,
+        components=plan.components,
+    )
+    with Run(settings) as match:
         watch(match, pool)
         return match.standings()
 
@@ -152,5 +175,5 @@ def _report(trainer: "Trainer", standings: "Standings | None", as_json: bool) ->
     )
     if standings and trained:
         say("", f"At {_MATCH_MS} ms a turn:", standings_table(standings))
-        if trained.win_rate_interval and trained.win_rate_interval[0] <= 0.5:
+        if trained.win_rate_interval and trained.win_rate_interval[0] <= 1 / min(trainer.plan.players):
             say("", "The match does not show that it is stronger. Train for longer, or keep the other network.")

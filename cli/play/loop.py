@@ -109,7 +109,7 @@ class GameLoop:
         else:
             if not self._settings.people:
                 self._redraw()
-            query = replace(self._query(), level=self._settings.level, max_suggestions=1)
+            query = replace(self._query(), level=self._settings.level, elo=self._settings.elo, max_suggestions=1)
             response = self._search(query, f"Seat {position.seat_to_move} is thinking")
             self._keep(self.record.play(response.suggestions[0].notation))
             self._news += turn_news(self.record.turns[-1])

@@ -10,6 +10,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from nippon.common.errors import NipponError
+from nippon.search.levels import LOWEST_ELO, MAX_ELO
 
 SETTINGS_LINE = re.compile(r"(?im)^[^\S\n]*#[^\S\n]*nippon\splay:[^\S\n]*(\{.*)")
 
@@ -22,6 +23,7 @@ class Settings(BaseModel, frozen=True):
     people: tuple[int, ...] = (0,)  # the other seats are bots
     table: bool = False  # a person types in the draws
     level: Annotated[int, Field(ge=0, le=8)] = 0
+    elo: Annotated[int, Field(ge=LOWEST_ELO, le=MAX_ELO)] | None = None
     time_ms: Annotated[int, Field(ge=1)] | None = None
     iterations: Annotated[int, Field(ge=1)] | None = None
     evaluator: Literal["playout", "heuristic", "network"] | None = None

@@ -78,7 +78,9 @@ def _interview(start: Start, prompt: Prompt, server: ServerOptions) -> Record:
 
 def _welcome(start: Start) -> str:
     settings = start.settings
-    strength = f"level {settings.level}" if settings.level else "full strength; --level 1 to 8 is gentler"
+    strength = f"level {settings.level}" if settings.level else "full strength; --elo or --level is gentler"
+    if settings.elo:
+        strength = f"a rating of {settings.elo}"
     bots = f" Bots play at {strength}." * (len(settings.people) < start.players)
     return f"Saving to {file_name(start.file.path)}.{bots}" + " Type `help` for help." * bool(settings.people)
 

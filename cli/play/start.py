@@ -31,6 +31,11 @@ class Wishes:
     network: Path | None
     settings: dict[str, Any]  # by the keys of `Settings`
 
+    @property
+    def are_none(self) -> bool:
+        wished = (self.players, self.save, self.components, self.network, *self.settings.values())
+        return all(wish is None for wish in wished)
+
 
 @dataclass(frozen=True, slots=True)
 class Start:
@@ -127,6 +132,8 @@ def _settings(
     changes = {key: value for key, value in wishes.settings.items() if value is not None}
     if changes.keys() & {"time_ms", "iterations"}:
         changes = {"time_ms": None, "iterations": None} | changes
+    if changes.keys() & {"level", "elo"}:
+        changes = {"level": 0, "elo": None} | changes
     changes |= {key: path and remembered(path, file.path) for key, path in (("components", box), ("network", network))}
     settings = (saved or Settings(format=1, seed=random.getrandbits(32))).model_copy(update=changes)
     if strangers := [seat for seat in settings.people if not 0 <= seat < players]:

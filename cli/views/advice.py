@@ -11,6 +11,7 @@ from nippon.common.text import counted, printable
 from nippon.v1 import advisor_pb2 as pb
 
 _TURNS_OF_A_LINE = 3
+_COLUMNS_OF_SOURCES = 5
 _OPTION = re.compile(r"^(?:\w+\.)?(\w+): ")  # a server may name it like `budget.iterations`
 _STOPS = {
     pb.STOP_REASON_DEADLINE: "the deadline came",
@@ -40,11 +41,23 @@ def reasons_view(response: pb.SuggestResponse) -> RenderableType:
     for rank, each in enumerate(response.suggestions, 1):
         parts = [
             Text(printable(each.sentence) + ".", HEADING),
-            Text(sentences(fact.text for fact in each.consequences)),
+            *([Text(sentences([each.comparison]))] if each.comparison else []),
+            Text(sentences(fact.text for fact in each.consequences), FAINT),
         ]
         if later := each.line[1 : 1 + _TURNS_OF_A_LINE]:
             parts.append(Text(printable(f"Expected next: {' | '.join(later)}"), FAINT))
         grid.add_row(str(rank), Group(*parts))
+    return grid
+
+
+def sources_view(response: pb.SuggestResponse, mover: int) -> RenderableType:
+    """The mover's expected final VP by source, with a column for each of the first suggestions."""
+    shown = [each for each in response.suggestions[:_COLUMNS_OF_SOURCES] if each.expected_vp_by_source]
+    grid = columns(f"Expected VP of seat {mover}", *(f"#{rank}" for rank in range(1, len(shown) + 1)), right=1)
+    for parts in zip(*(each.expected_vp_by_source for each in shown), strict=True):
+        if any(round(part.vp[mover], 1) for part in parts):
+            grid.add_row(printable(parts[0].label), *(f"{part.vp[mover]:z.1f}" for part in parts))
+    grid.add_row("In all", *(f"{each.expected_vp[mover]:.1f}" for each in shown), style=HEADING)
     return grid
 
 

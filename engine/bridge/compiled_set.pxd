@@ -3,3 +3,4 @@ from nippon.engine.rules.state cimport Components
 
 cdef class CompiledSet:
     cdef Components box
+    cdef readonly str fingerprint

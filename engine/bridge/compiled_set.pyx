@@ -15,8 +15,9 @@ from nippon.engine import names
 cdef class CompiledSet:
     """One set of components, for one number of players."""
 
-    def __init__(self, numbers, int players):
+    def __init__(self, numbers, str fingerprint not None, int players):
         cdef Components* box = &self.box
+        self.fingerprint = fingerprint
         box.seats = players
         box.last_wins_tie = numbers.end.tie == "last"
         fill_board(box, numbers, numbers.players[str(players)])
@@ -36,6 +37,10 @@ cdef class CompiledSet:
                 box.factories_for[knowledge] |= bit(index)
         for index, number in enumerate(names.CONTRACTS):
             fill_contract(&box.contracts[index], numbers.contract(number))
+
+    @property
+    def players(self):
+        return self.box.seats
 
 
 cdef fill(int32_t* target, values):

@@ -1,10 +1,8 @@
-"""A network file: a header, integer weights and a checksum. Loading one executes nothing."""
+"""A trained network. Loading one executes nothing."""
 
 from __future__ import annotations
 
-import hashlib
 import os
-import struct
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -16,6 +14,7 @@ from nippon.engine import Components, NipponError, Position
 from nippon.engine.stepping import CompiledSet, cursor_of
 from nippon.search.network.batch import judge_all
 from nippon.search.network.experience import numbers_beside_training
+from nippon.search.network.file import MAX_NETWORK_BYTES, Part, fingerprint_of, read_parts, write_parts
 from nippon.search.network.inference import KERNELS, NetworkJudge
 from nippon.search.network.weights import Weights
 
@@ -23,12 +22,9 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-MAX_NETWORK_BYTES = 2 << 20
-_MAGIC = b"nippon-network\r\n"  # the line ending shows up a transfer in text mode
-_VERSION = 1
-_HEADER = struct.Struct("<16sII")  # magic, version, width
-_CHECKSUM_SIZE = hashlib.sha256().digest_size
 _MOST_NAMED = 3  # of a set's unfamiliar numbers
+# By the number of players. A real search plays better than the short ones of training, and every seat gains by it.
+_MORE_VP_PER_TURN_LEFT = {2: 0.0, 3: 0.0, 4: 0.0}
 
 
 class NetworkError(NipponError):
@@ -38,22 +34,15 @@ class NetworkError(NipponError):
 class Network:
     """Trained weights. One network serves any number of players and any components."""
 
-    __slots__ = ("_data", "_weights")
+    __slots__ = ("_data", "_parts")
 
     def __init__(self, data: bytes, source: str = "the network") -> None:
         """Read a network file's content. `source` names it in errors."""
-        if not data.startswith(_MAGIC) or not _HEADER.size <= len(data) <= MAX_NETWORK_BYTES:
-            raise NetworkError(f"{source}: this is not a network file; `nippon train` writes them")
-        _, version, width = _HEADER.unpack_from(data)
-        if version != _VERSION:
-            raise NetworkError(f"{source}: this version reads network format {_VERSION}, not {version}")
-        if hashlib.sha256(data[:-_CHECKSUM_SIZE]).digest() != data[-_CHECKSUM_SIZE:]:
-            raise NetworkError(f"{source}: the file is damaged or cut short: its checksum does not match")
-        self._data = data
         try:
-            self._weights = Weights(width, data[_HEADER.size : -_CHECKSUM_SIZE])
-        except (ValueError, OverflowError) as error:
-            raise NetworkError(f"{source}: this network does not fit its format: {error}") from None
+            self._parts = [(part, Weights(part.width, part.payload)) for part in read_parts(data)]
+        except ValueError as error:
+            raise NetworkError(f"{source}: {error}") from None
+        self._data = data
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> Network:
@@ -71,7 +60,7 @@ class Network:
 
     @property
     def fingerprint(self) -> str:
-        return self._data[-_CHECKSUM_SIZE:].hex()[:8]
+        return fingerprint_of(self._data)
 
     def evaluate(self, positions: Iterable[Position]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         """Win chances and expected final VP, without any search: a row for each position, and a column for each seat.
@@ -106,23 +95,29 @@ class Network:
         return Network, (self._data,)
 
     def __repr__(self) -> str:
-        return f"<Network {self.fingerprint}, {self._weights.width} units>"
+        return f"<Network {self.fingerprint}, {self._parts[0][0].width} units>"
 
 
-def wrap(width: int, payload: bytes) -> Network:
-    """The network with these weights, laid out as `weights.layout` says."""
-    body = _HEADER.pack(_MAGIC, _VERSION, width) + payload
-    return Network(body + hashlib.sha256(body).digest())
+def network_of(*parts: Part) -> Network:
+    return Network(write_parts(parts))
 
 
-def unwrap(network: Network) -> tuple[int, bytes]:
-    """The width and the payload that `wrap` takes."""
-    return network._weights.width, bytes(network)[_HEADER.size : -_CHECKSUM_SIZE]
+def parts_of(network: Network) -> list[Part]:
+    return [part for part, _ in network._parts]
 
 
-def network_judge(network: Network, compiled: CompiledSet, kernels: str = KERNELS[0]) -> NetworkJudge:
+def weights_for(network: Network, compiled: CompiledSet) -> Weights:
+    """Those of the last part that serves this game."""
+    serving = (weights for part, weights in network._parts[::-1] if part.serves(compiled.fingerprint, compiled.players))
+    return next(serving, network._parts[0][1])
+
+
+def network_judge(
+    network: Network, compiled: CompiledSet, kernels: str = KERNELS[0], *, as_trained: bool = False
+) -> NetworkJudge:
     """A judge for one thread. `kernels` names other vector code than the fastest, to compare them."""
-    return NetworkJudge(compiled, network._weights, kernels)
+    more_vp = 0 if as_trained else _MORE_VP_PER_TURN_LEFT[compiled.players]
+    return NetworkJudge(compiled, weights_for(network, compiled), kernels, more_vp)
 
 
 @lru_cache(maxsize=64)

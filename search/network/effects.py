@@ -1,7 +1,6 @@
 """The network's view of each factory effect. The engine's table has the keys, and `features/effects.pxd` the sums.
 
-Format 1 has no input of its own for some effects. Those are seen as the nearest thing that it knows, or not at all:
-then only the search values them, as far as it looks ahead.
+Beside that, every effect and every trigger counts in a factory's rough worth (`features/appraisal.pxd`).
 """
 
 from typing import NamedTuple
@@ -9,9 +8,9 @@ from typing import NamedTuple
 
 class View(NamedTuple):
     amounts: tuple[int, ...]  # that the varied sets of training give it
-    trait: str | None  # that shows it when the factory is on offer
-    input: str | None  # that shows it once the factory is built
-    is_trained: bool = True  # whether the shipped network has met it
+    trait: str  # that shows it when the factory is on offer
+    input: str  # that shows it once the factory is built
+    is_in_format_1: bool = True  # whether the networks of that format have met it
 
 
 def _lasting(amounts: tuple[int, ...], name: str) -> View:
@@ -26,12 +25,12 @@ VIEWS = {
     "once.income_steps": View((1, 2, 3), "gains.income_steps", "means.yen_income"),
     "once.coal_steps": View((1, 2, 3), "gains.coal_steps", "means.coal_income"),
     "once.knowledge_steps": View((1, 2, 3), "gains.knowledge_steps", "means.room"),
-    "once.wild_goods": View((1, 2, 3), "goods", "contracts.ready.count", is_trained=False),
+    "once.wild_goods": View((1, 2, 3), "goods", "effects.wild_goods", is_in_format_1=False),
     "once.goods": View((1, 2, 3), "goods", "factories.goods"),
     "once.machines": View((1, 2), "machines", "factories.with_machine"),
     "once.ships": View((1, 2, 3), "ships", "map.transport.built"),
     "once.trains": View((1, 2, 3), "trains", "map.transport.built"),
-    "once.multiplier": View((2, 2, 3), "gains.vp", "achievements.multiplier", is_trained=False),
+    "once.multiplier": View((2, 2, 3), "gains.vp", "achievements.multiplier", is_in_format_1=False),
     "lasting.income_yen": _lasting((1000, 2000, 3000), "income_yen"),
     "lasting.income_coal": _lasting((1, 2), "income_coal"),
     "lasting.free_wages": _lasting((1, 2), "free_wages"),
@@ -46,13 +45,13 @@ VIEWS = {
     "lasting.market_vp": _lasting((1, 2), "market_vp"),
     "lasting.ship_vp": _lasting((1, 2), "ship_vp"),
     "lasting.train_influence": _lasting((1, 2), "train_influence"),
-    "lasting.keep_coal": View((1, 2, 4), None, None, is_trained=False),
-    "lasting.column_steps": View((1, 2), "gains.income_steps", "map.transport.column", is_trained=False),
-    "lasting.coal_stars": View((1, 2), "gains.vp", "achievements.uncovered_units", is_trained=False),
-    "lasting.knowledge_stars": View((1, 2), "gains.vp", "achievements.uncovered_units", is_trained=False),
+    "lasting.keep_coal": View((1, 2, 4), "lasting_worth", "effects.keep_coal", is_in_format_1=False),
+    "lasting.column_steps": View((1, 2), "gains.income_steps", "effects.column_steps", is_in_format_1=False),
+    "lasting.coal_stars": View((1, 2), "gains.vp", "achievements.uncovered_units", is_in_format_1=False),
+    "lasting.knowledge_stars": View((1, 2), "gains.vp", "achievements.uncovered_units", is_in_format_1=False),
 }
 
-# Triggers that do what a lasting effect does, and are seen as that. Any other is seen only once it has paid.
+# Triggers that do what a lasting effect does, and are also seen as that. All show in `effects.triggers`.
 TRIGGERS_SEEN_AS = {
     "on.consolidate.yen": "income_yen",
     "on.consolidate.coal": "income_coal",

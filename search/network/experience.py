@@ -54,5 +54,5 @@ def numbers_beside_training(components: Components, players: int) -> Iterator[Nu
     for name, effects in numbers.factories.items():
         for effect, view in VIEWS.items():
             group, key = effect.split(".")
-            if view.is_trained and (amount := getattr(getattr(effects, group), key)):
+            if amount := getattr(getattr(effects, group), key):
                 yield Number(f"factories.{name}.{effect}", amount, 0, max(view.amounts))

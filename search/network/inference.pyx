@@ -1,14 +1,14 @@
 """The network, in integers, inside the search.
 
 Every seat's inputs go through the same first layer. A head then reads a seat's units beside the mean of the others'.
-The value head gives each seat's final VP, and how sharply VP decide the win. The policy head is the mover's alone.
+The value head, with a mixer that reads those of the seats before and after it, gives each seat's final VP, and how
+sharply VP decide the win. The policy head is the mover's alone.
 
 One leaf has little in common with the next, but a player's holdings, and the map, recur all over a tree. So a judge
 keeps what it made of each, and starts the first layer from the sums that it last had for the same holdings, or for
 similar ones. The policy head runs at every leaf: over half of them are expanded, and to put it off would cost more.
 """
 
-cimport cython
 from libc.math cimport expf
 from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t, uint64_t
 from libc.stdlib cimport free
@@ -18,25 +18,25 @@ from nippon.engine.bridge.compiled_set cimport CompiledSet
 from nippon.engine.bridge.cursor cimport Cursor
 from nippon.engine.rules.bits cimport first_bit
 from nippon.engine.rules.chance cimport Random
-from nippon.engine.rules.state cimport MAX_SEATS, STEP_LIMIT, Components, Player, State, Steps
+from nippon.engine.rules.state cimport MAX_SEATS, STEP_LIMIT, Components, Player, State, Steps, has_ended
 from nippon.engine.rules.steps cimport legal_steps
-from nippon.search.judges.forecast cimport Forecast, forecast_time
 from nippon.search.mcts.game cimport Outcome
 from nippon.search.mcts.judge cimport Judge, Policy, share_the_win
-from nippon.search.network.cache cimport (
-    ENTRIES, PLACES, Cache, entry, fetch_ahead, forget, hash_of, look_up, open_cache,
-)
+from nippon.search.network.cache cimport PLACES, entry, fetch_ahead, forget, hash_of, look_up, open_cache
+from nippon.search.network.features cimport finish_rows
+from nippon.search.network.features.appraisal cimport appraise
 from nippon.search.network.features.box cimport describe_box
-from nippon.search.network.features.holdings cimport Holdings, describe_holdings, read_holdings
-from nippon.search.network.features.layout cimport InputRow, Inputs
+from nippon.search.network.features.contests cimport strongest_rival
+from nippon.search.network.features.holdings cimport describe_holdings, read_holdings
+from nippon.search.network.features.layout cimport Inputs
 from nippon.search.network.features.regions cimport Footing, MapKey, describe_map, read_map_key, survey_map
-from nippon.search.network.features.turns cimport Supply, describe_supply, describe_turn
 from nippon.search.network.kernels cimport (
     DOTS_AT_ONCE, MOST_HEADS, Accumulator, HeadUnits, Kernels, Units, clear_accumulator,
 )
 from nippon.search.network.kernels.format cimport (
-    ACTIVATION_ONE, INPUTS, MOST_LOG_SHARPNESS, ON, VP_PER_ODDS, VP_PER_OUTPUT, WEIGHT_ONE,
+    ACTIVATION_ONE, HEAD_WIDTH, INPUTS, MOST_LOG_SHARPNESS, ON, VP_PER_ODDS, VP_PER_OUTPUT, WEIGHT_ONE,
 )
+from nippon.search.network.ledger cimport SOURCES, enter_promises
 from nippon.search.network.traits cimport append_traits, open_decision
 from nippon.search.network.traits.lists cimport LIST_SIZE, Decision, Traits
 from nippon.search.network.weights cimport EXTRA_VP, LOG_SHARPNESS, Weights
@@ -47,23 +47,9 @@ cdef extern from "kernels.h" nogil:
     int offer_kernels(const Kernels** offered)
 
 
-cdef struct SeatKey:
-    Holdings holdings
-    int64_t seat  # the rest of its inputs are then more alike
-
-cdef struct KeptSeat:  # beside an `Accumulator`
-    uint64_t map_hash  # of the map that its inputs describe
-    int achievement_vp
-
-cdef struct Lookup:  # of one seat
-    SeatKey key
-    bint is_known
-    size_t number, start  # the seat's own entry, and the one that its first layer starts from
-
-cdef struct MapLookup:
-    uint64_t hash
-    bint is_known
-    Footing* footings
+cdef enum:
+    LEADER = HEAD_WIDTH - 1  # a policy's last unit is always 1, so it keeps the mover's strongest rival there
+    SOURCE_DOTS = (SOURCES + DOTS_AT_ONCE - 1) // DOTS_AT_ONCE * DOTS_AT_ONCE
 
 cdef const Kernels* offered[MOST_KERNELS]
 cdef uint8_t[DOTS_AT_ONCE] OUTPUT_ROWS = [EXTRA_VP, LOG_SHARPNESS, 0, 0]
@@ -95,26 +81,28 @@ cdef inline void copy_board(const Inputs* kept, Inputs* out) noexcept nogil:
     out.contracts = kept.contracts
     out.map = kept.map
     out.achievements = kept.achievements
+    out.effects = kept.effects
+    out.offer = kept.offer
+    out.prospects = kept.prospects
+    out.contests = kept.contests
 
 
-@cython.final
 cdef class NetworkJudge(Judge):
-    cdef Weights weights
-    cdef const Kernels* kernels
-    cdef InputRow row
-    cdef Cache maps  # of each seat's `Footing`
-    cdef Cache seats  # of an `Accumulator`
-    cdef KeptSeat kept[ENTRIES]
-    cdef uint16_t similar[PLACES]  # by `outline_hash`: where new holdings start from
-
-    def __cinit__(self, CompiledSet compiled not None, Weights weights not None, str kernels=KERNELS[0]):
+    def __cinit__(
+        self, CompiledSet compiled not None, Weights weights not None, str kernels=KERNELS[0], float more_vp_per_turn=0
+    ):
+        cdef int seat
         self.weights, self.kernels = weights, offered[<int>KERNELS.index(kernels)]
-        describe_box(&compiled.box, &self.row)
-        open_cache(&self.maps, compiled.box.seats * sizeof(Footing))
+        self.more_vp_per_turn = more_vp_per_turn
+        appraise(&compiled.box, &self.appraisal)
+        self.appraisal.in_full = weights.is_beyond_format_1
+        for seat in range(compiled.box.seats):
+            describe_box(&compiled.box, &self.appraisal, &self.rows[seat])
+        open_cache(&self.maps, sizeof(Survey) - (MAX_SEATS - compiled.box.seats) * sizeof(Footing))
         open_cache(&self.seats, sizeof(Accumulator) + weights.layers.width * sizeof(int16_t))
         clear_accumulator(&weights.layers, <Accumulator*>entry(&self.seats, 0))
 
-    def __init__(self, compiled, weights, kernels=None):
+    def __init__(self, compiled, weights, kernels=None, more_vp_per_turn=None):
         super().__init__(compiled)
 
     def __dealloc__(self):
@@ -137,32 +125,76 @@ cdef class NetworkJudge(Judge):
 
     cdef void evaluate(self, const State* state, Random* random, Outcome* outcome, Policy* policy) noexcept nogil:
         cdef const Components* box = &self.compiled.box
-        cdef Lookup lookups[MAX_SEATS]
-        cdef MapLookup map_lookup
         cdef Units units[MAX_SEATS]
         cdef HeadUnits heads[MOST_HEADS]
+        cdef HeadUnits mixed[MAX_SEATS]
         cdef int32_t outputs[DOTS_AT_ONCE]
-        cdef Forecast forecast
-        cdef Supply supply
+        cdef int32_t[DOTS_AT_ONCE] more = [0, 0, 0, 0]
+        cdef int promised[MAX_SEATS]
         cdef float sharpness = 0
-        cdef int seat
+        cdef int seat, turns_left = self.run_first_layers(state, promised, units)
+        self.kernels.run_heads(&self.weights.layers, units, box.seats, state.mover, heads)
+        if self.weights.is_beyond_format_1:
+            self.kernels.mix(&self.weights.layers, heads, box.seats, mixed)
+        for seat in range(box.seats):
+            self.kernels.dots(heads[seat], self.weights.outputs, OUTPUT_ROWS, DOTS_AT_ONCE, outputs)
+            if self.weights.is_beyond_format_1:
+                self.kernels.dots(mixed[seat], self.weights.mixer_outputs, OUTPUT_ROWS, DOTS_AT_ONCE, more)
+            outcome.vp[seat] = promised[seat] + VP_PER_OUTPUT * real(<int64_t>outputs[EXTRA_VP] + more[EXTRA_VP])
+            outcome.vp[seat] += self.more_vp_per_turn * turns_left
+            sharpness += real(<int64_t>outputs[LOG_SHARPNESS] + more[LOG_SHARPNESS])
+        share_the_win(outcome, box, expf(min(sharpness / box.seats, <float>MOST_LOG_SHARPNESS)) / VP_PER_ODDS)
+        heads[box.seats][LEADER] = strongest_rival(box, promised, state.mover)
+        memcpy(policy, heads[box.seats], sizeof(Policy))
+
+    cdef void enter_forecast(self, const State* state, Ledger* ledger) noexcept nogil:
+        """Add the VP that each source should still bring. The search never needs them, so they have their own head."""
+        cdef const Components* box = &self.compiled.box
+        cdef Units units[MAX_SEATS]
+        cdef HeadUnits heads[MOST_HEADS]
+        cdef int32_t outputs[SOURCE_DOTS]
+        cdef uint8_t rows[SOURCE_DOTS]
+        cdef int promised[MAX_SEATS]
+        cdef int seat, source
+        if has_ended(state):
+            return
+        enter_promises(state, box, ledger)
+        self.run_first_layers(state, promised, units)
+        self.kernels.run_heads(&self.weights.source_layers, units, box.seats, state.mover, heads)
+        for source in range(SOURCE_DOTS):
+            rows[source] = min(source, SOURCES - 1)
+        for seat in range(box.seats):
+            self.kernels.dots(heads[seat], self.weights.source_outputs, rows, SOURCE_DOTS, outputs)
+            for source in range(SOURCES):
+                ledger.vp[seat][source] += VP_PER_OUTPUT * real(outputs[source])
+
+    cdef int run_first_layers(self, const State* state, int* promised, Units* units) noexcept nogil:
+        """Also finds the VP that the table promises to each seat. Returns about how many turns are left."""
+        cdef const Components* box = &self.compiled.box
+        cdef Lookup lookups[MAX_SEATS]
+        cdef Reach reaches[MAX_SEATS]
+        cdef MapLookup map_lookup
+        cdef const KeptSeat* kept
+        cdef const Accumulator* start
+        cdef Accumulator* own
+        cdef int seat, turns_left
         self.look_up_map(state, &map_lookup)
         for seat in range(box.seats):  # all at once, so that their memory arrives together
             self.look_up_seat(state, seat, &lookups[seat])
-        forecast_time(state, box, &forecast)
-        describe_supply(state, box, &forecast, &supply, &self.row.named)
         if not map_lookup.is_known:
-            survey_map(state, box, map_lookup.footings)
+            survey_map(state, box, &self.appraisal, map_lookup.survey)
         for seat in range(box.seats):
-            describe_turn(state, box, &supply, seat, &self.row.named)
-            outcome.vp[seat] = self.run_first_layer(state, &map_lookup, &lookups[seat], units[seat])
-        self.kernels.run_heads(&self.weights.layers, units, box.seats, state.mover, heads)
+            kept = self.describe_board(state, &map_lookup, &lookups[seat])
+            promised[seat] = state.players[seat].vp + map_lookup.survey.footings[seat].region_vp + kept.achievement_vp
+            reaches[seat] = kept.reach
+        turns_left = finish_rows(state, box, &self.appraisal, &map_lookup.survey.field, reaches, promised, self.rows)
         for seat in range(box.seats):
-            self.kernels.dots(heads[seat], self.weights.outputs, OUTPUT_ROWS, DOTS_AT_ONCE, outputs)
-            outcome.vp[seat] += VP_PER_OUTPUT * real(outputs[EXTRA_VP])
-            sharpness += real(outputs[LOG_SHARPNESS])
-        share_the_win(outcome, box, expf(min(sharpness / box.seats, <float>MOST_LOG_SHARPNESS)) / VP_PER_ODDS)
-        memcpy(policy, heads[box.seats], sizeof(Policy))
+            start = <Accumulator*>entry(&self.seats, lookups[seat].start)
+            own = <Accumulator*>entry(&self.seats, lookups[seat].number)
+            if not self.kernels.update(&self.weights.layers, self.rows[seat].values, start, own, units[seat]):
+                clear_accumulator(&self.weights.layers, own)
+                forget(&self.seats, lookups[seat].number)
+        return turns_left
 
     cdef inline void look_up_map(self, const State* state, MapLookup* lookup) noexcept nogil:
         cdef MapKey key
@@ -170,7 +202,7 @@ cdef class NetworkJudge(Judge):
         read_map_key(state, &self.compiled.box, &key)
         lookup.hash = hash_of(&key, sizeof(key))
         lookup.is_known = look_up(&self.maps, lookup.hash, &number)
-        lookup.footings = <Footing*>entry(&self.maps, number)
+        lookup.survey = <Survey*>entry(&self.maps, number)
         fetch_ahead(&self.maps, number)
 
     cdef inline void look_up_seat(self, const State* state, int seat, Lookup* lookup) noexcept nogil:
@@ -185,27 +217,21 @@ cdef class NetworkJudge(Judge):
             fetch_ahead(&self.seats, lookup.start)
         fetch_ahead(&self.seats, lookup.number)
 
-    cdef inline int run_first_layer(
-        self, const State* state, const MapLookup* map_lookup, const Lookup* lookup, int16_t* units
+    cdef inline const KeptSeat* describe_board(
+        self, const State* state, const MapLookup* map_lookup, const Lookup* lookup
     ) noexcept nogil:
-        """Finishes the row of inputs first. Returns the VP that the table promises to the seat."""
+        """The inputs that follow from a seat's holdings and the map."""
         cdef const Components* box = &self.compiled.box
-        cdef const Player* player = &state.players[lookup.key.seat]
-        cdef const Footing* footing = &map_lookup.footings[lookup.key.seat]
-        cdef const Accumulator* start = <Accumulator*>entry(&self.seats, lookup.start)
-        cdef Accumulator* accumulator = <Accumulator*>entry(&self.seats, lookup.number)
+        cdef Inputs* row = &self.rows[lookup.key.seat].named
         cdef KeptSeat* kept = &self.kept[lookup.number]
         if lookup.is_known:
-            copy_board(<const Inputs*>accumulator.inputs, &self.row.named)
+            copy_board(<const Inputs*>(<Accumulator*>entry(&self.seats, lookup.number)).inputs, row)
         else:
-            kept.achievement_vp = describe_holdings(box, &lookup.key.holdings, &self.row.named)
+            kept.achievement_vp = describe_holdings(box, &self.appraisal, &lookup.key.holdings, row)
         if not lookup.is_known or kept.map_hash != map_lookup.hash:
-            describe_map(state, box, footing, player, &self.row.named)
+            kept.reach = describe_map(state, box, &self.appraisal, map_lookup.survey, lookup.key.seat, row)
             kept.map_hash = map_lookup.hash
-        if not self.kernels.update(&self.weights.layers, self.row.values, start, accumulator, units):
-            clear_accumulator(&self.weights.layers, accumulator)
-            forget(&self.seats, lookup.number)
-        return player.vp + footing.region_vp + kept.achievement_vp
+        return kept
 
     cdef void weigh(self, const State* state, Steps steps, const Policy* policy, float* logits) noexcept nogil:
         """The traits of all steps go into one list, as a loop for each step would end where it can't be predicted."""
@@ -217,14 +243,16 @@ cdef class NetworkJudge(Judge):
         cdef int64_t worth = 0
         cdef size_t index, first = 0
         cdef Steps rest = steps
-        open_decision(&decision, state, &self.compiled.box)
+        cdef Policy head = policy[0]
+        head.values[LEADER] = ACTIVATION_ONE
+        open_decision(&decision, state, &self.compiled.box, &self.appraisal, policy.values[LEADER])
         traits.count = 0
         while rest:
             append_traits(&decision, first_bit(rest), &traits)
             ends[first_bit(rest)] = traits.count
             rest &= rest - 1
         memset(&traits.kinds[traits.count], 0, DOTS_AT_ONCE)
-        self.kernels.dots(<const int16_t*>policy, self.weights.prices, traits.kinds, traits.count, prices)
+        self.kernels.dots(head.values, self.weights.prices, traits.kinds, traits.count, prices)
         worth_before[0] = 0
         for index in range(traits.count):
             worth += <int64_t>traits.amounts[index] * prices[index]

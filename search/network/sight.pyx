@@ -2,13 +2,13 @@
 
 from nippon.engine.bridge.cursor cimport Cursor
 from nippon.engine.rules.state cimport MAX_SEATS, SHIP, TRAIN, Components
-from nippon.search.judges.forecast cimport Forecast, make_forecast, promised_vp
 from nippon.search.network.features cimport describe_seats
+from nippon.search.network.features.appraisal cimport Appraisal, appraise
 from nippon.search.network.features.layout cimport InputRow, LastingInputs
 from nippon.search.network.traits cimport list_traits, open_decision
 from nippon.search.network.traits.kinds cimport (
-    ACTION_MOVES_MARKER, FACTORY_COAL, FACTORY_GAINS, FACTORY_GOODS, FACTORY_LASTING, FACTORY_MACHINES, FACTORY_OUTPUT,
-    FACTORY_PIECES, OWN_SWING, RIVALS_SWING,
+    ACTION_MOVES_MARKER, FACTORY_COAL, FACTORY_GAINS, FACTORY_GOODS, FACTORY_LASTING, FACTORY_LASTING_WORTH,
+    FACTORY_MACHINES, FACTORY_OUTPUT, FACTORY_PIECES, FACTORY_WORTH, LEADER_SWING, OWN_SWING, RIVALS_SWING, SHIP_SWING,
 )
 from nippon.search.network.traits.lists cimport Decision, Traits
 
@@ -26,6 +26,10 @@ _NAMES = {  # of the traits that show a factory's effects, and of those that for
     ACTION_MOVES_MARKER: "moves_marker",
     OWN_SWING: "own_swing",
     RIVALS_SWING: "rivals_swing",
+    LEADER_SWING: "leader_swing",
+    SHIP_SWING: "ship_swing",
+    FACTORY_WORTH: "worth",
+    FACTORY_LASTING_WORTH: "lasting_worth",
 }
 
 
@@ -33,22 +37,24 @@ def seen_inputs(Cursor cursor not None):
     """For each seat, its inputs as nested dictionaries, and the VP that the value head adds to."""
     cdef const Components* box = &cursor.compiled.box
     cdef InputRow rows[MAX_SEATS]
-    cdef Forecast forecast
+    cdef Appraisal appraisal
+    cdef int promised[MAX_SEATS]
     cdef int seat
-    make_forecast(&cursor.state, box, &forecast)
-    describe_seats(&cursor.state, box, &forecast, rows)
-    promised = [promised_vp(&cursor.state, &forecast, seat) for seat in range(box.seats)]
+    appraise(box, &appraisal)
+    describe_seats(&cursor.state, box, &appraisal, rows, promised)
     return [dict(rows[seat].named, promised_vp=promised[seat]) for seat in range(box.seats)]
 
 
-def seen_traits(Cursor cursor not None, int step):
+def seen_traits(Cursor cursor not None, int step, int leader=0):
     """A legal step's amounts, by the trait's name or else its number."""
     cdef Decision decision
+    cdef Appraisal appraisal
     cdef Traits traits
     cdef size_t index
-    if not cursor.allows(step):
-        raise ValueError("the step is not legal")
-    open_decision(&decision, &cursor.state, &cursor.compiled.box)
+    if not cursor.allows(step) or not 0 <= leader < cursor.compiled.box.seats:
+        raise ValueError("the step or the seat is not legal")
+    appraise(&cursor.compiled.box, &appraisal)
+    open_decision(&decision, &cursor.state, &cursor.compiled.box, &appraisal, leader)
     list_traits(&decision, step, &traits)
     amounts = {traits.kinds[index]: traits.amounts[index] for index in range(traits.count)}
     return {_NAMES.get(kind, kind): amount for kind, amount in amounts.items()}

@@ -9,8 +9,10 @@ class Array(NamedTuple):
 class Format(NamedTuple):
     inputs: int
     traits: int
+    sources: int
     widths: range
     head_width: int
+    neighbours: int
     input_one: int
     activation_one: int
     activation_limit: int
@@ -20,9 +22,12 @@ class Format(NamedTuple):
 
 FORMAT: Format
 
-def layout(width: int) -> list[Array]: ...
+def layout(width: int, version: int = ...) -> list[Array]: ...
+def size_of(array: Array) -> int: ...
 
 class Weights:
     def __init__(self, width: int, payload: bytes) -> None: ...
     @property
     def width(self) -> int: ...
+    @property
+    def knows_sources(self) -> bool: ...

@@ -1,12 +1,12 @@
 """A verdict for each turn of a record: what it gave away against the best turn found, and why."""
 
+from nippon.search.reasons import lead as lead
 from nippon.search.review.judging import LEAST_CAP_MS as LEAST_CAP_MS
 from nippon.search.review.judging import Review
 from nippon.search.review.judging import indexes_of as indexes_of
 from nippon.search.review.summary import RecurringError, SeatSummary, summarise
 from nippon.search.review.verdict import GRADE_FLOORS as GRADE_FLOORS
 from nippon.search.review.verdict import Grade, Verdict
-from nippon.search.review.verdict import lead as lead
 from nippon.search.review.verdict import loss_text as loss_text
 from nippon.search.review.verdict import widest_lead as widest_lead
 

@@ -8,9 +8,10 @@ from nippon.search.evaluators import Evaluator
 from nippon.search.mcts.stop import StopFlag
 from nippon.search.network import Network
 from nippon.search.query import Query
+from nippon.search.reasons import lead
 from nippon.search.result import Result, StopReason, Suggestion
 from nippon.search.review.reasons import why_better
-from nippon.search.review.verdict import Verdict, lead
+from nippon.search.review.verdict import Verdict
 from nippon.search.searcher import Searcher
 
 _SEED_BITS = 31
@@ -99,7 +100,7 @@ class Review:
             best_expected_vp=best.expected_vp,
             best_line=best.line[:longest],
         )
-        return replace(verdict, why=why_better(position, verdict))
+        return replace(verdict, why=why_better(position, verdict, best, own))
 
 
 def indexes_of(record: Record, seat: int | None) -> list[int]:

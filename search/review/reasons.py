@@ -7,7 +7,9 @@ from nippon.common.text import counted, listed
 from nippon.engine import Position, Turn, names
 from nippon.engine.explain.clock import next_scoring
 from nippon.engine.explain.words import ORDINALS, effects_text
-from nippon.search.review.verdict import Verdict, best_rival
+from nippon.search.reasons import best_rival, changes_by_source
+from nippon.search.result import Suggestion
+from nippon.search.review.verdict import Verdict
 
 
 class _Amount(NamedTuple):
@@ -18,7 +20,7 @@ class _Amount(NamedTuple):
     less: Callable[[int], str]
 
 
-def why_better(position: Position, verdict: Verdict) -> tuple[str, ...]:
+def why_better(position: Position, verdict: Verdict, better: Suggestion, worse: Suggestion) -> tuple[str, ...]:
     seat, rival = verdict.seat, best_rival(verdict.expected_vp, verdict.seat)
     turns = min(len(verdict.line), len(verdict.best_line))
     played, best = _Line(position, verdict.line[:turns]), _Line(position, verdict.best_line[:turns])
@@ -26,8 +28,10 @@ def why_better(position: Position, verdict: Verdict) -> tuple[str, ...]:
     rival_more, rival_less = _differences(played, best, rival)
     gains, costs = _who_has({seat: own_more, rival: rival_less}), _who_has({seat: own_less, rival: rival_more})
     when = "at once" if turns == 1 else f"{turns} turns into the two lines"
+    by_source = {each: list(changes_by_source(better, worse, each)) for each in (seat, rival)}
     sentences = [
         _forecast(verdict, rival, is_exact=bool(played.end.winners and best.end.winners and turns == 1)),
+        *(f"By source, seat {each} {', and '.join(found)}." for each, found in by_source.items() if found),
         f"The gain {when}: {gains}." if gains else f"The table shows no gain {when}; the search expects it later.",
         costs and f"The price, which the search finds worth paying: {costs}.",
         *_timing(played, best, seat, rival),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from nippon.engine import Turn
 from nippon.engine.pickles import has_later_fields
+from nippon.search.reasons import lead
 
 
 class Grade(StrEnum):
@@ -25,14 +26,6 @@ class Floor(NamedTuple):
 
 
 GRADE_FLOORS = {Grade.BLUNDER: Floor(0.20, 20), Grade.MISTAKE: Floor(0.10, 10), Grade.INACCURACY: Floor(0.05, 5)}
-
-
-def best_rival(vp: Sequence[float], seat: int) -> int:
-    return max((other for other in range(len(vp)) if other != seat), key=vp.__getitem__)
-
-
-def lead(vp: Sequence[float], seat: int) -> float:
-    return vp[seat] - vp[best_rival(vp, seat)]
 
 
 def widest_lead(verdicts: "Sequence[Verdict]") -> int:

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 from nippon.common.text import counted
 from nippon.engine import NipponError
-from nippon.search import LEVELS, Query, Searcher, StopFlag
+from nippon.search import Query, Searcher, StopFlag
 from nippon.server.calls.admission import Allowance, Holder
 from nippon.server.calls.errors import shutting_down
 from nippon.server.settings import Settings, spares_beside
@@ -35,7 +35,7 @@ class Length(IntEnum):
 
 _MOST_ITERATIONS_AND_MS = {
     Length.INSTANT: (1000, 10),
-    Length.SHORT: (max(level.iterations for level in LEVELS.values()), 50),
+    Length.SHORT: (8000, 50),  # enough for any level
 }
 
 

@@ -16,7 +16,7 @@ from nippon.api.messages.queries import query_from_request, review_from_request,
 from nippon.api.messages.verdicts import summary_response, verdict_to_message
 from nippon.common.text import MAX_INPUT_BYTES
 from nippon.engine import Fault, Record
-from nippon.search import LEVELS, Query, Result
+from nippon.search import HIGHEST_ELO, LEVELS, LOWEST_ELO, Query, Result
 from nippon.search.review import LEAST_CAP_MS, Review
 from nippon.server.calls.call import Call, Handler
 from nippon.server.calls.outbox import Outbox
@@ -40,7 +40,11 @@ class Advisor:
         self._network, self._pool, self._reader, self._metrics = settings.network, pool, reader, metrics
         self.info = pb.GetInfoResponse(
             version=version("nippon-ai"),
-            levels=[pb.Level(level=number, iterations=level.iterations) for number, level in LEVELS.items()],
+            levels=[
+                pb.Level(level=number, iterations=each.iterations, elo=each.elo) for number, each in LEVELS.items()
+            ],
+            lowest_elo=LOWEST_ELO,
+            highest_elo=HIGHEST_ELO,
             limits=pb.Limits(
                 max_time_ms=pool.max_time_ms,
                 workers=pool.workers,

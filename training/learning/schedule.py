@@ -17,14 +17,14 @@ TD_STAGE = Stage(True, 40, 2e-3, 4)
 
 
 def decay_at(progress: float) -> float:
-    return 0.03 + 0.97 * (1 + math.cos(math.pi * min(progress, 1))) / 2
+    return 0.1 + 0.9 * (1 + math.cos(math.pi * min(progress, 1))) / 2
 
 
-def stage_at(progress: float, minutes: float, from_nothing: bool) -> Stage:
-    """`progress` runs from 0 to 1, over so many minutes."""
+def stage_at(progress: float, from_nothing: bool) -> Stage:
+    """`progress` runs from 0 to 1."""
     decay = decay_at(progress)
-    if not from_nothing:  # a longer run has time to recover from larger steps
-        return Stage(False, round(64 * 2.5**progress), min(1e-3, 1e-4 * math.sqrt(minutes)) * decay, 5)
+    if not from_nothing:  # with larger steps it learns the latest games by heart, and forgets what it knew
+        return Stage(False, round(64 * 1.5**progress), 2e-4 * decay, 2.5)
     if progress < _TD_SHARE:
         return TD_STAGE
-    return Stage(False, round(48 * 4**progress), 1.5e-3 * decay, 5 + 6 * progress)
+    return Stage(False, round(48 * 4**progress), 8e-4 * decay, 4)

@@ -9,7 +9,7 @@ from nippon.engine.components import components_of
 from nippon.engine.components.effects import EFFECTS, GAINS, ONE_OF, TRIGGERS
 from nippon.search.network.effects import VIEWS
 
-FIRST_TRAINING_BOX = 1000  # lower seeds are kept for measuring, and have only effects that the shipped network has met
+FIRST_TRAINING_BOX = 1000  # lower seeds are kept for measuring, and have only effects that version 0.1.0 knows
 
 _Bonus = tuple[tuple[str, ...], tuple[int, ...]]  # the path of its key within a factory, and its amounts
 
@@ -25,7 +25,7 @@ def varied_components(seed: int) -> Components:
     for_training = seed >= FIRST_TRAINING_BOX
     _vary_tracks(numbers, generator)
     _vary_contracts(numbers, generator)
-    _vary_factories(numbers, generator, _all_bonuses(generator) if for_training else _trained_bonuses())
+    _vary_factories(numbers, generator, _all_bonuses(generator) if for_training else _older_bonuses())
     _vary_map(numbers, generator)
     _vary_scoring(numbers, generator)
     _vary_prices(numbers, generator)
@@ -34,8 +34,8 @@ def varied_components(seed: int) -> Components:
     return components_of(numbers)
 
 
-def _trained_bonuses() -> list[_Bonus]:
-    return [(path, view.amounts) for path, view in _EFFECTS.items() if view.is_trained]
+def _older_bonuses() -> list[_Bonus]:
+    return [(path, view.amounts) for path, view in _EFFECTS.items() if view.is_in_format_1]
 
 
 def _all_bonuses(generator: random.Random) -> list[_Bonus]:

@@ -9,8 +9,10 @@ from numpy.typing import NDArray
 from nippon.engine import Components, Position
 from nippon.engine.components import SHIPPED_SETS
 from nippon.engine.stepping import cursor_of
-from nippon.search import Evaluator, Network
-from nippon.search.evaluators import Tuning, make_judge
+from nippon.search import Network
+from nippon.search.evaluators import Tuning
+from nippon.search.network import network_judge
+from nippon.search.network.file import ANY_PLAYERS
 from nippon.training.selfplay.boxes import FIRST_TRAINING_BOX, varied_components
 from nippon.training.selfplay.player import SelfPlayer
 
@@ -28,9 +30,9 @@ _TUNING = Tuning(
     root_prior_scale=0.6,
     merging=True,
 )
-_PLAYER_WEIGHTS = {2: 6, 3: 1, 4: 2}
-_SHIPPED_SHARE = 0.4
-_GAMES_PER_BOX = 3
+_PLAYER_WEIGHTS = {2: 5, 3: 2, 4: 3}
+_SHIPPED_SHARE = 0.2
+_GAMES_PER_BOX = 2
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ class Games:
     iterations: int
     one_turn: bool  # plain TD(λ): the iterations go to different turns, and none looks further
     components: Components | None  # None: the shipped sets and varied ones
+    players: frozenset[int] = ANY_PLAYERS
 
     def __call__(self) -> tuple[Samples, int]:
         """The samples, and the number of games."""
@@ -49,17 +52,17 @@ class Games:
             _TUNING._asdict(),
             iterations=self.iterations,
             one_turn=self.one_turn,
-            trace_decay=0.85,
+            trace_decay=0.75,
             temperature=0.6 * _VP,
             policy_temperature=2.0 * _VP,
         )
-        games = []
+        games, sizes = [], sorted(self.players)
         for game in range(self.count):
             if game % _GAMES_PER_BOX == 0:
                 components = self.components or _some_box(generator)
-            players = generator.choices(list(_PLAYER_WEIGHTS), list(_PLAYER_WEIGHTS.values()))[0]
+            players = generator.choices(sizes, [_PLAYER_WEIGHTS[size] for size in sizes])[0]
             start = cursor_of(Position.new(players, generator.getrandbits(64), components))
-            judge = make_judge(Evaluator.NETWORK, start.compiled, self.network)
+            judge = network_judge(self.network, start.compiled, as_trained=True)
             games.append(player.play(start, judge, generator.getrandbits(64)))
         return np.concatenate(games), len(games)
 

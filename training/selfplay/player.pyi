@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nippon.engine.stepping import Cursor
-from nippon.search.mcts.judge import Judge
+from nippon.search.network.inference import NetworkJudge
 
 class SampleScales(NamedTuple):
     no_choice: int
@@ -26,4 +26,4 @@ class SelfPlayer:
         temperature: float,
         policy_temperature: float,
     ) -> None: ...
-    def play(self, start: Cursor, judge: Judge, seed: int) -> NDArray[np.void]: ...
+    def play(self, start: Cursor, judge: NetworkJudge, seed: int) -> NDArray[np.void]: ...

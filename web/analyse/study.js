@@ -184,7 +184,7 @@ export class Study {
     const request = { record: this.record, components, after_turn: this.turn };
     const { record, position, status } = await call("RulesService/ReadRecord", request);
     const seats = this.game.seats.map((seat, index) => {
-      if (index === position.seat_to_move) return { ...seat, level: null };
+      if (index === position.seat_to_move) return { ...seat, level: null, elo: undefined };
       return seat.level === null ? BOT : seat;
     });
     open(addGame({ kind: "play", record, components, seats, seed, summary: status.text }));

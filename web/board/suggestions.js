@@ -27,10 +27,20 @@ export function suggestionList(board, suggestions, pick) {
   const seat = board.scene?.position.seat_to_move ?? 0;
   const items = suggestions.map((suggestion) => {
     const reasons = bullets(suggestion.consequences.map(({ text }) => text));
-    const more = folded("Reasons and line", reasons, expectedLine(suggestion.line));
-    return h("li", null, turnButton(board, seat, suggestion, pick), more);
+    const more = folded("Reasons and line", reasons, expectedLine(suggestion.line), sourceTable(suggestion, seat));
+    const comparison = suggestion.comparison && h("p.comparison", null, `${suggestion.comparison}.`);
+    return h("li", null, turnButton(board, seat, suggestion, pick), comparison, more);
   });
   return h("ol.suggestions", null, items);
+}
+
+/** @param {Api.Suggestion} suggestion @param {number} seat */
+function sourceTable({ expected_vp_by_source, expected_vp }, seat) {
+  const row = (/** @type {string} */ label, /** @type {number[]} */ vp) =>
+    h("tr", null, h("th", { scope: "row" }, label), h("td", null, vp[seat].toFixed(1)));
+  const parts = expected_vp_by_source.filter(({ vp }) => Math.abs(vp[seat]) >= 0.05);
+  const rows = [...parts.map(({ label, vp }) => row(label, vp)), row("In all", expected_vp)];
+  return parts.length > 0 && h("table.sources", null, h("caption", null, "Expected final VP"), h("tbody", null, rows));
 }
 
 /** @param {string[]} line */

@@ -6,6 +6,7 @@ import { Refusal } from "../service/connect.js";
  * @typedef {object} Seat
  * @property {string} name
  * @property {number | null} level null for a person, 0 for full strength
+ * @property {number} [elo] a rating to play at, where the level is 0
  * @property {number} seconds for each turn at full strength
  *
  * @typedef {object} Game

@@ -7,17 +7,24 @@ import { keep, recall, savedBoxes } from "../common/storage.js";
 /** @import { Seat } from "../common/storage.js" */
 
 export const FIRST_SET = "stand-in-2";
+const GENTLE = new Map([
+  [600, "novice"],
+  [1200, "casual"],
+]);
+const RATING_STEP = 100;
+const BY_RATING = "rated";
 const SECONDS = [1, 3, 10, 30];
 
 /** @type {Seat} */
 export const PERSON = { name: "", level: null, seconds: 1 };
 /** @type {Seat} */
-export const BOT = { name: "", level: 4, seconds: 1 };
+export const BOT = { name: "", level: 0, elo: 1200, seconds: 1 };
 
 /** @param {Seat[]} seats */
 export const namesOf = (seats) =>
-  seats.map(({ name, level }, seat) => {
+  seats.map(({ name, level, elo }, seat) => {
     if (name.trim()) return name.trim();
+    if (elo) return `Bot, rated ${elo}`;
     if (level !== null) return level ? `Bot, level ${level}` : "Bot, full strength";
     const alone = seats.filter((each) => each.level === null).length === 1;
     return alone ? "You" : `Seat ${seat}`;
@@ -73,11 +80,20 @@ export class Seating {
   }
 }
 
+/** @param {Api.GetInfoResponse} info @returns {[number, string][]} */
+function ratings({ lowest_elo, highest_elo }) {
+  const count = Math.floor((highest_elo - lowest_elo) / RATING_STEP) + 1;
+  return Array.from({ length: count }, (_, index) => {
+    const elo = lowest_elo + index * RATING_STEP;
+    return [elo, GENTLE.has(elo) ? `${elo}, ${GENTLE.get(elo)}` : String(elo)];
+  });
+}
+
 /** @param {Seat[]} seats @param {Api.GetInfoResponse} info @param {(seats: Seat[]) => unknown} changed */
 export function seatRows(seats, info, changed) {
-  /** @type {[number | null, string][]} */
-  const players = info.levels.map(({ level }) => [level, `Bot, level ${level}`]);
-  players.unshift([null, "Person"]);
+  /** @type {[number | string | null, string][]} */
+  const players = info.levels.map(({ level, elo }) => [level, `Bot, level ${level} (rated ${elo})`]);
+  players.unshift([null, "Person"], [BY_RATING, "Bot, by rating"]);
   players.push([0, "Bot, full strength"]);
   /** @type {[number, string][]} */
   const times = SECONDS.map((seconds) => [seconds, `${seconds} s a turn`]);
@@ -88,7 +104,12 @@ export function seatRows(seats, info, changed) {
       "div.seat-row",
       null,
       badge(index),
-      menu(players, seat.level, (level) => change({ level }), { "aria-label": `Who plays seat ${index}` }),
+      menu(
+        players,
+        seat.elo ? BY_RATING : seat.level,
+        (level) => change(typeof level === "string" ? { level: 0, elo: BOT.elo } : { level, elo: undefined }),
+        { "aria-label": `Who plays seat ${index}` },
+      ),
       h("input", {
         type: "text",
         value: seat.name,
@@ -97,8 +118,10 @@ export function seatRows(seats, info, changed) {
         "aria-label": `Name of seat ${index}`,
         onchange: (event) => change({ name: event.target.value }),
       }),
-      seat.level === 0 &&
-        menu(times, seat.seconds, (seconds) => change({ seconds }), { "aria-label": `Time of seat ${index}` }),
+      seat.elo
+        ? menu(ratings(info), seat.elo, (elo) => change({ elo }), { "aria-label": `Rating of seat ${index}` })
+        : seat.level === 0 &&
+            menu(times, seat.seconds, (seconds) => change({ seconds }), { "aria-label": `Time of seat ${index}` }),
     );
   });
 }

@@ -157,13 +157,13 @@ export class Sitting {
   /** @param {AbortSignal} signal @param {number} atLeastMs so that the turn before it can be followed */
   async #think(signal, atLeastMs) {
     const { position } = this.#known;
-    const { level, seconds } = this.game.seats[position.seat_to_move];
+    const { level, elo, seconds } = this.game.seats[position.seat_to_move];
     const request = {
       position,
       components: this.game.components,
       max_suggestions: 1,
       omit_explanations: true,
-      ...(level ? { level } : { budget: { time_ms: 1000 * seconds } }),
+      ...(level ? { level } : elo ? { elo } : { budget: { time_ms: 1000 * seconds } }),
     };
     try {
       const [advice] = await Promise.all([call("AdvisorService/Suggest", request, signal), pause(atLeastMs, signal)]);

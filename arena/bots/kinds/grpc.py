@@ -89,6 +89,7 @@ class RemotePlayer(Player):
             time_ms=time_ms,
             iterations=self.spec.iterations,
             level=self.spec.level,
+            elo=self.spec.elo,
             evaluator=self.spec.evaluator,
             seed=seed,
             max_suggestions=1,

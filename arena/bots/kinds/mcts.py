@@ -10,7 +10,7 @@ from nippon.arena.bots.specs import BotSpec
 from nippon.arena.game import Game
 from nippon.arena.tournament import Tournament
 from nippon.engine import Position
-from nippon.search import LEVELS, Evaluator, Network, Query, Searcher
+from nippon.search import Evaluator, Network, Query, Searcher
 
 _PROBE_ITERATIONS = 200
 
@@ -24,7 +24,9 @@ class SearchPlayer(Player):
         network = spec.network
         if network is None and evaluator in (None, Evaluator.NETWORK):
             network = tournament.network or Network.default()
-        self._query = partial(Query, level=spec.level or 0, evaluator=evaluator, network=network, max_suggestions=1)
+        self._query = partial(
+            Query, level=spec.level or 0, elo=spec.elo, evaluator=evaluator, network=network, max_suggestions=1
+        )
         self._identity = {"play": self._signature()} | ({"network": network.fingerprint} if network else {})
         self._searcher = Searcher(threads=spec.threads or 1)
 
@@ -40,8 +42,8 @@ class SearchPlayer(Player):
         searcher = Searcher()
 
         def answer(position: Position, seed: int) -> object:
-            result = searcher.search(self._query(position, iterations=_PROBE_ITERATIONS, seed=seed))
-            return str(result.turn), result.suggestions[0].visits, result.stats.nodes, LEVELS.get(self.spec.level or 0)
+            result = searcher.search(query := self._query(position, iterations=_PROBE_ITERATIONS, seed=seed))
+            return str(result.turn), result.suggestions[0].visits, result.stats.nodes, query.strength
 
         return play_signature(answer, self.tournament.components, self.tournament.players)
 

@@ -84,6 +84,7 @@ class ProgramPlayer(Player):
             time_ms=self.time_ms,
             iterations=spec.iterations,
             level=spec.level,
+            elo=spec.elo,
             evaluator=spec.evaluator,
             seed=seed,
             max_suggestions=1,

@@ -234,6 +234,7 @@ class SuggestRequest(_message.Message):
     EVALUATOR_FIELD_NUMBER: _builtins.int
     OMIT_EXPLANATIONS_FIELD_NUMBER: _builtins.int
     AFTER_TURN_FIELD_NUMBER: _builtins.int
+    ELO_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """As the text of its record."""
     seed: _builtins.int
@@ -247,9 +248,11 @@ class SuggestRequest(_message.Message):
     evaluator: Global___Evaluator.ValueType
     """How positions are judged. Left out, it is the strongest way."""
     omit_explanations: _builtins.bool
-    """True to leave out the sentences, the consequences and the score, which a bot has no use for."""
+    """True to leave out the sentences, the consequences, the VP by source and the score, which a bot has no use for."""
     after_turn: _builtins.int
     """With a record: take the game as it stood after the turn of this number and its draw, when `turns_played` was this."""
+    elo: _builtins.int
+    """A rating to play at, in place of a level. GetInfo gives the range; above it is full strength."""
     @_builtins.property
     def position(self) -> _position_pb2.Position:
         """As it stands."""
@@ -260,7 +263,7 @@ class SuggestRequest(_message.Message):
 
     @_builtins.property
     def budget(self) -> Global___Budget:
-        """When to stop. Left out, the limit is 1 s, or the level's own iterations."""
+        """When to stop. Left out, the limit is 1 s, or the iterations of the level or the rating."""
 
     @_builtins.property
     def partial_turn(self) -> _turn_pb2.Turn:
@@ -292,19 +295,24 @@ class SuggestRequest(_message.Message):
         evaluator: Global___Evaluator.ValueType = ...,
         omit_explanations: _builtins.bool = ...,
         after_turn: _builtins.int | None = ...,
+        elo: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_seed", b"_seed", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "game", b"game", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "seed", b"seed"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_elo", b"_elo", "_seed", b"_seed", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "elo", b"elo", "game", b"game", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "seed", b"seed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_seed", b"_seed", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "evaluator", b"evaluator", "exclude_turns", b"exclude_turns", "game", b"game", "level", b"level", "max_suggestions", b"max_suggestions", "omit_explanations", b"omit_explanations", "only_turns", b"only_turns", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "seed", b"seed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_elo", b"_elo", "_seed", b"_seed", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "elo", b"elo", "evaluator", b"evaluator", "exclude_turns", b"exclude_turns", "game", b"game", "level", b"level", "max_suggestions", b"max_suggestions", "omit_explanations", b"omit_explanations", "only_turns", b"only_turns", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "seed", b"seed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__after_turn: _TypeAlias = _typing.Literal["after_turn"]  # noqa: Y015
     _WhichOneofArgType__after_turn: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn"]  # noqa: Y015
+    _WhichOneofReturnType__elo: _TypeAlias = _typing.Literal["elo"]  # noqa: Y015
+    _WhichOneofArgType__elo: _TypeAlias = _typing.Literal["_elo", b"_elo"]  # noqa: Y015
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
     _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["position", "record"]  # noqa: Y015
     _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__after_turn) -> _WhichOneofReturnType__after_turn | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__elo) -> _WhichOneofReturnType__elo | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seed) -> _WhichOneofReturnType__seed | None: ...
     @_typing.overload
@@ -380,6 +388,7 @@ class AnalyzeRequest(_message.Message):
     OMIT_EXPLANATIONS_FIELD_NUMBER: _builtins.int
     INTERVAL_MS_FIELD_NUMBER: _builtins.int
     AFTER_TURN_FIELD_NUMBER: _builtins.int
+    ELO_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """As the text of its record."""
     seed: _builtins.int
@@ -393,11 +402,13 @@ class AnalyzeRequest(_message.Message):
     evaluator: Global___Evaluator.ValueType
     """How positions are judged. Left out, it is the strongest way."""
     omit_explanations: _builtins.bool
-    """True to leave out the sentences, the consequences and the score, which a bot has no use for."""
+    """True to leave out the sentences, the consequences, the VP by source and the score, which a bot has no use for."""
     interval_ms: _builtins.int
     """The time between snapshots, at least 10. Left out, it is 250. A slow reader misses some, but never the final one."""
     after_turn: _builtins.int
     """With a record: take the game as it stood after the turn of this number and its draw, when `turns_played` was this."""
+    elo: _builtins.int
+    """A rating to play at, in place of a level. GetInfo gives the range; above it is full strength."""
     @_builtins.property
     def position(self) -> _position_pb2.Position:
         """As it stands."""
@@ -408,7 +419,7 @@ class AnalyzeRequest(_message.Message):
 
     @_builtins.property
     def budget(self) -> Global___Budget:
-        """When to stop. Left out, the limit is 1 s, or the level's own iterations."""
+        """When to stop. Left out, the limit is 1 s, or the iterations of the level or the rating."""
 
     @_builtins.property
     def partial_turn(self) -> _turn_pb2.Turn:
@@ -441,19 +452,24 @@ class AnalyzeRequest(_message.Message):
         omit_explanations: _builtins.bool = ...,
         interval_ms: _builtins.int = ...,
         after_turn: _builtins.int | None = ...,
+        elo: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_seed", b"_seed", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "game", b"game", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "seed", b"seed"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_elo", b"_elo", "_seed", b"_seed", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "elo", b"elo", "game", b"game", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "seed", b"seed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_seed", b"_seed", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "evaluator", b"evaluator", "exclude_turns", b"exclude_turns", "game", b"game", "interval_ms", b"interval_ms", "level", b"level", "max_suggestions", b"max_suggestions", "omit_explanations", b"omit_explanations", "only_turns", b"only_turns", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "seed", b"seed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_elo", b"_elo", "_seed", b"_seed", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "elo", b"elo", "evaluator", b"evaluator", "exclude_turns", b"exclude_turns", "game", b"game", "interval_ms", b"interval_ms", "level", b"level", "max_suggestions", b"max_suggestions", "omit_explanations", b"omit_explanations", "only_turns", b"only_turns", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "seed", b"seed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__after_turn: _TypeAlias = _typing.Literal["after_turn"]  # noqa: Y015
     _WhichOneofArgType__after_turn: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn"]  # noqa: Y015
+    _WhichOneofReturnType__elo: _TypeAlias = _typing.Literal["elo"]  # noqa: Y015
+    _WhichOneofArgType__elo: _TypeAlias = _typing.Literal["_elo", b"_elo"]  # noqa: Y015
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
     _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["position", "record"]  # noqa: Y015
     _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__after_turn) -> _WhichOneofReturnType__after_turn | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__elo) -> _WhichOneofReturnType__elo | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seed) -> _WhichOneofReturnType__seed | None: ...
     @_typing.overload
@@ -553,12 +569,18 @@ class Suggestion(_message.Message):
     LINE_FIELD_NUMBER: _builtins.int
     SENTENCE_FIELD_NUMBER: _builtins.int
     CONSEQUENCES_FIELD_NUMBER: _builtins.int
+    EXPECTED_VP_BY_SOURCE_FIELD_NUMBER: _builtins.int
+    COMPARISON_FIELD_NUMBER: _builtins.int
     notation: _builtins.str
     """The same in notation."""
     visits: _builtins.int
     """The iterations that went through it."""
     sentence: _builtins.str
     """The turn in plain English, like "Build the lens factory with a red worker"."""
+    comparison: _builtins.str
+    """Where it gains and loses: for the first suggestion against the second, and for the others against the first. Like
+    "Against the second, its lead is 2.1 VP better: it gains 4.0 on region places; it loses 1.9 on contracts".
+    """
     @_builtins.property
     def turn(self) -> _turn_pb2.Turn:
         """A complete, legal turn."""
@@ -579,6 +601,10 @@ class Suggestion(_message.Message):
     def consequences(self) -> _containers.RepeatedCompositeFieldContainer[Global___Consequence]:
         """What it changes."""
 
+    @_builtins.property
+    def expected_vp_by_source(self) -> _containers.RepeatedCompositeFieldContainer[Global___ExpectedVp]:
+        """Where the expected VP come from. For each seat, the parts add up to its `expected_vp`."""
+
     def __init__(
         self,
         *,
@@ -590,14 +616,48 @@ class Suggestion(_message.Message):
         line: _abc.Iterable[_builtins.str] | None = ...,
         sentence: _builtins.str = ...,
         consequences: _abc.Iterable[Global___Consequence] | None = ...,
+        expected_vp_by_source: _abc.Iterable[Global___ExpectedVp] | None = ...,
+        comparison: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["turn", b"turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["consequences", b"consequences", "expected_vp", b"expected_vp", "line", b"line", "notation", b"notation", "sentence", b"sentence", "turn", b"turn", "visits", b"visits", "win_probability", b"win_probability"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["comparison", b"comparison", "consequences", b"consequences", "expected_vp", b"expected_vp", "expected_vp_by_source", b"expected_vp_by_source", "line", b"line", "notation", b"notation", "sentence", b"sentence", "turn", b"turn", "visits", b"visits", "win_probability", b"win_probability"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Suggestion: _TypeAlias = Suggestion  # noqa: Y015
+
+@_typing.final
+class ExpectedVp(_message.Message):
+    """A part of the expected final VP."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SOURCE_FIELD_NUMBER: _builtins.int
+    LABEL_FIELD_NUMBER: _builtins.int
+    VP_FIELD_NUMBER: _builtins.int
+    source: _builtins.str
+    """"earned" for the VP on the track now, or a source of those still to come, like "regions" or "achievement_ships"."""
+    label: _builtins.str
+    """The same in plain English."""
+    @_builtins.property
+    def vp(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """By seat."""
+
+    def __init__(
+        self,
+        *,
+        source: _builtins.str = ...,
+        label: _builtins.str = ...,
+        vp: _abc.Iterable[_builtins.float] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["label", b"label", "source", b"source", "vp", b"vp"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExpectedVp: _TypeAlias = ExpectedVp  # noqa: Y015
 
 @_typing.final
 class Consequence(_message.Message):
@@ -1112,10 +1172,16 @@ class GetInfoResponse(_message.Message):
     LIMITS_FIELD_NUMBER: _builtins.int
     COMPONENT_SETS_FIELD_NUMBER: _builtins.int
     NETWORK_FINGERPRINT_FIELD_NUMBER: _builtins.int
+    LOWEST_ELO_FIELD_NUMBER: _builtins.int
+    HIGHEST_ELO_FIELD_NUMBER: _builtins.int
     version: _builtins.str
     """The version of nippon-ai, like "0.1.0"."""
     network_fingerprint: _builtins.str
     """Identifies the network that the server was given; empty if it plays with its version's own."""
+    lowest_elo: _builtins.int
+    """The lowest rating that a request's `elo` may ask for. The `greedy` bot is 1000, in two-player games."""
+    highest_elo: _builtins.int
+    """The highest rating that has been measured."""
     @_builtins.property
     def levels(self) -> _containers.RepeatedCompositeFieldContainer[Global___Level]:
         """The levels, weakest first."""
@@ -1136,10 +1202,12 @@ class GetInfoResponse(_message.Message):
         limits: Global___Limits | None = ...,
         component_sets: _abc.Iterable[_components_pb2.ComponentsId] | None = ...,
         network_fingerprint: _builtins.str = ...,
+        lowest_elo: _builtins.int = ...,
+        highest_elo: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["limits", b"limits"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["component_sets", b"component_sets", "levels", b"levels", "limits", b"limits", "network_fingerprint", b"network_fingerprint", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["component_sets", b"component_sets", "highest_elo", b"highest_elo", "levels", b"levels", "limits", b"limits", "lowest_elo", b"lowest_elo", "network_fingerprint", b"network_fingerprint", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1153,19 +1221,23 @@ class Level(_message.Message):
 
     LEVEL_FIELD_NUMBER: _builtins.int
     ITERATIONS_FIELD_NUMBER: _builtins.int
+    ELO_FIELD_NUMBER: _builtins.int
     level: _builtins.int
     """The value for a request's `level`."""
     iterations: _builtins.int
     """The iterations that it searches for."""
+    elo: _builtins.int
+    """Its rating."""
     def __init__(
         self,
         *,
         level: _builtins.int = ...,
         iterations: _builtins.int = ...,
+        elo: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["iterations", b"iterations", "level", b"level"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["elo", b"elo", "iterations", b"iterations", "level", b"level"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

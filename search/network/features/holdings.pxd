@@ -1,6 +1,6 @@
 """The inputs that follow from a player's own board alone: means, factories, contracts, pieces and achievements."""
 
-from libc.stdint cimport int32_t, uint64_t
+from libc.stdint cimport int16_t, int32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from nippon.engine.rules.bits cimport Bits, bits_below, count_bits, first_bit, has
@@ -16,18 +16,21 @@ from nippon.engine.rules.state cimport (
 from nippon.engine.rules.tracks cimport track_value
 from nippon.engine.rules.transport cimport column_steps, transport_price
 from nippon.search.judges.forecast cimport achievements_ahead, colours_at_the_end
+from nippon.search.network.features.appraisal cimport Appraisal
 from nippon.search.network.features.effects cimport add_triggers, describe_lasting
 from nippon.search.network.features.layout cimport (
     MOST_GOODS, AchievementInputs, ContractInputs, ContractTotals, FactoryInputs, Inputs, LastingInputs, MeansInputs,
     Production, Rise, StarRise, TransportInputs, clipped,
 )
+from nippon.search.network.features.prospects cimport describe_bonuses, describe_offer, describe_prospects
 from nippon.search.network.kernels.format cimport ON
 
 
 cdef struct Holdings:  # all that these inputs may depend on
     Player player  # without VP and workers
-    int32_t can_act  # whether there is room for a worker
-    int32_t last_colours  # how many, as `colours_at_the_end` says
+    Bits offered  # the factories that it could still build
+    int16_t can_act  # whether there is room for a worker
+    int16_t last_colours  # how many, as `colours_at_the_end` says
 
 
 cdef inline void read_holdings(const State* state, const Components* box, int seat, Holdings* holdings) noexcept nogil:
@@ -35,6 +38,7 @@ cdef inline void read_holdings(const State* state, const Components* box, int se
     memcpy(&holdings.player, player, sizeof(Player))
     memset(&holdings.player.workers, 0, sizeof(Workers))
     holdings.player.vp = 0
+    holdings.offered = state.factories_on_offer & ~player.barred_factories
     holdings.can_act = player.workers.size < box.max_held
     holdings.last_colours = colours_at_the_end(state, player)
 
@@ -209,10 +213,9 @@ cdef inline void describe_transport(const Components* box, const Player* player,
 
 
 cdef inline int describe_achievements(
-    const Components* box, const Holdings* holdings, AchievementInputs* out
+    const Components* box, const Holdings* holdings, int* units, AchievementInputs* out
 ) noexcept nogil:
     cdef const Player* player = &holdings.player
-    cdef int units[<int>ACHIEVEMENTS]
     cdef int vp = achievements_ahead(player, box, holdings.last_colours, units)
     cdef int index, uncovered, best = 0, second = 0, third = 0, covered = 0
     for index in range(<int>ACHIEVEMENTS):
@@ -230,10 +233,18 @@ cdef inline int describe_achievements(
     return vp
 
 
-cdef inline int describe_holdings(const Components* box, const Holdings* holdings, Inputs* out) noexcept nogil:
+cdef inline int describe_holdings(
+    const Components* box, const Appraisal* appraisal, const Holdings* holdings, Inputs* out
+) noexcept nogil:
     """Returns the VP that `achievements_ahead` promises."""
+    cdef int units[<int>ACHIEVEMENTS]
+    cdef int vp = describe_achievements(box, holdings, units, &out.achievements)
     describe_means(box, holdings, &out.means)
     describe_factories(box, holdings, &out.factories)
     describe_contracts(box, &holdings.player, &out.contracts)
     describe_transport(box, &holdings.player, &out.map.transport)
-    return describe_achievements(box, holdings, &out.achievements)
+    if appraisal.in_full:
+        describe_bonuses(appraisal, &holdings.player, &out.effects)
+        describe_offer(box, appraisal, &holdings.player, holdings.offered, holdings.can_act, &out.offer)
+        describe_prospects(box, &holdings.player, holdings.can_act, units, &out.prospects)
+    return vp

@@ -7,8 +7,8 @@ is scaled so that it usually lies between 0 and a few times ON.
 from libc.stdint cimport int16_t
 
 from nippon.engine.rules.state cimport (
-    ACHIEVEMENTS, BEST_MACHINE, GOLDEN_SPACE, MAX_SEATS, MOST_PER_ACTION, MULTIPLIERS, PRODUCTS, REGIONS, TRACKS,
-    VEHICLES, WORKER_SLOTS,
+    ACHIEVEMENTS, ACTIONS, BEST_MACHINE, GOLDEN_SPACE, MAX_SEATS, MOST_PER_ACTION, MULTIPLIERS, PRODUCTS, REGIONS,
+    REWARD_KINDS, TRACKS, VEHICLES, WORKER_SLOTS,
 )
 from nippon.search.network.kernels.format cimport INPUT_TOP, INPUTS
 
@@ -24,6 +24,9 @@ cdef enum:
     LASTING_INPUTS = 12
     ABSENT = 8  # the standing of a seat that is not ranked; those of `standing_of` come before it
     STANDINGS = 9
+
+cdef enum:  # the goods that a seat might take to market: those held, those after producing, or full factories
+    NOW, SOON, EVER, HORIZONS
 
 cdef struct BoxInputs:  # the same for the whole game
     Input seats[MAX_SEATS - 1]  # two, three or four
@@ -131,7 +134,62 @@ cdef struct AchievementInputs:
     Input best_uncovered, second_uncovered, third_uncovered
     Input covered, vp, region_vp, regions_prize
 
-cdef struct Inputs:
+cdef struct MoreBoxInputs:
+    BonusInputs region_bonuses
+    Input reward_bonuses, column_income, region_units, top_income, top_coal, factory_worth, last_wins_tie
+    Input early_units[<int>VEHICLES]
+
+cdef struct TriggerInputs:  # over a whole game
+    Input worth[<int>ACTIONS]
+    Input yen, coal, blueprints, vp, steps, wild_goods
+
+cdef struct EffectInputs:
+    Input keep_coal, column_steps, wild_goods, lasting_worth
+    TriggerInputs triggers
+
+cdef struct LevelOffer:  # the worth of the bonuses that a seat can still build at one level
+    Input best, other_product, runner_up, at_once, lasting
+
+cdef struct OfferInputs:
+    LevelOffer levels[LEVELS]
+    Input within_knowledge, affordable
+
+cdef struct BestRun:  # a Produce action that runs the highest levels first
+    Input goods, influence, coal_left
+
+cdef struct ProspectInputs:
+    Input achievement_vp[<int>ACHIEVEMENTS]
+    Input yen_room, machines_near, machines_far, factories_room, contracts_room  # the VP that achievements could add
+    Input steps_to_level[LEVELS - 1]
+    BestRun run_now, run_after_income
+    ContractTotals export_now, export_after_producing
+    Input goods_wanted, odd_income, odd_yen, odd_blueprints
+
+cdef struct MarginInputs:  # summed over the regions, with the VP of the next scoring
+    Input gap_above, gap_below, close_above, close_below, ties, unpaid
+    Input place_vp, ship_vp, exposed_value, rivals_exposed_value, train_gain
+
+cdef struct ContestInputs:
+    MarginInputs margins
+    Input reach[HORIZONS]
+    Input gain[HORIZONS]  # if the seat alone went to market in every region
+    Input best_gain
+
+cdef struct RaceInputs:  # those that depend on the rivals' boards
+    Input change[HORIZONS]  # if all seats went to market in every region
+    Input threat  # if only the rivals did, now
+    Input lead, lead_over_mean, promised
+
+cdef struct SlotInputs:
+    Input workers[WORKER_SLOTS]
+    Input with_one, with_two, commonest_colour
+    Input best_reward[REWARD_KINDS]
+
+cdef struct ColourInputs:
+    Input own_twice_on[WORKER_SLOTS]
+    Input fuller_rivals, income_after_wages, shared_colours
+
+cdef struct Inputs:  # format 1 has those before `more_box`
     BoxInputs box
     TimeInputs time
     WorkerInputs workers
@@ -140,6 +198,14 @@ cdef struct Inputs:
     ContractInputs contracts
     MapInputs map
     AchievementInputs achievements
+    MoreBoxInputs more_box
+    EffectInputs effects
+    OfferInputs offer
+    ProspectInputs prospects
+    ContestInputs contests
+    RaceInputs race
+    SlotInputs slots
+    ColourInputs colours
 
 cdef union InputRow:
     Inputs named

@@ -11,10 +11,12 @@ from nippon.engine.rules.state cimport (
     State,
 )
 from nippon.search.judges.forecast cimport next_scoring, rank_regions, regions_ahead
-from nippon.search.network.features.layout cimport ABSENT, PLACES, Inputs, MapInputs
+from nippon.search.network.features.appraisal cimport Appraisal
+from nippon.search.network.features.contests cimport (
+    ByRegion, Field, Reach, describe_gains, describe_margins, read_field, regions_of,
+)
+from nippon.search.network.features.layout cimport ABSENT, PLACES, Inputs, MapInputs, MarginInputs
 from nippon.search.network.kernels.format cimport ON
-
-ctypedef uint32_t ByRegion  # a byte for each region, so that one operation serves all four
 
 
 cdef struct Pieces:
@@ -30,10 +32,15 @@ cdef struct MapKey:  # all that these inputs may depend on, beside a player's ho
 
 cdef struct Footing:  # one seat's, whatever its goods
     MapInputs inputs  # but for those of the pieces and the reach
+    MarginInputs margins
     int32_t region_vp
     int32_t to_take[REGIONS]  # the least reach that could take a region, or more than any if it leads there
     ByRegion absent, without_tile
     Bits rival_tiles  # that can be ousted
+
+cdef struct Survey:
+    Field field
+    Footing footings[MAX_SEATS]
 
 
 cdef inline void read_map_key(const State* state, const Components* box, MapKey* key) noexcept nogil:
@@ -49,11 +56,6 @@ cdef inline void read_map_key(const State* state, const Components* box, MapKey*
         memcpy(key.pieces[seat].on_map, player.pieces, sizeof(player.pieces))
         key.pieces[seat].ship_vp = player.lasting.ship_vp
         key.pieces[seat].train_influence = player.lasting.train_influence
-
-
-cdef inline ByRegion regions_of(Bits slots) noexcept nogil:
-    """1 for each region with one of the slots: a byte's lower seven bits carry into its highest."""
-    return ((slots & 0x7F7F7F7FU) + 0x7F7F7F7FU | slots) >> 7 & 0x01010101U
 
 
 cdef inline Bits cities_of(Bits slots) noexcept nogil:
@@ -146,16 +148,22 @@ cdef inline void describe_tiles(const State* state, const Components* box, int s
         out.hand[group] += 5 * state.players[seat].hand[value]
 
 
-cdef inline void survey_map(const State* state, const Components* box, Footing* footings) noexcept nogil:
-    """Every seat's footing."""
+cdef inline void survey_map(
+    const State* state, const Components* box, const Appraisal* appraisal, Survey* out
+) noexcept nogil:
+    cdef const int16_t* pay = appraisal.pay[next_scoring(state)]
     cdef Ranking rankings[REGIONS]
+    cdef Footing* footings = out.footings
     cdef int seat
     rank_regions(state, box, rankings)
+    read_field(box, rankings, &out.field)
     for seat in range(box.seats):
         memset(&footings[seat], 0, sizeof(Footing))
         footings[seat].region_vp = regions_ahead(state, box, rankings, seat)
         describe_standing(state, box, rankings, seat, &footings[seat])
         describe_tiles(state, box, seat, &footings[seat])
+        if appraisal.in_full:
+            describe_margins(state, box, pay, rankings, &out.field, seat, &footings[seat].margins)
 
 
 cdef inline void describe_market(
@@ -213,12 +221,17 @@ cdef inline void describe_reach(
         describe_market(box, footing, reach, products, out)
 
 
-cdef inline void describe_map(
-    const State* state, const Components* box, const Footing* footing, const Player* player, Inputs* out
+cdef inline Reach describe_map(
+    const State* state, const Components* box, const Appraisal* appraisal, const Survey* survey, int seat, Inputs* out
 ) noexcept nogil:
     """After `describe_holdings`, whose inputs it keeps."""
+    cdef const Footing* footing = &survey.footings[seat]
     transport = out.map.transport
     out.map = footing.inputs
     out.map.transport = transport
     out.achievements.region_vp = footing.region_vp // 6
-    describe_reach(state, box, footing, player, &out.map)
+    describe_reach(state, box, footing, &state.players[seat], &out.map)
+    if not appraisal.in_full:
+        return Reach([0, 0, 0])
+    out.contests.margins = footing.margins
+    return describe_gains(state, box, appraisal.pay[next_scoring(state)], &survey.field, seat, &out.contests)

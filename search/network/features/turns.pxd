@@ -3,13 +3,16 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy, memset
 
-from nippon.engine.rules.bits cimport Bits, bit_if, bits_below, last_bit
-from nippon.engine.rules.consolidate cimport wages_due
+from nippon.engine.rules.bits cimport Bits, bit_if, bits_below, count_bits, last_bit
+from nippon.engine.rules.consolidate cimport wages_due, yen_income
 from nippon.engine.rules.state cimport (
-    GOLDEN_SPACE, LOWEST_MULTIPLIER, MULTIPLIERS, REWARD_KINDS, WORKER_SLOTS, Components, Player, State, Workers, mover,
+    COLOURS, GOLDEN_SPACE, LOWEST_MULTIPLIER, MULTIPLIERS, REWARD_KINDS, WORKER_SLOTS, Components, Player, State,
+    Workers, mover,
 )
 from nippon.search.judges.forecast cimport Forecast, turns_until
-from nippon.search.network.features.layout cimport MOST_ROOM, MOST_WAGES, Inputs, TimeInputs, WorkerInputs
+from nippon.search.network.features.layout cimport (
+    MOST_ROOM, MOST_WAGES, ColourInputs, Inputs, SlotInputs, TimeInputs, WorkerInputs,
+)
 from nippon.search.network.kernels.format cimport ON
 
 
@@ -45,6 +48,22 @@ cdef inline int each_seat(int turns, const Components* box) noexcept nogil:
 cdef inline int own_turns(int turns, int wait, const Components* box) noexcept nogil:
     """How many of the next turns are those of a seat that must wait so many."""
     return <int>((turns - wait + box.seats - <float>0.5) * (<float>1 / box.seats))
+
+
+cdef inline void describe_slots(const State* state, uint64_t on_slots, SlotInputs* out) noexcept nogil:
+    cdef int index, kind, size
+    memset(out, 0, sizeof(SlotInputs))
+    for index in range(WORKER_SLOTS):
+        size = state.slots[index].size
+        out.workers[index] = 3 * size
+        out.with_one += 6 * (size == 1)
+        out.with_two += 4 * (size == 2)
+    for index in range(COLOURS):
+        out.commonest_colour = max(out.commonest_colour, 3 * <int>(on_slots >> 8 * index & 0xFF))
+    for index in range(MULTIPLIERS):
+        for kind in range(REWARD_KINDS):
+            size = 3 * (LOWEST_MULTIPLIER + index) * (state.rewards[index * REWARD_KINDS + kind] != 0)
+            out.best_reward[kind] = max(out.best_reward[kind], size)
 
 
 cdef inline void describe_supply(
@@ -117,6 +136,21 @@ cdef inline void describe_workers(
     out.final_wages = 4 * due if state.final_turns_left else 0
     out.own_colour_on_slots = 2 * count_colours(supply.on_slots, colours)
     out.own_colour_in_next_row = 4 * count_colours(supply.in_next_row, colours)
+
+
+cdef inline void describe_colours(
+    const State* state, const Components* box, int seat, ColourInputs* out
+) noexcept nogil:
+    cdef const Player* player = &state.players[seat]
+    cdef Bits colours = player.workers.colours
+    cdef int index, fuller = 0, shared = -count_bits(colours)
+    for index in range(WORKER_SLOTS):
+        out.own_twice_on[index] = ON * (count_colours(colour_counts(&state.slots[index]), colours) > 1)
+    for index in range(box.seats):
+        fuller += state.players[index].workers.size > player.workers.size
+        shared += count_bits(state.players[index].workers.colours & colours)
+    out.fuller_rivals, out.shared_colours = 4 * fuller, 3 * shared
+    out.income_after_wages = (yen_income(player, box) - wages_due(player) * box.wage) // 1000
 
 
 cdef inline void describe_turn(

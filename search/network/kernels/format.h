@@ -1,9 +1,9 @@
-/* The sizes and the fixed-point scales of network format 1, for the kernels, for Cython and for training. */
+/* The sizes and the fixed-point scales of the network, for the kernels, for Cython and for training. */
 #ifndef NIPPON_FORMAT_H
 #define NIPPON_FORMAT_H
 
 enum {
-    INPUTS = 256,
+    INPUTS = 384,
     WIDTH_STEP = 32, /* the first layer's width is a multiple of this */
     MAX_WIDTH = 512,
     HEAD_WIDTH = 32,

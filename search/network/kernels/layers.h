@@ -17,6 +17,7 @@ enum {
     ACTIVATION_TOP = ACTIVATION_LIMIT * ACTIVATION_ONE - 1,
     MOST_HEADS = 5, /* a value for each of four seats, and the mover's policy */
     DOTS_AT_ONCE = 4,
+    NEIGHBOURS = 3, /* that the mixer reads: the seat itself, the next, and the one before */
 };
 
 /* What a unit adds to the heads: a weight for the seat's own activation, and one for the mean of the others'. */
@@ -24,10 +25,14 @@ typedef struct {
     int16_t value[HEAD_WIDTH][2], policy[HEAD_WIDTH][2];
 } HeadWeights;
 
+/* What two units of a value head, side by side, add to the mixer. */
+typedef int16_t MixerWeights[HEAD_WIDTH][2];
+
 typedef struct {
     size_t width;
-    const int16_t *first;     /* [INPUTS + 1][width]: the last row is the bias */
-    const HeadWeights *heads; /* [width] */
+    const int16_t *first;      /* [INPUTS + 1][width]: the last row is the bias */
+    const HeadWeights *heads;  /* [width] */
+    const MixerWeights *mixer; /* [NEIGHBOURS][HEAD_WIDTH / 2] */
     const int32_t *value_bias, *policy_bias;
     int32_t largest[INPUTS]; /* of the magnitudes in each row of `first` */
 } Layers;
@@ -56,12 +61,19 @@ typedef struct {
                    int16_t *units);
     /* Each seat's value head, then the mover's policy head. Their sums wrap around, should the weights be wild. */
     void (*run_heads)(const Layers *layers, Units *units, int seats, int mover, HeadUnits *heads);
+    /* A further layer for each seat, over its value head and those of its neighbours in turn order. */
+    void (*mix)(const Layers *layers, HeadUnits *heads, int seats, HeadUnits *mixed);
     /* A head's products with the chosen rows of `weights`. Both lists are padded to a multiple of DOTS_AT_ONCE. */
     void (*dots)(const int16_t *head, const int16_t *weights, const uint8_t *rows, size_t count, int32_t *products);
 } Kernels;
 
 INLINE int32_t clamp(int32_t value, int32_t low, int32_t high) {
     return value < low ? low : value > high ? high : value;
+}
+
+INLINE int neighbour(int seat, int which, int seats) {
+    int next = seat + 1 < seats ? seat + 1 : 0, previous = seat ? seat - 1 : seats - 1;
+    return which == 0 ? seat : which == 1 ? next : previous;
 }
 
 /* Fill in `largest`. */

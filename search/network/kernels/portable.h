@@ -18,9 +18,9 @@ static bool update_portable(const Layers *layers, const int16_t *inputs, const A
     return add_changes(layers, &changes, from->sums, to->sums, units, 0);
 }
 
-INLINE void add_unit(int32_t *sums, const int16_t (*weights)[2], int16_t own, int16_t mean) {
+INLINE void add_unit(int32_t *sums, const int16_t (*weights)[2], int16_t one, int16_t other) {
     for (size_t index = 0; index < HEAD_WIDTH; index++)
-        sums[index] = (int32_t)((uint32_t)sums[index] + own * weights[index][0] + mean * weights[index][1]);
+        sums[index] = (int32_t)((uint32_t)sums[index] + one * weights[index][0] + other * weights[index][1]);
 }
 
 static void run_heads_portable(const Layers *layers, Units *units, int seats, int mover, HeadUnits *heads) {
@@ -39,6 +39,18 @@ static void run_heads_portable(const Layers *layers, Units *units, int seats, in
     for (int head = 0; head <= seats; head++) activate_head(sums[head], heads[head]);
 }
 
+static void mix_portable(const Layers *layers, HeadUnits *heads, int seats, HeadUnits *mixed) {
+    for (int seat = 0; seat < seats; seat++) {
+        int32_t sums[HEAD_WIDTH] = {0};
+        const MixerWeights *weights = layers->mixer;
+        for (int which = 0; which < NEIGHBOURS; which++) {
+            const int16_t *head = heads[neighbour(seat, which, seats)];
+            for (size_t unit = 0; unit < HEAD_WIDTH; unit += 2) add_unit(sums, *weights++, head[unit], head[unit + 1]);
+        }
+        activate_head(sums, mixed[seat]);
+    }
+}
+
 static void dots_portable(const int16_t *head, const int16_t *weights, const uint8_t *rows, size_t count,
                           int32_t *products) {
     for (size_t index = 0; index < count; index++) {
@@ -49,4 +61,4 @@ static void dots_portable(const int16_t *head, const int16_t *weights, const uin
     }
 }
 
-static const Kernels kernels_portable = {"portable", update_portable, run_heads_portable, dots_portable};
+static const Kernels kernels_portable = {"portable", update_portable, run_heads_portable, mix_portable, dots_portable};

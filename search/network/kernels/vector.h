@@ -20,6 +20,7 @@
 #define QUOTED(isa) #isa
 #define NAME_OF(isa) QUOTED(isa)
 #define LANES (sizeof(Shorts) / sizeof(int16_t))
+#define FEWER_VECTORS (MOST_VECTORS * 2 / 3 / (WIDTH_STEP / LANES) * (WIDTH_STEP / LANES))
 #define HEAD_VECTORS (2 * HEAD_WIDTH / LANES) /* of Ints */
 #define LOAD(Type, address) ({ Type loaded; memcpy(&loaded, address, sizeof loaded); loaded; })
 #define STORE(address, vector) ({ __typeof__(vector) stored = vector; memcpy(address, &stored, sizeof stored); })
@@ -91,6 +92,9 @@ static TARGET bool NAMED(update)(const Layers *layers, const int16_t *inputs, co
     while (first + MOST_VECTORS * LANES <= layers->width &&
            NAMED(try_changes)(layers, &changes, from->sums, to->sums, units, first, MOST_VECTORS))
         first += MOST_VECTORS * LANES;
+    if (first + FEWER_VECTORS * LANES <= layers->width &&
+        NAMED(try_changes)(layers, &changes, from->sums, to->sums, units, first, FEWER_VECTORS))
+        first += FEWER_VECTORS * LANES;
     while (first < layers->width &&
            NAMED(try_changes)(layers, &changes, from->sums, to->sums, units, first, WIDTH_STEP / LANES))
         first += WIDTH_STEP;
@@ -158,6 +162,25 @@ static TARGET void NAMED(run_heads)(const Layers *layers, Units *units, int seat
     else NAMED(run_heads_of)(layers, units, 4, mover, heads);
 }
 
+static TARGET void NAMED(mix)(const Layers *layers, HeadUnits *heads, int seats, HeadUnits *mixed) {
+    for (int seat = 0; seat < seats; seat++) {
+        Ints parts[NEIGHBOURS][HEAD_VECTORS] = {0}; /* apart, so that their additions overlap */
+        for (size_t pair = 0; pair < HEAD_WIDTH / 2; pair++)
+            UNROLLED (int which = 0; which < NEIGHBOURS; which++) {
+                Shorts both = splat_pair(LOAD(uint32_t, heads[neighbour(seat, which, seats)] + 2 * pair));
+                const MixerWeights *weights = layers->mixer + which * HEAD_WIDTH / 2 + pair;
+                UNROLLED (size_t v = 0; v < HEAD_VECTORS; v++)
+                    parts[which][v] = add_products(parts[which][v], both, LOAD(Shorts, *weights + v * LANES / 2));
+            }
+        uint32_t stored[NEIGHBOURS][HEAD_WIDTH];
+        int32_t sums[HEAD_WIDTH];
+        memcpy(stored, parts, sizeof stored);
+        for (size_t unit = 0; unit < HEAD_WIDTH; unit++)
+            sums[unit] = (int32_t)(stored[0][unit] + stored[1][unit] + stored[2][unit]);
+        activate_head(sums, mixed[seat]);
+    }
+}
+
 static TARGET void NAMED(dots)(const int16_t *head, const int16_t *weights, const uint8_t *rows, size_t count,
                                int32_t *products) {
     Shorts units[HEAD_WIDTH / LANES];
@@ -174,7 +197,7 @@ static TARGET void NAMED(dots)(const int16_t *head, const int16_t *weights, cons
     }
 }
 
-static const Kernels NAMED(kernels) = {NAME_OF(ISA), NAMED(update), NAMED(run_heads), NAMED(dots)};
+static const Kernels NAMED(kernels) = {NAME_OF(ISA), NAMED(update), NAMED(run_heads), NAMED(mix), NAMED(dots)};
 
 #undef ISA
 #undef TARGET

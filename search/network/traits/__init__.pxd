@@ -8,6 +8,7 @@ from nippon.engine.rules.state cimport (
     CHOOSE_PRODUCT, CHOOSE_PUSHED_OUT, CHOOSE_REGION, CHOOSE_REWARD, CHOOSE_SITE, CHOOSE_SUPPLIER, CHOOSE_TRACK_STEPS,
     CHOOSE_WORKER, END_TURN, UPGRADE, Components, Phase, State, Step, mover,
 )
+from nippon.search.network.features.appraisal cimport Appraisal
 from nippon.search.network.kernels.format cimport ON
 from nippon.search.network.traits.holdings cimport (
     contract_traits, factory_traits, machine_traits, purchase_traits, run_traits, supplier_traits, track_traits,
@@ -18,7 +19,10 @@ from nippon.search.network.traits.regions cimport placement_traits, push_traits,
 from nippon.search.network.traits.workers cimport action_traits, cover_traits, reward_traits, worker_traits
 
 
-cdef inline void open_decision(Decision* decision, const State* state, const Components* box) noexcept nogil:
+cdef inline void open_decision(
+    Decision* decision, const State* state, const Components* box, const Appraisal* appraisal, int leader
+) noexcept nogil:
+    decision.appraisal, decision.leader = appraisal, leader
     decision.state, decision.box, decision.player = state, box, mover(state)
     if state.phase == CHOOSE_PLACEMENT:
         rank_region(state, box, state.move.region, &decision.ranking)

@@ -16,10 +16,10 @@ from nippon.search.network.features.layout cimport LASTING_INPUTS, LastingRow
 from nippon.search.network.kernels.format cimport ON
 from nippon.search.network.traits.kinds cimport (
     BLUEPRINTS_PAID, BUYS_KNOWLEDGE, BUYS_MINES, BUYS_SPARE, CONTRACT, CONTRACT_GAINS, CONTRACT_GOODS, CONTRACT_PARTS,
-    FACTORY_COAL, FACTORY_GAINS, FACTORY_GOODS, FACTORY_LASTING, FACTORY_LEVEL, FACTORY_MACHINES, FACTORY_NEW_REGIONS,
-    FACTORY_OUTPUT, FACTORY_PIECES, FACTORY_SLOTS, RAISE_COAL, RAISE_SECOND, RAISE_SLOTS, RAISE_STOCK, RAISES, RUN_COAL,
-    RUN_MAKES, RUN_SLOTS, RUN_STOCK, RUNS, STAR_RISE, STOCKS, SUPPLIES, SUPPLY_LEFT, SUPPLY_OUTPUT, SUPPLY_SLOTS,
-    TRACK_RISE,
+    FACTORY_COAL, FACTORY_GAINS, FACTORY_GOODS, FACTORY_LASTING, FACTORY_LASTING_WORTH, FACTORY_LEVEL, FACTORY_MACHINES,
+    FACTORY_NEW_REGIONS, FACTORY_OUTPUT, FACTORY_PIECES, FACTORY_SLOTS, FACTORY_WORTH, RAISE_COAL, RAISE_SECOND,
+    RAISE_SLOTS, RAISE_STOCK, RAISES, RUN_COAL, RUN_MAKES, RUN_SLOTS, RUN_STOCK, RUNS, STAR_RISE, STOCKS, SUPPLIES,
+    SUPPLY_LEFT, SUPPLY_OUTPUT, SUPPLY_SLOTS, TRACK_RISE,
 )
 from nippon.search.network.traits.lists cimport Decision, Traits, add, add_gains, add_price, outlets
 
@@ -71,6 +71,8 @@ cdef inline void factory_traits(const Decision* decision, int index, Traits* tra
         if row.values[effect]:
             add(traits, FACTORY_LASTING + effect, row.values[effect])
     add(traits, FACTORY_NEW_REGIONS, 4 * new_regions)
+    add(traits, FACTORY_WORTH, decision.appraisal.factories[index].whole)
+    add(traits, FACTORY_LASTING_WORTH, decision.appraisal.factories[index].lasting)
 
 
 cdef inline void run_traits(const Decision* decision, int product, Traits* traits) noexcept nogil:

@@ -6,6 +6,7 @@ from nippon.engine.rules.bits cimport Bits
 from nippon.engine.rules.market cimport best_tile, slots_for
 from nippon.engine.rules.scoring cimport Ranking
 from nippon.engine.rules.state cimport ACHIEVEMENTS, STEP_LIMIT, TRACKS, Components, Gains, Player, State
+from nippon.search.network.features.appraisal cimport Appraisal
 from nippon.search.network.features.layout cimport clipped
 from nippon.search.network.kernels.format cimport ON
 from nippon.search.network.traits.kinds cimport (
@@ -26,7 +27,9 @@ cdef struct Traits:  # of one step, or of all steps of a decision
 cdef struct Decision:  # what the steps on offer in one state have in common
     const State* state
     const Components* box
+    const Appraisal* appraisal
     const Player* player
+    int leader  # the rival with the most VP promised
     Ranking ranking  # of the region of a Market action
     int units[<int>ACHIEVEMENTS]  # where a multiplier is to be placed
 

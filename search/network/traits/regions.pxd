@@ -2,7 +2,9 @@
 
 from nippon.engine.rules.bits cimport count_bits
 from nippon.engine.rules.market cimport best_tile, lowest_tile, slots_for, tiles_in, within
-from nippon.engine.rules.scoring cimport UNRANKED, Ranking, influence_in, place_vp, rank_parties, rank_region
+from nippon.engine.rules.scoring cimport (
+    UNRANKED, Ranking, influence_in, place_vp, rank_parties, rank_region, ships_vp,
+)
 from nippon.engine.rules.state cimport (
     CITY_SLOTS, MOST_PER_ACTION, PRODUCTS, SHIP, TRAIN, Components, Player, State, Step,
 )
@@ -13,9 +15,10 @@ from nippon.search.network.features.layout cimport ABSENT, STANDINGS
 from nippon.search.network.features.regions cimport lead_in, reach_to_take, standing_of
 from nippon.search.network.kernels.format cimport ON
 from nippon.search.network.traits.kinds cimport (
-    OWN_SWING, PLACE, PLACE_FILLS_CITY, PLACE_FOREIGN, PLACE_GAINS, PLACE_GOODS_LEFT, PLACE_NUMBER, PLACE_OUSTS_OWN,
-    PLACE_OUSTS_RIVAL, PLACE_STANDING, PUSHES_FOREIGN, PUSHES_OWN, REGION_GAINS, REGION_PIECES, REGION_REACH,
-    REGION_STANDING, REGION_TAKEABLE, REGION_TILES, RIVALS_SWING, SITE, SITE_COLUMN, SITE_IS_LAST, SITE_STANDING,
+    LEADER_SWING, OWN_SWING, PLACE, PLACE_FILLS_CITY, PLACE_FOREIGN, PLACE_GAINS, PLACE_GOODS_LEFT, PLACE_NUMBER,
+    PLACE_OUSTS_OWN, PLACE_OUSTS_RIVAL, PLACE_STANDING, PUSHES_FOREIGN, PUSHES_OWN, REGION_GAINS, REGION_PIECES,
+    REGION_REACH, REGION_STANDING, REGION_TAKEABLE, REGION_TILES, RIVALS_SWING, SHIP_SWING, SITE, SITE_COLUMN,
+    SITE_IS_LAST, SITE_STANDING,
 )
 from nippon.search.network.traits.lists cimport Decision, Traits, add, add_gains, add_price
 
@@ -32,6 +35,20 @@ cdef inline void add_swing(
         total += change
     add(traits, OWN_SWING, own)
     add(traits, RIVALS_SWING, total - own)
+
+
+cdef inline void add_finer_swings(
+    const Decision* decision, const Ranking* before, const Ranking* after, int region, Traits* traits
+) noexcept nogil:
+    """After `add_swing`, and after all traits of format 1, which would otherwise not fit where they did."""
+    cdef const State* state = decision.state
+    cdef const Components* box = decision.box
+    cdef int leader = decision.leader, scoring = next_scoring(state)
+    add(traits, LEADER_SWING, place_vp(after, box, leader, scoring) - place_vp(before, box, leader, scoring))
+    add(
+        traits, SHIP_SWING,
+        2 * (ships_vp(state, box, after, state.mover, region) - ships_vp(state, box, before, state.mover, region)),
+    )
 
 
 cdef inline int standing_in(const Decision* decision, const Ranking* ranking) noexcept nogil:
@@ -55,6 +72,7 @@ cdef inline void site_traits(const Decision* decision, int region, Traits* trait
         builder.pieces[<int>TRAIN][region] += 1
         after.influence[state.mover] = influence_in(&builder, decision.box, region)
         add_swing(decision, &before, &after, traits)
+        add_finer_swings(decision, &before, &after, region, traits)
 
 
 cdef inline void region_traits(const Decision* decision, int region, Traits* traits) noexcept nogil:
@@ -123,6 +141,7 @@ cdef inline void placement_traits(const Decision* decision, Step step, Traits* t
     add(traits, PLACE_GOODS_LEFT, 4 * (decision.player.goods[product] - goods))
     add(traits, PLACE_STANDING + standing_of(lead_in(&after, box, state.mover)), ON)
     add_gains(traits, PLACE_GAINS, &box.region_bonus[region], 1)
+    add_finer_swings(decision, &decision.ranking, &after, region, traits)
 
 
 cdef inline void push_traits(const Decision* decision, int position, Traits* traits) noexcept nogil:

@@ -7,6 +7,7 @@ import pytest
 
 from nippon.engine import Components
 from nippon.search import Network
+from nippon.search.network import parts_of
 from tests.helpers import GAMES
 
 pytest.importorskip("torch", reason="needs the 'train' extra")
@@ -37,6 +38,27 @@ def test_a_killed_run_resumes_and_ends_with_a_match(nippon, tmp_path):
 def test_a_new_network_can_be_used_at_once(nippon, opening):
     assert nippon("train", "--new", "32", "--minutes", "0.01", "--games", "0", "--workers", "1").status == 0
     assert nippon("suggest", opening, "--network", "network.nnet", "--iterations", "50").status == 0
+
+
+@pytest.mark.slow
+def test_weights_for_one_table_are_added_and_tried_at_that_table(nippon, tmp_path):
+    run = nippon("train", *BOX, "--players", "3", "--add", "--minutes", "0.01", "--games", "3", "--json")
+    *kept, added = parts_of(Network.load(tmp_path / "mine.nnet"))
+    assert (kept, json.loads(run.out)["match"]["games"]) == (parts_of(Network.default()), 3)
+    assert (added.players, added.components) == ({3}, Components.load(BOX[1]).fingerprint)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--units", "32"], "can only be widened"),
+        (["--units", "33"], "multiple of 32"),
+        (["--new", "32", "--add"], "--add"),
+    ],
+)
+def test_options_that_do_not_fit_the_starting_network_are_refused(nippon, tmp_path, options, message):
+    run = nippon("train", *options)
+    assert (run.status != 0, message in run.err, list(tmp_path.iterdir())) == (True, True, [])
 
 
 @pytest.mark.parametrize(

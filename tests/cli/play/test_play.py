@@ -233,3 +233,30 @@ def test_at_a_terminal_a_game_starts_on_the_newest_set_and_tab_completes_and_ctr
             assert Record.load(path).position.components.name == "stand-in-2"
         finally:
             process.kill()
+
+
+def test_at_a_terminal_a_game_without_options_asks_how_strong_an_opponent(tmp_path):
+    environment = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
+    ours, theirs = os.openpty()
+    command = [sys.executable, "-m", "nippon.cli", "play"]
+    process = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment, cwd=tmp_path)
+    os.close(theirs)
+    with process, fdspawn(ours, encoding="utf-8", timeout=120) as terminal:
+        try:
+            for typed, answer in (("99", "not '99'"), ("novice", "a rating of 600")):
+                terminal.expect(r"opponent \[casual\]>")
+                terminal.send(f"{typed}\r")
+                terminal.expect(answer)
+            terminal.expect("seat 0>")
+            terminal.send("\x04")
+            terminal.expect("The game is saved")
+            assert (process.wait(), '"elo":600' in (tmp_path / "nippon-game-1.txt").read_text()) == (0, True)
+        finally:
+            process.kill()
+
+
+def test_a_level_given_on_resuming_replaces_the_saved_rating(nippon):
+    assert "a rating of 700" in nippon("play", "--elo", "700", "--save", "g.txt").out
+    assert "a rating of 700" in nippon("play", "g.txt").out
+    assert "at level 2" in nippon("play", "g.txt", "--level", "2").out
+    assert "must be from 400" in nippon("play", "--elo", "7").err

@@ -28,7 +28,7 @@ enum { SEATS = MOST_HEADS - 1, ROUNDS = 12, PRICES = 256, MOST_DOTS = 24 };
 typedef struct {
     bool fits[SEATS];
     Units units[SEATS];
-    HeadUnits heads[MOST_HEADS];
+    HeadUnits heads[MOST_HEADS], mixed[SEATS];
     int32_t products[MOST_DOTS];
 } Results;
 
@@ -72,6 +72,7 @@ static void run(const Kernels *kernels, const Layers *layers, const int16_t *pri
             if (!result->fits[seat]) clear_accumulator(layers, accumulators[to]);
         }
         kernels->run_heads(layers, result->units, seats, mover, result->heads);
+        kernels->mix(layers, result->heads, seats, result->mixed);
         for (int index = 0; index < MOST_DOTS; index++) rows[index] = rand() % PRICES;
         kernels->dots(result->heads[seats], prices, rows, dots, result->products);
         for (int padding = dots; padding < MOST_DOTS; padding++) result->products[padding] = 0;
@@ -85,6 +86,7 @@ static int agrees(const Kernels *kernels) {
         for (int largest = 63; largest <= INT16_MAX; largest = 8 * largest + 7) {
             Layers layers = {width, random_shorts((INPUTS + 1) * width, largest),
                              (HeadWeights *)random_shorts(width * sizeof(HeadWeights) / sizeof(int16_t), largest),
+                             (MixerWeights *)random_shorts(NEIGHBOURS * HEAD_WIDTH * HEAD_WIDTH, largest),
                              random_bias(largest), random_bias(largest), {0}};
             measure_weights(&layers);
             const int16_t *prices = random_shorts(PRICES * HEAD_WIDTH, largest);

@@ -39,12 +39,20 @@ def test_an_effect_shows_where_its_line_says(effect):
     view, (group, key) = VIEWS[effect], effect.split(".")
     bare_traits, bare_inputs = sight_of({})
     traits, inputs = sight_of({group: {key: max(view.amounts)}})
-    assert {kind for kind in traits | bare_traits if traits.get(kind) != bare_traits.get(kind)} == {view.trait} - {None}
-    if view.input:
-        own, bare = (reduce(dict.get, view.input.split("."), each) for each in (inputs, bare_inputs))
-        assert own != bare
-    else:
-        assert inputs == bare_inputs
+    changed_traits = {kind for kind in traits | bare_traits if traits.get(kind) != bare_traits.get(kind)}
+    assert changed_traits - {"lasting_worth"} == {view.trait, "worth"} - {"lasting_worth"}
+    assert view.trait in changed_traits
+    own, bare = (reduce(dict.get, view.input.split("."), each) for each in (inputs, bare_inputs))
+    assert own != bare
+
+
+@pytest.mark.parametrize("effect", VIEWS)
+def test_an_effect_is_seen_while_its_factory_is_on_offer(effect):
+    group, key = effect.split(".")
+    bare = {f"factories.{factory}": {} for factory in names.FACTORIES}
+    components = changed(bare | {f"factories.{FACTORY}": {group: {key: max(VIEWS[effect].amounts)}}})
+    levels = seen_inputs(cursor_of(position_with(components)))[0]["offer"]["levels"]
+    assert [level["best"] > 0 for level in levels] == [True, False, False]
 
 
 @pytest.mark.parametrize("path", TRIGGERS_SEEN_AS)
@@ -54,15 +62,15 @@ def test_a_trigger_is_seen_as_the_lasting_effect_that_it_equals(path):
     share = amount // list(TRIGGERS_SEEN_AS.values()).count(effect)
     traits, inputs = sight_of({trigger: {action: {gain: amount}}})
     equal_traits, equal_inputs = sight_of({"lasting": {effect: share}})
-    assert (traits, inputs["means"]["lasting"]) == (equal_traits, equal_inputs["means"]["lasting"])
+    assert traits[f"lasting.{effect}"] == equal_traits[f"lasting.{effect}"]
+    assert inputs["means"]["lasting"] == equal_inputs["means"]["lasting"]
 
 
-def test_no_other_trigger_is_seen_before_it_pays():
-    others = {
-        trigger: {
-            str(action): {gain.key: 100 for gain in GAINS if f"{trigger}.{action}.{gain.key}" not in TRIGGERS_SEEN_AS}
-            for action in actions
-        }
-        for trigger, actions in TRIGGERS.items()
-    }
-    assert sight_of(others) == sight_of({})
+@pytest.mark.parametrize(("trigger", "action"), [(trigger, each) for trigger in TRIGGERS for each in TRIGGERS[trigger]])
+def test_every_trigger_is_seen_before_it_pays(trigger, action):
+    for gain in GAINS:
+        traits, inputs = sight_of({trigger: {str(action): {gain.key: 1000 if gain.is_yen else 1}}})
+        seen = inputs["effects"]["triggers"]
+        assert [worth > 0 for worth in seen.pop("worth")] == [each is action for each in names.Action]
+        assert [kind for kind, amount in seen.items() if amount] == ["steps" if "steps" in gain.key else gain.key]
+        assert traits["lasting_worth"] > 0

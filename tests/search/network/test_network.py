@@ -7,10 +7,11 @@ from importlib import resources
 import numpy as np
 import pytest
 
-from nippon.engine import Position
+from nippon.engine import Components, Position
 from nippon.engine.stepping import cursor_of, walk_turn
 from nippon.search import Network, NetworkError, suggest
-from nippon.search.network import MAX_NETWORK_BYTES, network_judge, wrap
+from nippon.search.network import network_judge, network_of, parts_of, weights_for
+from nippon.search.network.file import MAX_NETWORK_BYTES, Part
 from nippon.search.network.inference import KERNELS
 from nippon.search.network.sight import seen_inputs
 from nippon.search.network.weights import FORMAT, layout
@@ -20,12 +21,21 @@ from tests.helpers import reference_game
 GAMES = ["standard/2p-4.txt", "standard/3p-4.txt", "scarce/4p-1.txt"]
 
 
-def noise_network(width, largest):
+def noise(width, largest, version=2):
     payload = b""
-    for name, kind, shape, _ in layout(width):
-        noise = np.frombuffer(hashlib.shake_128(name.encode()).digest(2 * math.prod(shape)), "<u2").astype(int)
-        payload += (noise % (2 * largest + 1) - largest).astype(kind).tobytes()
-    return wrap(width, payload)
+    for name, kind, shape, _ in layout(width, version):
+        values = np.frombuffer(hashlib.shake_128(name.encode()).digest(2 * math.prod(shape)), "<u2").astype(int)
+        payload += (values % (2 * largest + 1) - largest).astype(kind).tobytes()
+    return payload
+
+
+def noise_network(width, largest):
+    return network_of(Part(width, noise(width, largest)))
+
+
+def file_of(version, number, body):
+    data = bytes(Network.default())[:16] + version.to_bytes(4, "little") + number.to_bytes(4, "little") + body
+    return data + hashlib.sha256(data).digest()
 
 
 def outcomes(name, network, kernels=KERNELS[0]):
@@ -66,25 +76,44 @@ def test_large_sums_of_the_first_layer_do_not_wrap_around(kernels, weight):
     arrays = {name: np.zeros(shape, kind) for name, kind, shape, _ in layout(32)}
     arrays["first"][:] = weight
     arrays["value"][0, 0, 0] = arrays["outputs"][0, 0] = 2048
+    network = network_of(Part(32, b"".join(map(np.ndarray.tobytes, arrays.values()))))
     cursors = [cursor_of(played.before) for played in reference_game(GAMES[0]).turns[:20]]
-    judge = network_judge(wrap(32, b"".join(map(np.ndarray.tobytes, arrays.values()))), cursors[0].compiled, kernels)
+    judge = network_judge(network, cursors[0].compiled, kernels, as_trained=True)
     for cursor in cursors * 2:
         promised = [inputs["promised_vp"] for inputs in seen_inputs(cursor)]
         assert np.subtract(judge.outcome(cursor)[1], promised).tolist() == [32 * 2047 / 256] * 2
 
 
-def test_format_1_keeps_its_inputs_and_traits():
+@pytest.mark.parametrize(("version", "sums"), [(1, (75055.98, 711.8688)), (2, (0, 0))])
+def test_a_format_keeps_its_inputs_and_traits(version, sums):
     """Users' networks depend on every one of them. A change needs a new format version, with this one still read."""
-    network, vp, logits = noise_network(32, 127), 0.0, 0.0
+    network, vp, logits = Network(file_of(1, 32, noise(32, 127, 1))) if version == 1 else noise_network(32, 127), 0, 0
     for name in GAMES:
         for played in reference_game(name).turns:
             cursor = cursor_of(played.before)
-            judge = network_judge(network, cursor.compiled)
+            judge = network_judge(network, cursor.compiled, as_trained=True)
             vp += sum(judge.outcome(cursor)[1])
             for step in walk_turn(played.before, played.turn).steps:
                 logits += sum(map(abs, judge.outcome(cursor)[2].values()))
                 cursor = cursor.after(step)
-    assert (vp, logits) == (pytest.approx(75055.98, abs=0.01), pytest.approx(711.8688, abs=0.0002))
+    assert (vp, logits) == (pytest.approx(sums[0], abs=0.01), pytest.approx(sums[1], abs=0.0002))
+
+
+def test_what_format_1_can_hold_is_written_in_it():
+    old = file_of(1, 32, noise(32, 127, 1))
+    assert bytes(network_of(*parts_of(Network(old)))) == old
+    assert bytes(noise_network(32, 127))[16] == 2
+
+
+def test_the_last_part_that_serves_a_game_judges_it():
+    first, second = Components.default(), Components.shipped("stand-in-2")
+    general, for_first, for_four = (Part(width, noise(width, 9)) for width in (32, 64, 96))
+    parts = general, for_first._replace(components=first.fingerprint), for_four._replace(players=frozenset({4}))
+    network = Network(bytes(network_of(*parts)))
+    games = [(second, 2), (first, 3), (first, 4), (second, 4)]
+    starts = [cursor_of(Position.new(players, 1, components)) for components, players in games]
+    assert [weights_for(network, start.compiled).width for start in starts] == [32, 64, 96, 96]
+    assert parts_of(network) == list(parts)
 
 
 def test_a_network_is_stored_pickled_and_used(tmp_path):
@@ -102,7 +131,7 @@ def test_the_widest_network_is_within_the_limit_on_files(tmp_path):
 
 
 def test_the_shipped_file_stays_small():
-    assert resources.files("nippon.search.network").joinpath("default.nnet").stat().st_size < 256 << 10
+    assert resources.files("nippon.search.network").joinpath("default.nnet").stat().st_size < 4 << 20
 
 
 @pytest.mark.parametrize(
@@ -113,18 +142,16 @@ def test_the_shipped_file_stays_small():
         (lambda data: data + bytes(MAX_NETWORK_BYTES), "not a network file"),
         (lambda data: data[:-1], "damaged or cut short"),
         (lambda data: data[:900] + bytes([data[900] ^ 1]) + data[901:], "damaged or cut short"),
-        (lambda data: data[:16] + b"\2" + data[17:], "reads network format 1, not 2"),
-        (lambda data: bytes_of(33, b""), "width must be a multiple of 32 up to 512, not 33"),
-        (lambda data: bytes_of(64, b"12"), r"must have \d+ bytes of weights, not 2"),
-        (lambda data: bytes_of(2**32 - 1, b""), "does not fit its format"),
+        (lambda data: data[:16] + b"\3" + data[17:], "reads network formats 1 and 2, not 3"),
+        (lambda data: file_of(1, 33, b""), "width must be a multiple of 32 up to 512, not 33"),
+        (lambda data: file_of(1, 64, b"12"), r"must have \d+ bytes of weights, not 2"),
+        (lambda data: file_of(1, 2**32 - 1, b""), "does not fit its format"),
+        (lambda data: file_of(2, 0, b""), "does not fit its format"),
+        (lambda data: file_of(2, 2**32 - 1, data[24:-32]), "does not fit its format"),
+        (lambda data: file_of(2, 1, bytes(noise_network(32, 9))[24:-33]), r"its 1 parts must have \d+ bytes"),
     ],
 )
 def test_a_damaged_or_mismatched_file_is_a_clear_error(tmp_path, damage, message):
     (tmp_path / "bad.nnet").write_bytes(damage(bytes(Network.default())))
     with pytest.raises(NetworkError, match=rf"bad\.nnet: .*{message}"):
         Network.load(tmp_path / "bad.nnet")
-
-
-def bytes_of(width, payload):
-    body = bytes(Network.default())[:20] + width.to_bytes(4, "little") + payload
-    return body + hashlib.sha256(body).digest()

@@ -17,6 +17,7 @@ from tests.helpers import position_with
 
 STEP_OF = {action: step for step, action in enumerate(Action)}
 TOP = 127
+MOST_TRAITS = 10
 GOLDEN_SPACE = 6
 
 
@@ -64,11 +65,42 @@ def test_a_swing_is_what_the_next_scoring_would_pay_more(action):
             for step in parts(start)[:6]:
                 if (after := start.after(step)).phase != Phase.PUSHED_OUT:
                     gains = [new - old for new, old in zip(place_vp(after), before, strict=True)]
-                    own, traits = gains.pop(start.seat), seen_traits(start, step)
+                    leader = (start.seat + 1) % len(gains)
+                    leaders = gains[leader]
+                    own, traits = gains.pop(start.seat), seen_traits(start, step, leader)
                     assert traits.get("own_swing", 0) == clipped(own)
                     assert traits.get("rivals_swing", 0) == clipped(sum(gains))
+                    if len(traits) < MOST_TRAITS:
+                        assert traits.get("leader_swing", 0) == clipped(leaders)
                     swings += own != 0
     assert swings > 30
+
+
+def test_the_places_and_ships_seen_are_what_the_next_scoring_pays():
+    checked = 0
+    for position in positions():
+        cursor, marker = cursor_of(position), position.table.marker
+        regions = region_scores(cursor, 1 + (marker >= 3) + (marker >= 5))
+        if all(max(each.influence or 0, each.place_vp) < 64 for region in regions for each in region.seats):
+            for seat, inputs in enumerate(seen_inputs(cursor)):
+                margins = inputs["contests"]["margins"]
+                assert margins["place_vp"] == clipped(place_vp(cursor)[seat] // 2)
+                assert margins["ship_vp"] == clipped(2 * sum(region.seats[seat].ship_vp for region in regions))
+                checked += margins["place_vp"] > 0
+    assert checked > 100
+
+
+def test_the_contracts_of_the_export_foreseen_can_be_fulfilled_together():
+    def most_contracts(cursor):
+        return max([cursor.move["done"], *(most_contracts(cursor.after(step)) for step in parts(cursor))])
+
+    counts = set()
+    for position in positions()[::3]:
+        foreseen = movers_inputs(position)["prospects"]["export_now"]["count"] // 6
+        if (cursor := begun(position, Action.EXPORT)) and not position.table.players[cursor.seat].wild_goods:
+            assert 1 <= foreseen <= most_contracts(cursor)
+            counts.add(foreseen)
+    assert counts == {1, 2, 3}
 
 
 def test_an_action_is_seen_to_move_the_marker_if_it_does():

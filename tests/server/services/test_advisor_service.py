@@ -81,6 +81,11 @@ def test_both_searches_finish_compare_and_leave_out_turns(client, call):
 
 def test_a_level_brings_its_own_iterations_and_a_time_budget_ends_on_time(client):
     assert client.suggest(OPENING_POSITION, level=2).stats.iterations == LEVELS[2].iterations
+    by_level, by_rating = (
+        client.suggest(OPENING_POSITION, seed=1, **each) for each in ({"level": 2}, {"elo": LEVELS[2].elo})
+    )
+    assert by_level.suggestions == by_rating.suggestions
+    assert [level.elo for level in client.get_info().levels] == [level.elo for level in LEVELS.values()]
     assert client.suggest(OPENING_POSITION, time_ms=20).stats.stop_reason == pb.STOP_REASON_TIME
 
 

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 torch = pytest.importorskip("torch", reason="needs the 'train' extra")
@@ -5,12 +7,14 @@ torch = pytest.importorskip("torch", reason="needs the 'train' extra")
 from nippon.engine import Components, Position  # noqa: E402
 from nippon.engine.stepping import cursor_of  # noqa: E402
 from nippon.search import Network  # noqa: E402
-from nippon.search.network import network_judge  # noqa: E402
+from nippon.search.network import network_judge, network_of, parts_of  # noqa: E402
 from nippon.search.network.weights import FORMAT  # noqa: E402
 from nippon.training.learning.learner import Learner  # noqa: E402
 from nippon.training.learning.model import Model  # noqa: E402
 from nippon.training.selfplay.games import _TUNING, Games  # noqa: E402
 from nippon.training.selfplay.player import SelfPlayer  # noqa: E402
+
+RELEASED = Path(__file__).parents[2] / "release/files/0.1.0/network.nnet"
 
 
 @pytest.fixture(autouse=True)
@@ -19,20 +23,33 @@ def one_thread():
 
 
 def test_a_network_survives_the_trip_through_floating_point():
-    assert Model.of(Network.default()).network() == Network.default()
+    general = parts_of(Network.default())[0]
+    assert Model.of(general).part() == general
+
+
+def test_a_widened_network_of_format_1_judges_as_before_and_its_new_parts_can_learn():
+    old, positions = Network.load(RELEASED), [Position.new(3, seed) for seed in range(3)]
+    learner = Learner(Model.of(parts_of(old)[0], 96), 10_000, 1)
+    assert network_of(learner.model.part()).evaluate(positions)[1] == pytest.approx(old.evaluate(positions)[1])
+    learner.add(Games(Network.default(), 3, 1, 8, False, None)()[0])
+    learner.fit(4, 1e-2)
+    model = learner.model
+    assert all(
+        new.any() for new in (model.first[-8:, :32], model.value[32:96], model.mixer_outputs, model.source_outputs)
+    )
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_the_model_computes_what_the_search_does(players):
-    network, start = Network.default(), cursor_of(Position.new(players, 1))
-    judge = network_judge(network, start.compiled)
+    network, start = network_of(parts_of(Network.default())[0]), cursor_of(Position.new(players, 1))
+    judge = network_judge(network, start.compiled, as_trained=True)
     sample = SelfPlayer(
         _TUNING._asdict(), iterations=400, one_turn=True, trace_decay=0.5, temperature=0, policy_temperature=1
     ).play(start, judge, 1)[:1]
-    model = Model.of(network)
+    model = Model.of(parts_of(network)[0])
     model.centre_on(torch.rand_like(model.centre))
     inputs, promised = (torch.tensor(sample[name][:, :players]).float() for name in ("inputs", "promised"))
-    vp, sharpness, prices = model(inputs, promised, torch.tensor([0]))
+    vp, sharpness, prices, _ = model(model.units(inputs), promised, torch.tensor([0]), torch.tensor([0]))
     wins, expected_vp, logits = judge.outcome(start)
     first = sample[0][["kinds", "amounts", "choice"]]
     own_logits = (prices[0].detach().numpy()[first["kinds"]] * first["amounts"]).sum(1) / FORMAT.input_one
@@ -46,7 +63,8 @@ def test_a_new_model_learns_from_the_shipped_networks_games():
     learner = Learner(Model(32), 10_000, 1)
     learner.add(Games(Network.default(), 12, 1, 24, False, Components.default())()[0])
     before = learner.fit(1, 0)
-    learner.fit(60, 5e-3)
+    learner.fit(90, 5e-3)
     after = learner.fit(1, 0)
     assert after.lead < 0.7 * before.lead
+    assert after.sources < 0.9 * before.sources
     assert after.policy < 0.9 * before.policy

@@ -50,6 +50,23 @@ def test_a_seed_repeats_its_games():
     assert play(1).tobytes() == play(1).tobytes() != play(2).tobytes()
 
 
+@pytest.mark.parametrize("players", [{4}, {2, 3}])
+def test_games_are_of_the_sizes_asked_for(players):
+    samples, _ = Games(Network.default(), 12, 1, 2, False, Components.default(), frozenset(players))()
+    assert set(samples["seats"]) == players
+
+
+def test_the_sources_targets_add_up_to_the_vp_beyond_those_promised_at_the_last_turn():
+    for seed in range(4):
+        start = cursor_of(Position.new(2 + seed % 3, seed))
+        player = SelfPlayer(
+            _TUNING._asdict(), iterations=8, one_turn=True, trace_decay=1, temperature=0, policy_temperature=1
+        )
+        last = player.play(start, make_judge(Evaluator.NETWORK, start.compiled, None), seed)[-1]
+        seat = last["source_seat"]
+        assert last["sources"].sum() == last["vp"][seat] - last["promised"][seat]
+
+
 def test_who_won_is_corrected_for_the_turns_that_only_explored():
     """When every turn is picked blindly, the real winner is often not the one who was on course to win."""
     player = SelfPlayer(

@@ -1,0 +1,90 @@
+"""The bytes of a network file. docs/training.md describes both formats."""
+
+import hashlib
+import struct
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from nippon.search.network.weights import FORMAT, layout, size_of
+
+MAX_NETWORK_BYTES = 4 << 20
+_MAGIC = b"nippon-network\r\n"  # the line ending shows up a transfer in text mode
+_VERSIONS = (1, 2)
+_HEADER = struct.Struct("<16sII")  # magic, version, and the number of parts or in format 1 the width
+_PART = struct.Struct("<II8s")  # width, a bit for each number of players, fingerprint
+_CHECKSUM_SIZE = hashlib.sha256().digest_size
+ANY_PLAYERS = frozenset({2, 3, 4})
+
+
+class Part(NamedTuple):
+    """One set of weights. A file's first part serves every game that no later one is for."""
+
+    width: int
+    payload: bytes  # as `layout` says for the newest format
+    players: frozenset[int] = ANY_PLAYERS
+    components: str = ""  # a fingerprint, or none for any set
+
+    def serves(self, components: str, players: int) -> bool:
+        return players in self.players and self.components in ("", components)
+
+
+def read_parts(data: bytes) -> list[Part]:
+    """Raises `ValueError` with the reason."""
+    if not data.startswith(_MAGIC) or not _HEADER.size <= len(data) <= MAX_NETWORK_BYTES:
+        raise ValueError("this is not a network file; `nippon train` writes them")
+    _, version, number = _HEADER.unpack_from(data)
+    if version not in _VERSIONS:
+        raise ValueError(f"this version reads network formats 1 and 2, not {version}")
+    if hashlib.sha256(data[:-_CHECKSUM_SIZE]).digest() != data[-_CHECKSUM_SIZE:]:
+        raise ValueError("the file is damaged or cut short: its checksum does not match")
+    body = data[_HEADER.size : -_CHECKSUM_SIZE]
+    try:
+        return [Part(number, _converted(body, number, 1, 2))] if version == 1 else list(_parts(body, number))
+    except (ValueError, struct.error) as error:
+        raise ValueError(f"this network does not fit its format: {error}") from None
+
+
+def write_parts(parts: Sequence[Part]) -> bytes:
+    """In format 1 if that holds it all."""
+    first = parts[0]
+    old = _converted(first.payload, first.width, 2, 1)
+    if len(parts) == 1 and _converted(old, first.width, 1, 2) == first.payload:
+        body = _HEADER.pack(_MAGIC, 1, first.width) + old
+    else:
+        body = _HEADER.pack(_MAGIC, 2, len(parts))
+        for part in parts:
+            players = sum(1 << count for count in part.players)
+            body += _PART.pack(part.width, players, part.components.encode()) + part.payload
+    return body + hashlib.sha256(body).digest()
+
+
+def fingerprint_of(data: bytes) -> str:
+    return data[-_CHECKSUM_SIZE:].hex()[:8]
+
+
+def _parts(body: bytes, count: int) -> Iterator[Part]:
+    start = 0
+    for _ in range(count):
+        width, bits, components = _PART.unpack_from(body, start)
+        start, size = start + _PART.size, _payload_size(width, 2)
+        players = frozenset(each for each in ANY_PLAYERS if bits >> each & 1)
+        yield Part(width, body[start : (start := start + size)], players, components.rstrip(b"\0").decode("ascii"))
+    if not count or start != len(body):
+        raise ValueError(f"its {count} parts must have {start} bytes, not {len(body)}")
+
+
+def _payload_size(width: int, version: int) -> int:
+    if width not in (widths := FORMAT.widths):
+        raise ValueError(f"its width must be a multiple of {widths.step} up to {widths[-1]}, not {width}")
+    return sum(map(size_of, layout(width, version)))
+
+
+def _converted(payload: bytes, width: int, version: int, to_version: int) -> bytes:
+    """A later format only appends rows and arrays, and zeros there change nothing."""
+    if len(payload) != (size := _payload_size(width, version)):
+        raise ValueError(f"it must have {size} bytes of weights, not {len(payload)}")
+    arrays, start = {}, 0
+    for array in layout(width, version):
+        arrays[array.name] = payload[start : (start := start + size_of(array))]
+    sizes = {array.name: size_of(array) for array in layout(width, to_version)}
+    return b"".join(arrays.get(name, b"")[:size].ljust(size, b"\0") for name, size in sizes.items())

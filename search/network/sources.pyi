@@ -1,0 +1,9 @@
+from collections.abc import Iterable, Sequence
+
+from nippon.engine.stepping import Cursor
+from nippon.search.network.inference import NetworkJudge
+
+def promised_after(start: Cursor, steps: Iterable[int]) -> list[float]: ...
+def expected_sources(
+    judge: NetworkJudge, start: Cursor, steps: Iterable[int], totals: Sequence[float]
+) -> list[tuple[float, ...]]: ...
