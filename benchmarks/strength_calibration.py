@@ -1,8 +1,9 @@
 """How honest the reported odds and scores are, on fresh self-play games. It draws docs/calibration.svg.
 
-    python benchmarks/strength_calibration.py --games 600 --players 2 --plot docs/calibration.svg
+    python -m benchmarks.strength_calibration --games 600 --players 2 --plot docs/calibration.svg
+    python -m benchmarks.strength_calibration --players 4 --components unseen
 
-The default search plays, and the heuristic search gives its view of the same positions with the same iterations.
+The default search plays. For the plot, the heuristic search gives its view of some of the same positions.
 """
 
 import argparse
@@ -14,8 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nippon.arena import open_pool
-from nippon.engine import Position
+from nippon.engine import Components, Position
 from nippon.search import Evaluator, Query, Searcher
+from nippon.training.selfplay.boxes import FIRST_TRAINING_BOX, varied_components
 
 BINS = 10
 HEURISTIC_SHARE = 0.25  # of the positions; neighbouring ones say much the same
@@ -25,10 +27,12 @@ ROW = np.dtype([(name, "f8") for name in ("marker", "win", "vp", "heuristic_win"
 Rows = NDArray[np.void]
 
 
-def play(players: int, iterations: int, seed: int) -> Rows:
+def play(options: argparse.Namespace, seed: int) -> Rows:
     """A row for each seat at each turn."""
-    generator, searcher = random.Random(seed), Searcher()
-    position, views = Position.new(players, generator.getrandbits(32)), []
+    generator, searcher = random.Random(seed), Searcher(memory_mib=32)
+    players, iterations, is_unseen = options.players, options.iterations, options.components == "unseen"
+    components = varied_components(seed % FIRST_TRAINING_BOX) if is_unseen else Components.load(options.components)
+    position, views = Position.new(players, generator.getrandbits(32), components), []
     while not position.finished:
         if position.draw_due:
             position = position.draw(position.random_draw(generator.getrandbits(32)))
@@ -36,7 +40,7 @@ def play(players: int, iterations: int, seed: int) -> Rows:
         ask = partial(Query, position, iterations=iterations, seed=generator.getrandbits(32), max_suggestions=1)
         best = searcher.search(ask()).suggestions[0]
         other = (np.nan,) * players
-        if generator.random() < HEURISTIC_SHARE:
+        if options.plot and generator.random() < HEURISTIC_SHARE:
             other = searcher.search(ask(evaluator=Evaluator.HEURISTIC)).suggestions[0].win_probability
         views.append((position.table.marker, best, other))
         position = position.apply(best.turn)
@@ -83,24 +87,26 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--games", type=int, default=600)
     parser.add_argument("--players", type=int, default=2)
-    parser.add_argument("--iterations", type=int, default=2000)
+    parser.add_argument("--iterations", type=int, default=1000)
+    parser.add_argument("--components", default="stand-in-1", help="a set, or `unseen` for another in each game")
+    parser.add_argument("--seed", type=int, default=0, help="of the first game")
+    parser.add_argument("--workers", type=int)
     parser.add_argument("--plot", type=Path)
     options = parser.parse_args()
-    with open_pool() as pool:
-        rows = np.concatenate(list(pool.map(partial(play, options.players, options.iterations), range(options.games))))
-    shared = rows[~np.isnan(rows["heuristic_win"])]
-    curves = {"network": reliability(rows, "win"), "heuristic": reliability(shared, "heuristic_win")}
-    briers = [np.mean((shared[column] - shared["won"]) ** 2) for column in ("win", "heuristic_win")]
-    for (name, curve), brier in zip(curves.items(), briers, strict=True):
-        error = sum(share * abs(reported - won) for reported, won, share in curve)
-        print(f"{name}: expected calibration error {error:.3f}, Brier score {brier:.4f}")
-    print(f"the Brier score is {1 - briers[0] / briers[1]:.1%} below the heuristic's")
+    with open_pool(options.workers) as pool:
+        games = list(pool.map(partial(play, options), range(options.seed, options.seed + options.games)))
+    rows = np.concatenate(games)
+    curve = reliability(rows, "win")
+    error = sum(share * abs(reported - won) for reported, won, share in curve)
+    print(f"calibration error {error:.3f}, Brier score {np.mean((rows['win'] - rows['won']) ** 2):.3f}")
     for stage, markers in STAGES.items():
-        part = rows[np.isin(rows["marker"], markers)]
-        errors = part["vp"] - part["final_vp"]
-        print(f"{stage}: mean absolute error {np.abs(errors).mean():.1f} VP, bias {errors.mean():+.1f}")
+        errors = [(game["vp"] - game["final_vp"])[np.isin(game["marker"], markers)] for game in games]
+        biases, size = np.array([each.mean() for each in errors]), np.abs(np.concatenate(errors)).mean()
+        doubt = 1.96 * biases.std() / len(biases) ** 0.5
+        print(f"{stage}: mean absolute error {size:.1f} VP, bias {biases.mean():+.1f} ± {doubt:.1f}")
     if options.plot:
-        options.plot.write_text(plot(curves), encoding="utf-8")
+        heuristic = reliability(rows[~np.isnan(rows["heuristic_win"])], "heuristic_win")
+        options.plot.write_text(plot({"network": curve, "heuristic": heuristic}), encoding="utf-8")
 
 
 if __name__ == "__main__":

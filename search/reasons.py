@@ -16,7 +16,7 @@ LABELS = {EARNED: "Earned so far"} | {source: vp_sources.LABELS[source] for sour
 _TO_COME = tuple(LABELS)[1:]
 _WORDS = {source: ("the " if "achievement" in source else "") + label.lower() for source, label in LABELS.items()}
 _WORDS["unpaid_wages"] = "wages"
-_MOST_NAMED = 3  # of the gains, and of the losses
+_MOST_NAMED = 2  # of the gains, and of the losses
 _WORTH_NAMING = 0.25  # VP
 
 

@@ -56,10 +56,10 @@ def test_the_reasons_name_the_achievement_that_a_reward_covers():
     first, *others = suggest(
         position, iterations=3000, seed=1, only_turns=["consolidate"], max_suggestions=6
     ).suggestions
-    other = next(each for each in others if each.turn.achievement != first.turn.achievement)
+    other = next(each for each in others if each.turn.reward.achievement != first.turn.reward.achievement)
     gains, losses = re.search("it gains (.*); it loses (.*)", other.comparison).groups()
-    assert f"the {other.turn.achievement} achievement" in gains
-    assert f"the {first.turn.achievement} achievement" in losses
+    assert f"the {other.turn.reward.achievement} achievement" in gains
+    assert f"the {first.turn.reward.achievement} achievement" in losses
 
 
 def suggestion(chance, rival, **sources):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from nippon.engine import Factory, Position, Record, parse_turn
-from nippon.search import QueryError, Searcher, StopFlag
+from nippon.search import ExpectedVp, QueryError, Searcher, StopFlag, Suggestion
 from nippon.search.review import Grade, Review, Verdict, loss_text, summarise
 from nippon.search.review.reasons import why_better
 from tests.helpers import OPENING, position_with, reference_game
@@ -122,13 +122,20 @@ def test_the_grade_is_the_worse_of_the_two_losses(win, vp, grade, text):
 
 def why(position, line, best_line):
     lines = {"line": tuple(map(parse_turn, line)), "best_line": tuple(map(parse_turn, best_line))}
-    return why_better(position, replace(verdict_on(line[0], best_line[0], vp=(104, 97)), **lines))
+    verdict = replace(verdict_on(line[0], best_line[0], vp=(104, 97)), **lines)
+    better, worse = (
+        Suggestion(verdict.best, 1, (), (), (), (ExpectedVp("ships", ships), ExpectedVp("contracts", contracts)))
+        for ships, contracts in (((15, 7), (9, 10)), ((10, 10), (10, 10)))
+    )
+    return why_better(position, verdict, better, worse)
 
 
 def test_the_reasons_compare_both_seats_after_equally_many_turns():
     line = ["knowledge red 1", "mines red 1", "consolidate"]
     assert why(Record.parse(OPENING).position, line, ["knowledge red 2", "mines red 2"]) == (
         "After the better turn, seat 0 should end with 4.0 VP more and seat 1 should end with 3.0 VP less.",
+        "By source, seat 0 gains 5.0 on ships, and loses 1.0 on contracts.",
+        "By source, seat 1 loses 3.0 on ships.",
         "The gain 2 turns into the two lines: seat 0 has 1 more knowledge step; seat 1 has 2000 less yen.",
         "The price, which the search finds worth paying: seat 0 has 2000 less yen; seat 1 has 1 more coal step.",
     )

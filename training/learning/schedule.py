@@ -24,7 +24,7 @@ def stage_at(progress: float, from_nothing: bool) -> Stage:
     """`progress` runs from 0 to 1."""
     decay = decay_at(progress)
     if not from_nothing:  # with larger steps it learns the latest games by heart, and forgets what it knew
-        return Stage(False, round(64 * 1.5**progress), 2e-4 * decay, 2.5)
+        return Stage(False, round(64 * 1.5**progress), 2.5e-4 * decay, 3)
     if progress < _TD_SHARE:
         return TD_STAGE
     return Stage(False, round(48 * 4**progress), 8e-4 * decay, 4)

@@ -1,4 +1,3 @@
-import hashlib
 import re
 import subprocess
 import sys
@@ -14,6 +13,7 @@ from nippon.arena.schedule import derived_seed
 from nippon.engine import Record
 from nippon.engine.records.vp_sources import vp_sources
 from nippon.search import Network, suggest
+from nippon.search.network import network_of, parts_of
 from tests.arena.support import bot, logged, records, rows, untimed
 from tests.helpers import reference_game, scarce
 
@@ -184,9 +184,8 @@ def test_vp_sources_hold_all_three_scorings():
 
 
 def test_a_bot_plays_with_its_own_network_else_the_tournaments_else_the_shipped_one(play, tmp_path):
-    shipped = bytes(Network.default())
-    blank = shipped[:24].ljust(len(shipped) - 32, b"\0")  # the header, and no weights
-    (tmp_path / "blank.nnet").write_bytes(blank + hashlib.sha256(blank).digest())
+    part = parts_of(Network.default())[0]
+    (tmp_path / "blank.nnet").write_bytes(bytes(network_of(part._replace(payload=bytes(len(part.payload))))))
     other = Network.load(tmp_path / "blank.nnet")
     numbers = count()
 

@@ -25,7 +25,7 @@ def test_the_table_has_the_figures_and_reasons_of_the_json(nippon, midgame):
     for each in found:
         Record.load(midgame).play(each["notation"])
         assert f"{each['win_probability'][1]:.1%} {each['expected_vp'][1]:.0f} {each['visits']}" in words
-        assert f"{each['sentence']}. {each['consequences'][0]['text']}." in words
+        assert f"{each['sentence']}. {each['comparison']}. {each['consequences'][0]['text']}." in words
     assert found[0]["sentence"] not in nippon("suggest", midgame, *BUDGET, "--brief").out
 
 

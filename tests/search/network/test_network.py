@@ -84,7 +84,7 @@ def test_large_sums_of_the_first_layer_do_not_wrap_around(kernels, weight):
         assert np.subtract(judge.outcome(cursor)[1], promised).tolist() == [32 * 2047 / 256] * 2
 
 
-@pytest.mark.parametrize(("version", "sums"), [(1, (75055.98, 711.8688)), (2, (0, 0))])
+@pytest.mark.parametrize(("version", "sums"), [(1, (75055.98, 711.8688)), (2, (73121.96, 786.4407))])
 def test_a_format_keeps_its_inputs_and_traits(version, sums):
     """Users' networks depend on every one of them. A change needs a new format version, with this one still read."""
     network, vp, logits = Network(file_of(1, 32, noise(32, 127, 1))) if version == 1 else noise_network(32, 127), 0, 0
