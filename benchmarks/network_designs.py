@@ -56,8 +56,8 @@ def fit(options: argparse.Namespace) -> None:
         for blinded in [None, *options.without]:
             with np.load(options.file) as saved:
                 fitted, held_out = saved["fitted"], saved["held_out"]
-            for samples in (fitted, held_out) if blinded else ():
-                samples["inputs"][..., places[blinded]] = 0
+            if blinded:
+                fitted["inputs"][..., places[blinded]] = held_out["inputs"][..., places[blinded]] = 0
             torch.manual_seed(0)
             learner = Learner(Model(units), len(fitted), 0, recent_share=1)
             learner.add(fitted)

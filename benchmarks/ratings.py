@@ -9,7 +9,6 @@ The ratings form a chain from `greedy`, which is 1000: each plays its neighbour 
 
 import argparse
 import math
-from itertools import pairwise
 from pathlib import Path
 
 from benchmarks.matches import match, other_build, report
@@ -27,7 +26,7 @@ def games_for(level: Level, games: int) -> int:
 
 def chain(labels: list[int], options: argparse.Namespace) -> None:
     rating, variance = float(GREEDY), 0.0
-    for known, label in pairwise([None, *labels]):
+    for known, label in zip([0, *labels], labels, strict=False):
         theirs, games = f"mcts:elo={known}" if known else "greedy", games_for(rated(label), options.games)
         ours = match(f"mcts:elo={label}", theirs, games, seed=options.seed + label, workers=options.workers)[0]
         share = (ours.wins + 0.5) / (ours.games + 1)

@@ -1,6 +1,6 @@
-"""How honest the reported odds and scores are, on fresh self-play games. It draws docs/calibration.svg.
+"""How honest the reported odds and scores are, on fresh self-play games. It can draw the curve.
 
-    python -m benchmarks.strength_calibration --games 600 --players 2 --plot docs/calibration.svg
+    python -m benchmarks.strength_calibration --games 600 --players 2 --plot calibration.svg
     python -m benchmarks.strength_calibration --players 4 --components unseen
 
 The default search plays. For the plot, the heuristic search gives its view of some of the same positions.

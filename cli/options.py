@@ -37,7 +37,7 @@ LevelOption = Annotated[
     int, typer.Option("--level", metavar="L", min=0, max=8, help="1 is the weakest; 0 is full strength.")
 ]
 EloOption = Annotated[
-    int | None, typer.Option("--elo", metavar="N", help="Play at this rating, from 400; the greedy bot is 1000.")
+    int | None, typer.Option("--elo", metavar="N", help="Play at this rating, from 500; the greedy bot is 1000.")
 ]
 EvaluatorOption = Annotated[
     Literal["playout", "heuristic", "network"] | None,

@@ -74,6 +74,6 @@ SEARCH = {
     "time": TIME,
     "iterations": Number(1),
     "level": Number(0, 8),
-    "elo": Number(400, 9999),
+    "elo": Number(500, 9999),
     "evaluator": EvaluatorName(),
 }

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 _MOST_NAMED = 3  # of a set's unfamiliar numbers
 # By the number of players. A real search plays better than the short ones of training, and every seat gains by it.
-_MORE_VP_PER_TURN_LEFT = {2: 0.0, 3: 0.0, 4: 0.0}
+_MORE_VP_PER_TURN_LEFT = {2: 0.135, 3: 0.09, 4: 0.064}
 
 
 class NetworkError(NipponError):

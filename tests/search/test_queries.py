@@ -138,16 +138,16 @@ def test_a_level_is_set_by_iterations_and_a_budget_only_shortens_it(position, le
     assert Query(position, level=level, iterations=1).iteration_limit == 1
 
 
-def test_the_weakest_level_errs_within_its_bound_and_repeats_for_a_seed():
+def test_a_level_with_full_sight_errs_within_its_bound_and_repeats_for_a_seed():
     losses = []
     for seed, played in enumerate(reference_game("standard/2p-1.txt").turns):
-        seat, ask = played.before.seat_to_move, partial(suggest, played.before, level=1, seed=seed, max_suggestions=99)
+        seat, ask = played.before.seat_to_move, partial(suggest, played.before, level=3, seed=seed, max_suggestions=99)
         suggestions = ask().suggestions
         leads = [each.expected_vp[seat] - each.expected_vp[1 - seat] for each in suggestions]
         losses.append(max(leads) - leads[0])
         assert ask(threads=2).suggestions == suggestions
     assert sum(loss > 0 for loss in losses) > len(losses) / 4
-    assert LEVELS[1].noise < max(losses) <= 2 * LEVELS[1].noise
+    assert LEVELS[3].noise < max(losses) <= 2 * LEVELS[3].noise
 
 
 @pytest.mark.parametrize(

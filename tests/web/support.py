@@ -9,6 +9,7 @@ from nippon.engine import Record, Turn
 from nippon.engine.drawing import place_of
 from nippon.engine.explain.options import options
 from nippon.engine.explain.targets import targets
+from nippon.search import LEVELS
 from nippon.server import Settings, running
 from tests.server.support import PATIENCE, ROOT
 
@@ -51,6 +52,10 @@ def options_to(position, turn, partial=Turn()):  # noqa: B008
     return None
 
 
+def bot_at(level):
+    return f"Bot, level {level} (rated {LEVELS[level].elo})"
+
+
 class Visitor:
     def __init__(self, page):
         self.page = page
@@ -89,9 +94,7 @@ class Visitor:
         self.press(f"{len(players)} players")
         for seat, player in enumerate(players):
             person = isinstance(player, str)
-            self.page.get_by_label(f"Who plays seat {seat}").select_option(
-                "Person" if person else f"Bot, level {player}"
-            )
+            self.page.get_by_label(f"Who plays seat {seat}").select_option("Person" if person else bot_at(player))
             self.page.get_by_label(f"Name of seat {seat}").fill(player if person else "")
         self.press("Start the game")
         self.wait()

@@ -3,7 +3,7 @@ import pytest
 from nippon.api import position_from_json
 from nippon.engine import Colour, Components, Record, names
 from tests.helpers import GAMES, OPENING, reference_game
-from tests.web.support import expect
+from tests.web.support import bot_at, expect
 
 pytestmark = pytest.mark.slow
 PHONE = {"width": 390, "height": 800}
@@ -70,7 +70,7 @@ def test_on_a_phone_the_bot_takes_a_seat_and_what_has_drifted_is_corrected(visit
     game = Record.parse(OPENING)
     visitor = visit("table", **PHONE)
     page = visitor.page
-    set_up(visitor, game, "Bot, level 1")
+    set_up(visitor, game, bot_at(1))
     visitor.make(game.position, "knowledge red 1")
     visitor.press("Confirm", "Move its pieces")
     visitor.sees_turn(3)

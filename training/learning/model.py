@@ -61,7 +61,7 @@ class Model(nn.Module):
         """For games of one size."""
         games, seats = torch.arange(len(units)), units.shape[1]
         halves = [half for name in HEADS for half in self.get_parameter(name).chunk(2)]
-        sums = (units @ torch.cat(halves, 1).to(units.dtype)).float().unflatten(2, (len(HEADS), 2, -1))
+        sums = (units @ torch.cat(halves, 1).to(units.dtype)).float().view(len(units), seats, len(HEADS), 2, -1)
         own, for_others = sums.unbind(3)
         value, policy, source = (own + (for_others.sum(1, keepdim=True) - for_others) / (seats - 1)).unbind(2)
         head = _activated(value + self.value_bias)

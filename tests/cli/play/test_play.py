@@ -259,4 +259,4 @@ def test_a_level_given_on_resuming_replaces_the_saved_rating(nippon):
     assert "a rating of 700" in nippon("play", "--elo", "700", "--save", "g.txt").out
     assert "a rating of 700" in nippon("play", "g.txt").out
     assert "at level 2" in nippon("play", "g.txt", "--level", "2").out
-    assert "must be from 400" in nippon("play", "--elo", "7").err
+    assert "must be from 500" in nippon("play", "--elo", "7").err
