@@ -1,11 +1,13 @@
 """The suggestions after the first, and the beginnings of turns."""
 
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 
 import pytest
 
 from nippon.engine import Position
-from nippon.search import Evaluator, Network, Query, QueryError, Searcher, suggest
+from nippon.search import LEVELS, Evaluator, Network, Query, QueryError, Searcher, suggest
 from nippon.search.evaluators import TUNINGS
 from tests.helpers import position_with, reference_game
 from tests.search.support import lead, saved_position
@@ -51,11 +53,13 @@ def test_three_or_more_are_not_all_of_one_action(answers):
 
 
 def test_good_turns_with_low_priors_are_found_and_judged_as_a_search_of_them_would(searcher):
-    position = saved_position("opening-hints")
-    _, *later = searcher.search(Query(position, iterations=30_000, seed=1, max_suggestions=3)).suggestions
+    """With the network of version 0.1.0, which gives these turns their low priors."""
+    network = Network.load(Path(__file__).with_name("positions") / "opening-hints.nnet")
+    ask = partial(Query, saved_position("opening-hints"), network=network)
+    _, *later = searcher.search(ask(iterations=30_000, seed=1, max_suggestions=3)).suggestions
     assert {(each.turn.action, each.turn.steps) for each in later} == {("knowledge", 2), ("mines", 2)}
     for each in later:
-        [alone] = searcher.search(Query(position, iterations=20_000, seed=2, only_turns=[each.turn])).suggestions
+        [alone] = searcher.search(ask(iterations=20_000, seed=2, only_turns=[each.turn])).suggestions
         assert each.win_probability[0] == pytest.approx(alone.win_probability[0], abs=0.06)
 
 
@@ -114,8 +118,8 @@ def test_of_a_vast_number_of_last_turns_the_best_judged_are_kept(searcher):
     ("options", "warning"),
     [
         ({"evaluator": "heuristic", "network": Network.default()}, "network: it has no effect with the heuristic"),
-        ({"level": 5, "threads": 2}, "threads: they have no effect with a level"),
-        ({"level": 5, "iterations": 99}, "iterations: level 5 stops at 32"),
+        ({"level": 6, "threads": 2}, "threads: they have no effect with a level"),
+        ({"level": 5, "iterations": 99}, f"iterations: level 5 stops at {LEVELS[5].iterations}"),
         ({"time_ms": 5, "threads": 256}, "threads: a timed search uses one for each core"),
     ],
 )

@@ -15,10 +15,10 @@ def test_a_box_is_checked_as_it_is_typed_and_saved_as_the_ordinary_file(visit):
     expect(step).to_have_attribute("aria-invalid", "true")
     expect(visitor.button("Save")).to_be_disabled()
     step.fill("5")
-    visitor.press("tracks.income.values: one more", "Remove factories.silk-2.once.blueprints")
+    visitor.press("tracks.income.values: one more", "Remove factories.silk-3.once.blueprints")
     for factory, effect, key, typed in (
-        ("silk-2", "N wild goods with each Trains action", "on.trains.wild_goods", "3"),
-        ("silk-3", "Something else, which does nothing", "unmodelled", HOSTILE),
+        ("silk-3", "N wild goods with each Trains action", "on.trains.wild_goods", "3"),
+        ("silk-2", "Something else, which does nothing", "unmodelled", HOSTILE),
     ):
         page.get_by_label(f"Add to factories.{factory}").focus()
         page.get_by_label(f"Add to factories.{factory}").select_option(label=effect)
@@ -28,8 +28,8 @@ def test_a_box_is_checked_as_it_is_typed_and_saved_as_the_ordinary_file(visit):
     numbers, usual = box.numbers, Components.shipped("stand-in-2").numbers
     assert (box.name, numbers.tracks.coal.values[3]) == ("my-box", 5)
     assert len(numbers.tracks.income.values) == len(usual.tracks.income.values) + 1
-    assert (numbers.factories["silk-2"].once.blueprints, numbers.factories["silk-2"].on.trains.wild_goods) == (0, 3)
-    assert numbers.factories["silk-3"].unmodelled == HOSTILE
+    assert (numbers.factories["silk-3"].once.blueprints, numbers.factories["silk-3"].on.trains.wild_goods) == (0, 3)
+    assert numbers.factories["silk-2"].unmodelled == HOSTILE
 
     visitor.press("Save")
     visitor.choose_file("broken.toml", b"format = ")
@@ -38,7 +38,7 @@ def test_a_box_is_checked_as_it_is_typed_and_saved_as_the_ordinary_file(visit):
     page.get_by_role("link", name="Play", exact=True).click()
     page.get_by_label("Components").select_option("my-box (your box)")
     visitor.start_game("Aiko", "Ben")
-    expect(page.locator('[data-target="factory silk-3"] title')).to_contain_text(HOSTILE)
+    expect(page.locator('[data-target="factory silk-2"] title')).to_contain_text(HOSTILE)
     record = visitor.record(box)
     page.locator("nav").get_by_role("link", name="Analyse").click()
     visitor.open_record(record)
