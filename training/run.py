@@ -16,7 +16,7 @@ from nippon.common.text import file_name, listed
 from nippon.engine import Components, NipponError
 from nippon.search import Network
 from nippon.search.network import network_of, parts_of
-from nippon.search.network.file import ANY_PLAYERS, MAX_NETWORK_BYTES, Part, write_parts
+from nippon.search.network.file import ANY_PLAYERS, MAX_NETWORK_BYTES, Part, part_for, parts_with, write_parts
 from nippon.training.learning.checkpoint import load_checkpoint, save_checkpoint
 from nippon.training.learning.learner import BATCH, Learner, Losses
 from nippon.training.learning.model import Model
@@ -45,11 +45,16 @@ class TrainingPlan:
     def checkpoint(self) -> Path:
         return self.out.with_name(f"{self.out.name}.checkpoint")
 
+    @property
+    def fingerprint(self) -> str:
+        return self.components.fingerprint if self.components else ""
+
     def identity(self) -> dict[str, Any]:
         """What a resumed run must share with the one that saved the checkpoint."""
+        start, units = self.start.fingerprint if self.start else "new", f", {self.width} units" if self.width else ""
         return {
-            "the starting network": self.start.fingerprint if self.start else f"new, {self.width} units",
-            "the components": self.components.fingerprint if self.components else "varied",
+            "the starting network": start + units,
+            "the components": self.fingerprint or "varied",
             "the seed": self.seed,
             "the players": listed(sorted(self.players), "and"),
         }
@@ -57,9 +62,7 @@ class TrainingPlan:
     def first_model(self) -> Model:
         if self.start is None:
             return Model(self.width)
-        parts, fingerprint = parts_of(self.start), self.components.fingerprint if self.components else ""
-        serving = (part for part in parts[::-1] if all(part.serves(fingerprint, each) for each in self.players))
-        part = next(serving, parts[0])
+        part = part_for(parts_of(self.start), self.fingerprint, self.players)
         if 0 < self.width < part.width:
             raise NipponError(f"--units: the starting network has {part.width} units, and can only be widened")
         return Model.of(part, self.width)
@@ -67,10 +70,8 @@ class TrainingPlan:
     def network_with(self, trained: Part) -> Network:
         if not (self.adds and self.start):
             return network_of(trained)
-        fingerprint = self.components.fingerprint if self.components else ""
-        general, *others = parts_of(self.start)
-        kept = [part for part in others if part.components != fingerprint or not part.players <= self.players]
-        data = write_parts([general, *kept, trained._replace(players=self.players, components=fingerprint)])
+        added = trained._replace(players=self.players, components=self.fingerprint)
+        data = write_parts(parts_with(parts_of(self.start), added))
         if len(data) > MAX_NETWORK_BYTES:
             raise NipponError(f"--add: the network would outgrow {MAX_NETWORK_BYTES >> 20} MiB; leave it out")
         return Network(data)

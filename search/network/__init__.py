@@ -14,7 +14,7 @@ from nippon.engine import Components, NipponError, Position
 from nippon.engine.stepping import CompiledSet, cursor_of
 from nippon.search.network.batch import judge_all
 from nippon.search.network.experience import numbers_beside_training
-from nippon.search.network.file import MAX_NETWORK_BYTES, Part, fingerprint_of, read_parts, write_parts
+from nippon.search.network.file import MAX_NETWORK_BYTES, Part, fingerprint_of, part_for, read_parts, write_parts
 from nippon.search.network.inference import KERNELS, NetworkJudge
 from nippon.search.network.weights import Weights
 
@@ -34,12 +34,13 @@ class NetworkError(NipponError):
 class Network:
     """Trained weights. One network serves any number of players and any components."""
 
-    __slots__ = ("_data", "_parts")
+    __slots__ = ("_data", "_parts", "_weights")
 
     def __init__(self, data: bytes, source: str = "the network") -> None:
         """Read a network file's content. `source` names it in errors."""
         try:
-            self._parts = [(part, Weights(part.width, part.payload)) for part in read_parts(data)]
+            self._parts = read_parts(data)
+            self._weights = {part: Weights(part.width, part.payload) for part in self._parts}
         except ValueError as error:
             raise NetworkError(f"{source}: {error}") from None
         self._data = data
@@ -95,7 +96,7 @@ class Network:
         return Network, (self._data,)
 
     def __repr__(self) -> str:
-        return f"<Network {self.fingerprint}, {self._parts[0][0].width} units>"
+        return f"<Network {self.fingerprint}, {self._parts[0].width} units>"
 
 
 def network_of(*parts: Part) -> Network:
@@ -103,13 +104,11 @@ def network_of(*parts: Part) -> Network:
 
 
 def parts_of(network: Network) -> list[Part]:
-    return [part for part, _ in network._parts]
+    return list(network._parts)
 
 
 def weights_for(network: Network, compiled: CompiledSet) -> Weights:
-    """Those of the last part that serves this game."""
-    serving = (weights for part, weights in network._parts[::-1] if part.serves(compiled.fingerprint, compiled.players))
-    return next(serving, network._parts[0][1])
+    return network._weights[part_for(network._parts, compiled.fingerprint, {compiled.players})]
 
 
 def network_judge(

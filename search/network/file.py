@@ -2,7 +2,7 @@
 
 import hashlib
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from nippon.search.network.weights import FORMAT, layout, size_of
@@ -24,8 +24,17 @@ class Part(NamedTuple):
     players: frozenset[int] = ANY_PLAYERS
     components: str = ""  # a fingerprint, or none for any set
 
-    def serves(self, components: str, players: int) -> bool:
-        return players in self.players and self.components in ("", components)
+
+def part_for(parts: Sequence[Part], components: str, players: Set[int]) -> Part:
+    """The last that serves this set at all these tables."""
+    serving = (part for part in parts[::-1] if players <= part.players and part.components in ("", components))
+    return next(serving, parts[0])
+
+
+def parts_with(parts: Sequence[Part], added: Part) -> list[Part]:
+    """Without those that it replaces. Weights for one set go on serving it, as they follow those for any set."""
+    kept = [part for part in parts if part.components != added.components or not part.players <= added.players]
+    return sorted([*kept, added], key=lambda part: bool(part.components))
 
 
 def read_parts(data: bytes) -> list[Part]:

@@ -20,9 +20,9 @@ from nippon.search.network.features.appraisal cimport Appraisal
 from nippon.search.network.features.effects cimport add_triggers, describe_lasting
 from nippon.search.network.features.layout cimport (
     MOST_GOODS, AchievementInputs, ContractInputs, ContractTotals, FactoryInputs, Inputs, LastingInputs, MeansInputs,
-    Production, Rise, StarRise, TransportInputs, clipped,
+    Rise, StarRise, TransportInputs, clipped,
 )
-from nippon.search.network.features.prospects cimport describe_bonuses, describe_offer, describe_prospects
+from nippon.search.network.features.prospects cimport describe_bonuses, describe_offer, describe_prospects, produce
 from nippon.search.network.kernels.format cimport ON
 
 
@@ -109,23 +109,6 @@ cdef inline void describe_means(const Components* box, const Holdings* holdings,
     describe_effects(box, player, &out.lasting)
 
 
-cdef inline Production production(const Components* box, const Player* player, int coal) noexcept nogil:
-    """What a Produce action makes with so much coal, if it runs the factories in their order."""
-    cdef Bits rest = player.unfilled
-    cdef int product, made, goods = 0, influence = 0, parts = 0
-    cdef bint runs
-    while rest:
-        product = first_bit(rest)
-        rest &= rest - 1
-        runs = (player.coal_cost[product] <= coal) & (parts < MOST_PER_ACTION)
-        parts += runs
-        coal -= runs * player.coal_cost[product]
-        made = runs * goods_made(player, box, product)
-        goods += made
-        influence += made * box.products[product].influence[0]
-    return Production(3 * goods, influence)
-
-
 cdef inline void describe_factories(const Components* box, const Holdings* holdings, FactoryInputs* out) noexcept nogil:
     cdef const Player* player = &holdings.player
     cdef int product, level, index, missing, owned = count_bits(player.products)
@@ -153,8 +136,8 @@ cdef inline void describe_factories(const Components* box, const Holdings* holdi
     out.full = ON * count_bits(player.products & ~player.unfilled)
     out.spare_machines = 6 * player.spare_machines
     if holdings.can_act:
-        out.now = production(box, player, player.coal)
-    out.after_income = production(box, player, kept_coal(player) + coal_income(player, box))
+        out.now = produce(box, player, player.coal, False).made
+    out.after_income = produce(box, player, kept_coal(player) + coal_income(player, box), False).made
 
 
 cdef inline uint64_t packed_totals(const Contract* contract) noexcept nogil:

@@ -154,14 +154,15 @@ cdef struct OfferInputs:
     LevelOffer levels[LEVELS]
     Input within_knowledge, affordable
 
-cdef struct BestRun:  # a Produce action that runs the highest levels first
-    Input goods, influence, coal_left
+cdef struct Run:  # a Produce action
+    Production made
+    Input coal_left
 
 cdef struct ProspectInputs:
     Input achievement_vp[<int>ACHIEVEMENTS]
     Input yen_room, machines_near, machines_far, factories_room, contracts_room  # the VP that achievements could add
     Input steps_to_level[LEVELS - 1]
-    BestRun run_now, run_after_income
+    Run run_now, run_after_income  # of the highest levels first
     ContractTotals export_now, export_after_producing
     Input goods_wanted, odd_income, odd_yen, odd_blueprints
 

@@ -13,7 +13,8 @@ from nippon.engine.rules.state cimport (
 )
 from nippon.search.network.features.appraisal cimport Appraisal, ProductOffer
 from nippon.search.network.features.layout cimport (
-    BestRun, ContractTotals, EffectInputs, Input, LevelOffer, OfferInputs, ProspectInputs, TriggerInputs, clipped,
+    ContractTotals, EffectInputs, Input, LevelOffer, OfferInputs, Production, ProspectInputs, Run, TriggerInputs,
+    clipped,
 )
 from nippon.search.network.kernels.format cimport ON
 
@@ -55,13 +56,13 @@ cdef inline void describe_offer(
     out.affordable = out.within_knowledge * (can_act & (player.yen >= box.factory_price))
 
 
-cdef inline BestRun best_run(const Components* box, const Player* player, int coal) noexcept nogil:
-    """The later products are of the higher levels in the printed game."""
+cdef inline Run produce(const Components* box, const Player* player, int coal, bint highest_first) noexcept nogil:
+    """A Produce action with so much coal. The later products are of the higher levels in the printed game."""
     cdef Bits rest = player.unfilled
     cdef int product, made, goods = 0, influence = 0, parts = 0
     cdef bint runs
     while rest:
-        product = last_bit(rest)
+        product = last_bit(rest) if highest_first else first_bit(rest)
         rest &= ~bit(product)
         runs = (player.coal_cost[product] <= coal) & (parts < MOST_PER_ACTION)
         parts += runs
@@ -69,7 +70,7 @@ cdef inline BestRun best_run(const Components* box, const Player* player, int co
         made = runs * goods_made(player, box, product)
         goods += made
         influence += made * box.products[product].influence[0]
-    return BestRun(3 * goods, influence, 3 * min(coal, 12))
+    return Run(Production(3 * goods, influence), 3 * min(coal, 12))
 
 
 cdef inline Piles after_supplying(Piles stock, const Contract* contract) noexcept nogil:
@@ -148,9 +149,9 @@ cdef inline void describe_prospects(
         out.achievement_vp[index] = clipped(units[index] * multiplier_on(player, box, index))
     describe_room(box, player, out)
     describe_exports(box, player, out)
-    out.run_after_income = best_run(box, player, kept_coal(player) + coal_income(player, box))
+    out.run_after_income = produce(box, player, kept_coal(player) + coal_income(player, box), True)
     out.odd_income = yen_income(player, box) % box.yen_per_unit // 500
     out.odd_blueprints = 4 * (player.blueprints % max(1, box.upgrade_blueprints))
     if can_act:
-        out.run_now = best_run(box, player, player.coal)
+        out.run_now = produce(box, player, player.coal, True)
         out.odd_yen = player.yen % max(1, machine_price(player, box)) // 500

@@ -11,7 +11,7 @@ from nippon.engine import Components, Position
 from nippon.engine.stepping import cursor_of, walk_turn
 from nippon.search import Network, NetworkError, suggest
 from nippon.search.network import network_judge, network_of, parts_of, weights_for
-from nippon.search.network.file import MAX_NETWORK_BYTES, Part
+from nippon.search.network.file import MAX_NETWORK_BYTES, Part, parts_with
 from nippon.search.network.inference import KERNELS
 from nippon.search.network.sight import seen_inputs
 from nippon.search.network.weights import FORMAT, layout
@@ -155,3 +155,11 @@ def test_a_damaged_or_mismatched_file_is_a_clear_error(tmp_path, damage, message
     (tmp_path / "bad.nnet").write_bytes(damage(bytes(Network.default())))
     with pytest.raises(NetworkError, match=rf"bad\.nnet: .*{message}"):
         Network.load(tmp_path / "bad.nnet")
+
+
+def test_added_weights_replace_their_like_and_leave_a_set_its_own():
+    general, for_two, for_a_set = Part(32, b"a"), Part(32, b"b", frozenset({2})), Part(32, b"c", components="abcd")
+    assert parts_with([general, for_a_set], for_two) == [general, for_two, for_a_set]
+    assert parts_with([general, for_two, for_a_set], Part(32, b"d")) == [Part(32, b"d"), for_a_set]
+    newer = for_a_set._replace(payload=b"e")
+    assert parts_with([general, for_two, for_a_set], newer) == [general, for_two, newer]
