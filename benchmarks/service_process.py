@@ -19,6 +19,7 @@ from benchmarks.service_mangling import random_record
 from nippon.api import position_to_message
 
 TIMEOUT = 20
+OWN_BUILD = Path(sys.executable).with_name("nippon")
 RECORD = random_record(2, random.Random(1))
 POSITIONS = [position_to_message(played.before) for played in RECORD.turns[20:60]]
 AS_A_BOT: dict[str, Any] = {"max_suggestions": 1, "omit_explanations": True}
@@ -44,7 +45,7 @@ class Served(NamedTuple):
 @contextmanager
 def served(*options: object) -> Iterator[Served]:
     """`nippon serve` with its usual log, which must exit with status 0."""
-    command: list[object] = [Path(sys.executable).with_name("nippon"), "serve", "--host", "127.0.0.1"]
+    command: list[object] = [OWN_BUILD, "serve", "--host", "127.0.0.1"]
     command += ["--port", 0, "--http-port", 0, "--metrics-port", 0]
     with (
         tempfile.NamedTemporaryFile() as log,
