@@ -1,4 +1,4 @@
-"""Tune an evaluator's search settings by SPSA, in two-player games at equal iterations.
+"""Tune an evaluator's search settings by SPSA, at equal iterations. Each side has every other seat.
 
     python benchmarks/search_tuning.py network --pairs 2000 --iterations 2000
 
@@ -39,26 +39,28 @@ def moved(tuning: Tuning, signs: Signs, by: float) -> Tuning:
     return tuning._replace(**changes)
 
 
-def play_pair(evaluator: Evaluator, iterations: int, job: tuple[int, Tuning, Signs]) -> tuple[Signs, float]:
-    """How much better the settings do when pushed with the signs than against them, over both seats."""
+def play_pair(options: argparse.Namespace, job: tuple[int, Tuning, Signs]) -> tuple[Signs, float]:
+    """How much better the settings do when pushed with the signs than against them, from both sides."""
     seed, tuning, signs = job
+    evaluator, iterations = options.evaluator, options.iterations
     searchers = [tuned_searcher({evaluator: moved(tuning, signs, by)}) for by in (1, -1)]
     score = 0.0
-    for seat in (0, 1):
-        position = Position.new(2, seed)
+    for side in (0, 1):
+        position = Position.new(options.players, seed)
         while not position.finished:
             if position.draw_due:
                 position = position.draw(position.random_draw(seed + position.table.marker))
                 continue
             query = Query(position, iterations=iterations, seed=seed, evaluator=evaluator, max_suggestions=1)
-            position = position.apply(searchers[position.seat_to_move != seat].search(query).turn)
-        score += math.tanh((position.vp[seat] - position.vp[1 - seat]) / SOFT_VP)
+            position = position.apply(searchers[position.seat_to_move % 2 != side].search(query).turn)
+        score += math.tanh((max(position.vp[side::2]) - max(position.vp[1 - side :: 2])) / SOFT_VP)
     return signs, score
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("evaluator", type=Evaluator, choices=list(Evaluator))
+    parser.add_argument("--players", type=int, choices=[2, 4], default=2)
     parser.add_argument("--pairs", type=int, default=2000)
     parser.add_argument("--iterations", type=int, default=2000)
     parser.add_argument("--workers", type=int)
@@ -70,7 +72,7 @@ def main() -> None:
             yield generator.getrandbits(31), tuning, {name: generator.choice((-1, 1)) for name in FACTORS | OFFSETS}
 
     with open_pool(options.workers) as pool:
-        results = pool.map(partial(play_pair, options.evaluator, options.iterations), jobs())
+        results = pool.map(partial(play_pair, options), jobs())
         for done, (signs, score) in enumerate(results, 1):
             tuning = moved(tuning, signs, GAIN * score / (1 + 3 * done / options.pairs))
             if done % 50 == 0 or done == options.pairs:

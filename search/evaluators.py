@@ -49,6 +49,14 @@ TUNINGS = {
         recency=2.0,
     ),
 }
+# With more rivals, only a narrower search gets back to the mover's next turn.
+_PER_FURTHER_SEAT = {Evaluator.NETWORK: {"exploration": -0.22, "first_play": 0.16, "prior_scale": 0.09}}
+
+
+def settings_at_table(evaluator: Evaluator, tuning: Tuning, players: int) -> dict[str, float]:
+    """`tuning` is that for two players."""
+    changes = _PER_FURTHER_SEAT.get(evaluator, {})
+    return tuning._asdict() | {name: getattr(tuning, name) + (players - 2) * by for name, by in changes.items()}
 
 
 def make_judge(evaluator: Evaluator, compiled: CompiledSet, network: Network | None) -> Judge:

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from nippon.common.cores import usable_cores
 from nippon.engine import NipponError, Position, Turn
-from nippon.search.evaluators import DEFAULT_EVALUATOR, TUNINGS, Evaluator, Tuning, make_judge
+from nippon.search.evaluators import DEFAULT_EVALUATOR, TUNINGS, Evaluator, Tuning, make_judge, settings_at_table
 from nippon.search.levels import HIGHEST_ELO
 from nippon.search.mcts.root.dispatch import Root
 from nippon.search.mcts.stop import StopFlag
@@ -99,7 +99,8 @@ class _Search:
         self.answer_by = self.started + seconds
         self.deadline = self.started + max(seconds - reading, seconds / 2)
 
-        self.threads_asked, self.tuning = searcher._threads, searcher._tunings[self.evaluator]._asdict()
+        self.threads_asked = searcher._threads
+        self.tuning = settings_at_table(self.evaluator, searcher._tunings[self.evaluator], query.position.players)
         # A thread that waits for a core would miss the deadline, and any second one would change a level's strength.
         most_threads = searcher._cores if seconds < math.inf else MAX_THREADS
         self.threads = 1 if query.strength else min(searcher._threads, most_threads)
