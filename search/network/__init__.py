@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 
 _MOST_NAMED = 3  # of a set's unfamiliar numbers
 # By the number of players. A real search plays better than the short ones of training, and every seat gains by it.
-_MORE_VP_PER_TURN_LEFT = {2: 0.135, 3: 0.09, 4: 0.064}
+_MORE_VP_PER_TURN_LEFT = {2: 0.105, 3: 0.11, 4: 0.065}
+_MORE_ON_ANY_SET = 0.035  # weights that know their set leave less to the search
 
 
 class NetworkError(NipponError):
@@ -115,8 +116,9 @@ def network_judge(
     network: Network, compiled: CompiledSet, kernels: str = KERNELS[0], *, as_trained: bool = False
 ) -> NetworkJudge:
     """A judge for one thread. `kernels` names other vector code than the fastest, to compare them."""
-    more_vp = 0 if as_trained else _MORE_VP_PER_TURN_LEFT[compiled.players]
-    return NetworkJudge(compiled, weights_for(network, compiled), kernels, more_vp)
+    part = part_for(network._parts, compiled.fingerprint, {compiled.players})
+    more_vp = _MORE_VP_PER_TURN_LEFT[compiled.players] + (0 if part.components else _MORE_ON_ANY_SET)
+    return NetworkJudge(compiled, network._weights[part], kernels, 0 if as_trained else more_vp)
 
 
 @lru_cache(maxsize=64)

@@ -51,12 +51,11 @@ def test_the_shipped_network_expects_most_vp_from_the_regions_at_the_start():
     assert min(parts["achievement_knowledge"]) > 1
 
 
-def test_the_reasons_name_the_achievement_that_a_reward_covers():
-    position = saved_position("which-achievement")
-    first, *others = suggest(
-        position, iterations=3000, seed=1, only_turns=["consolidate"], max_suggestions=6
-    ).suggestions
-    other = next(each for each in others if each.turn.reward.achievement != first.turn.reward.achievement)
+@pytest.mark.parametrize("achievement", ["machines", "factories"])
+def test_the_reasons_name_the_achievement_that_a_reward_covers(achievement):
+    """Not yen: this seat is expected to cover that later anyway."""
+    turns = [f"consolidate blueprints x4 {each}" for each in ("regions", achievement)]
+    first, other = suggest(saved_position("which-achievement"), iterations=3000, seed=1, only_turns=turns).suggestions
     gains, losses = re.search("it gains (.*); it loses (.*)", other.comparison).groups()
     assert f"the {other.turn.reward.achievement} achievement" in gains
     assert f"the {first.turn.reward.achievement} achievement" in losses

@@ -87,7 +87,7 @@ def test_with_no_time_to_compare_one_search_values_the_turn_played_and_it_is_not
 
 
 def test_the_loser_of_a_decided_game_still_hears_of_errors(searcher):
-    review = Review(Record.load(LOPSIDED), iterations=4000, seed=1)
+    review = Review(Record.load(LOPSIDED), iterations=16_000, seed=1)
     verdicts = [review.verdict(index, searcher) for index in range(20, 56, 2)]
     errors = [each for each in verdicts if each.is_error and each.win_probability_loss < 0.05]
     assert len(errors) >= 4
