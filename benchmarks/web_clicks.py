@@ -6,39 +6,48 @@ python -m benchmarks.web_clicks
 import random
 import shutil
 import subprocess
+from itertools import product
 
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.service_mangling import random_record
 from benchmarks.service_process import OWN_BUILD, spread
 
-CLICKS, CLICKS_PER_SEARCH = 200, 20
+CLICKS, CLICKS_PER_SEARCH = 40, 10
+REST_MS = 150  # between the pointer's arrival on a place and the end of the click
 PLAYERS, TURNS = 4, 70
 _IDLE = '.game[aria-busy="false"]'
-_TIME_NEXT_CLICK = """(idle) => {
+_AIM = """([idle, pick]) => {
+    const places = [".popup [data-notation]", ".lit[data-target]"].map((each) => document.querySelectorAll(each));
+    const offered = places.find((each) => each.length);
+    if (!offered) return null;
+    const place = offered[Math.floor(pick * offered.length)];
+    place.scrollIntoView({block: "nearest"});
     window.answer = new Promise((done) => addEventListener("click", ({timeStamp}) => {
         const afterFrame = () => setTimeout(() => done(performance.now() - timeStamp));
         const look = () => (document.querySelector(idle) ? afterFrame() : requestAnimationFrame(look));
         requestAnimationFrame(look);
     }, {once: true, capture: true}));
+    const {x, y, width, height} = (place.querySelector("rect") ?? place).getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
 }"""
 
 
-def click_times(page: Page, is_live: bool) -> list[float]:
-    """Of lit places on the board, of the choices that they open, and of taking a choice back."""
-    generator, times = random.Random(1), []
+def click_times(page: Page, is_live: bool, rest_ms: int) -> list[float]:
+    """Of lit places on the board, and of the choices that they open. A whole turn is taken back."""
+    generator = random.Random(1)
+    times: list[float] = []
     while len(times) < CLICKS:
         if len(times) % CLICKS_PER_SEARCH == 0:
             for checked in (False, is_live):
                 page.get_by_label("Live analysis").set_checked(checked)
-        places = page.locator(".popup [data-notation]").all()
-        if not places:
-            places = page.locator(".lit[data-target]").all()
-            places += page.locator("button:enabled", has_text="Take back").all() * max(1, len(places))
-        place = generator.choice(places)
-        page.evaluate(_TIME_NEXT_CLICK, _IDLE)
-        place.click(force=True)
-        times.append(page.evaluate("window.answer"))
+        if middle := page.evaluate(_AIM, [_IDLE, generator.random()]):
+            page.mouse.click(*middle, delay=rest_ms)
+            times.append(page.evaluate("window.answer"))
+            continue
+        while (back := page.locator("button:enabled", has_text="Take back")).count():
+            back.first.dispatch_event("click")
+            page.wait_for_selector(_IDLE)
     return times
 
 
@@ -53,8 +62,9 @@ def main() -> None:
             page.goto(f"{server.stdout.readline().split()[-1]}#analyse")
             page.set_input_files("input[type=file]", {"name": "game.txt", "mimeType": "text/plain", "buffer": record})
             page.wait_for_selector(_IDLE)
-            for is_live in (True, False):
-                print(f"{'with' if is_live else 'without'} live analysis: {spread(click_times(page, is_live))}")
+            for is_live, rest_ms in product((True, False), (REST_MS, 0)):
+                case = f"{'with' if is_live else 'without'} live analysis, after a rest of {rest_ms} ms"
+                print(f"{case}: {spread(click_times(page, is_live, rest_ms))}", flush=True)
         finally:
             server.terminate()
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import os
 import threading
 import time
 from collections.abc import Callable
@@ -21,6 +22,7 @@ from nippon.server.settings import Settings, spares_beside
 
 T = TypeVar("T")
 
+_BEHIND_A_BROWSER = 10  # the searches' niceness, so that a page on the same machine still answers clicks at once
 _GLANCE_MS = 2
 _GLANCE_SECONDS = 0.01  # with the making of its answer
 
@@ -101,7 +103,8 @@ class SearchPool:
         except MemoryError:
             workers = counted(self.workers, "worker")
             raise NipponError(f"not enough memory for {workers} of {settings.memory_mib} MiB") from None
-        self._threads = ThreadPoolExecutor(self.workers + spares, "nippon-search")
+        niceness = _BEHIND_A_BROWSER if settings.pages else 0
+        self._threads = ThreadPoolExecutor(self.workers + spares, "nippon-search", partial(os.nice, niceness))
 
     @property
     def busy(self) -> int:

@@ -4,7 +4,7 @@ import { Latest } from "../common/controls.js";
 import { redraw } from "../common/dom.js";
 import { isDark } from "../common/theme.js";
 import { shortCost } from "../common/words.js";
-import { call } from "../service/connect.js";
+import { call, pause } from "../service/connect.js";
 import { Drawing, placeOf } from "./drawing.js";
 
 /** @import { Lighting } from "./drawing.js" */
@@ -23,6 +23,8 @@ import { Drawing, placeOf } from "./drawing.js";
  * @property {Api.PreviewTurnResponse} [preview]
  */
 
+const REST_MS = 20; // a pointer that only passes over a place asks nothing
+
 /** Where a turn that has been made shows: its worker is gone, and its track has moved. @param {Api.Target[]} targets */
 export const placesOfTurn = (targets) =>
   targets.filter((target) => !target.worker).map((target) => placeOf({ ...target, steps: 0 }));
@@ -38,7 +40,13 @@ export class Board {
    * @type {{choices: Api.Choice[], obstacles: Api.Obstacle[], spot: DOMRect} | undefined} */
   popup;
   busy = true;
-  drawing = new Drawing((place, spot) => this.#clicked(place, spot));
+  drawing = new Drawing(
+    (place, spot) => this.#clicked(place, spot),
+    (place) => this.expect(this.sight.offer?.choices.find(({ target }) => placeOf(target) === place)),
+  );
+  /** @type {{turn: Api.Turn, sight: Promise<Sight>} | undefined} */
+  #ahead;
+  #expecting = new Latest();
   #loading = new Latest();
   #glimpsing = new Latest();
   #glimpsed = false;
@@ -62,28 +70,51 @@ export class Board {
   /** @param {Scene} scene */
   async show(scene) {
     const signal = this.#loading.start();
-    const { components } = this;
-    const { position, status } = scene;
-    const turn = scene.steps?.at(-1);
-    const open = scene.open && !status.finished && !status.workers_to_draw;
+    const ahead = this.#ahead?.turn === scene.steps?.at(-1) ? this.#ahead : undefined;
+    if (!ahead) this.#expecting.stop();
     this.#glimpsing.stop();
-    this.popup = undefined;
+    this.#ahead = this.popup = undefined;
     this.busy = true;
     try {
-      const [{ panels }, offer, preview, listed] = await Promise.all([
-        call("RulesService/DrawBoard", { position, components, turn, dark: isDark() }, signal),
-        open ? call("RulesService/ListChoices", { position, components, partial_turn: turn }, signal) : undefined,
-        turn && call("RulesService/PreviewTurn", { position, components, turn }, signal),
-        this.rules.length
-          ? this
-          : call("RulesService/ListRules", { components, players: position.players.length }, signal),
+      const request = { components: this.components, players: scene.position.players.length };
+      const [sight, { rules }] = await Promise.all([
+        ahead?.sight ?? this.#look(scene, signal),
+        this.rules.length ? this : call("RulesService/ListRules", request, signal),
       ]);
-      Object.assign(this, { scene, sight: { panels, offer, preview }, rules: listed.rules });
+      signal.throwIfAborted();
+      Object.assign(this, { scene, sight, rules });
       this.#paint();
     } finally {
       if (!signal.aborted) this.busy = false;
       redraw();
     }
+  }
+
+  /** Asks what a choice leads to while the pointer rests on it, so that the click need not wait.
+   * @param {Api.Choice | undefined} choice */
+  async expect(choice) {
+    const { scene } = this;
+    if (this.busy || !scene || this.#ahead?.turn === choice?.turn) return;
+    const signal = this.#expecting.start();
+    this.#ahead = undefined;
+    if (!choice) return;
+    await pause(REST_MS, signal);
+    this.#ahead = { turn: choice.turn, sight: this.#look({ ...scene, steps: [choice.turn] }, signal) };
+    await this.#ahead.sight;
+  }
+
+  /** @param {Scene} scene @param {AbortSignal} signal @returns {Promise<Sight>} */
+  async #look({ position, status, open, steps }, signal) {
+    const { components } = this;
+    const turn = steps?.at(-1);
+    const [{ panels }, offer, preview] = await Promise.all([
+      call("RulesService/DrawBoard", { position, components, turn, dark: isDark() }, signal),
+      open && !status.finished && !status.workers_to_draw
+        ? call("RulesService/ListChoices", { position, components, partial_turn: turn }, signal)
+        : undefined,
+      turn && call("RulesService/PreviewTurn", { position, components, turn }, signal),
+    ]);
+    return { panels, offer, preview };
   }
 
   async showAgain() {
@@ -131,6 +162,8 @@ export class Board {
   hold() {
     this.busy = true;
     this.#loading.stop();
+    this.#expecting.stop();
+    this.#ahead = undefined;
     this.#glimpsing.stop();
   }
 

@@ -42,12 +42,16 @@ export class Drawing {
     return { node, holds };
   });
 
-  /** @param {(place: string, spot: Element | null) => unknown} clicked */
-  constructor(clicked = () => {}) {
+  /** @param {(place: string, spot: Element | null) => unknown} clicked @param {(place: string) => unknown} pointed */
+  constructor(clicked = () => {}, pointed = () => {}) {
     this.element.className = "board";
     this.element.addEventListener("click", ({ target }) => {
       const spot = /** @type {Element} */ (target).closest(".lit, .barred");
       attempt(() => clicked(spot?.getAttribute("data-target") ?? "", spot));
+    });
+    this.element.addEventListener("pointerover", ({ target }) => {
+      const place = /** @type {Element} */ (target).closest(".lit")?.getAttribute("data-target");
+      if (place) attempt(() => pointed(place));
     });
   }
 

@@ -102,7 +102,10 @@ const obstacleText = ({ label, reason }) => `${label}: ${reason}`;
 /** @param {Board} board @param {Api.Choice} choice */
 function choiceButton(board, choice, first = false) {
   const seat = board.scene?.position.seat_to_move ?? 0;
-  const point = () => board.drawing.point(placeOf(choice.target), seat);
+  const point = () => {
+    board.drawing.point(placeOf(choice.target), seat);
+    return board.expect(choice);
+  };
   const price = choice.label.includes(choice.cost.text) ? "" : choice.cost.text;
   const away = () => board.drawing.point("", seat);
   return button(
