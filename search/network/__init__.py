@@ -108,15 +108,19 @@ def parts_of(network: Network) -> list[Part]:
     return list(network._parts)
 
 
+def _judging_part(network: Network, compiled: CompiledSet) -> Part:
+    return part_for(network._parts, compiled.fingerprint, {compiled.players})
+
+
 def weights_for(network: Network, compiled: CompiledSet) -> Weights:
-    return network._weights[part_for(network._parts, compiled.fingerprint, {compiled.players})]
+    return network._weights[_judging_part(network, compiled)]
 
 
 def network_judge(
     network: Network, compiled: CompiledSet, kernels: str = KERNELS[0], *, as_trained: bool = False
 ) -> NetworkJudge:
     """A judge for one thread. `kernels` names other vector code than the fastest, to compare them."""
-    part = part_for(network._parts, compiled.fingerprint, {compiled.players})
+    part = _judging_part(network, compiled)
     more_vp = _MORE_VP_PER_TURN_LEFT[compiled.players] + (0 if part.components else _MORE_ON_ANY_SET)
     return NetworkJudge(compiled, network._weights[part], kernels, 0 if as_trained else more_vp)
 

@@ -142,15 +142,11 @@ export class Board {
   async glimpse(turn) {
     if (this.busy || !this.scene) return;
     const signal = this.#glimpsing.start();
-    const request = { position: this.scene.position, components: this.components, turn };
-    const [{ panels }, { targets }] = await Promise.all([
-      call("RulesService/DrawBoard", { ...request, dark: isDark() }, signal),
-      call("RulesService/PreviewTurn", request, signal),
-    ]);
-    const seat = request.position.seat_to_move;
+    const seat = this.scene.position.seat_to_move;
+    const { panels, preview } = await this.#look({ ...this.scene, open: false, steps: [turn] }, signal);
     this.#glimpsed = true;
     this.drawing.show(panels, this.names);
-    this.drawing.light({ seat, places: new Map(), marks: { seat, places: placesOfTurn(targets) } });
+    this.drawing.light({ seat, places: new Map(), marks: { seat, places: placesOfTurn(preview?.targets ?? []) } });
   }
 
   endGlimpse() {
