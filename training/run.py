@@ -68,10 +68,10 @@ class TrainingPlan:
         return Model.of(part, self.width)
 
     def network_with(self, trained: Part) -> Network:
+        trained = trained._replace(players=self.players, components=self.fingerprint)
         if not (self.adds and self.start):
             return network_of(trained)
-        added = trained._replace(players=self.players, components=self.fingerprint)
-        data = write_parts(parts_with(parts_of(self.start), added))
+        data = write_parts(parts_with(parts_of(self.start), trained))
         if len(data) > MAX_NETWORK_BYTES:
             raise NipponError(f"--add: the network would outgrow {MAX_NETWORK_BYTES >> 20} MiB; leave it out")
         return Network(data)

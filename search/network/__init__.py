@@ -121,7 +121,7 @@ def network_judge(
 ) -> NetworkJudge:
     """A judge for one thread. `kernels` names other vector code than the fastest, to compare them."""
     part = _judging_part(network, compiled)
-    more_vp = _MORE_VP_PER_TURN_LEFT[compiled.players] + (0 if part.components else _MORE_ON_ANY_SET)
+    more_vp = _MORE_VP_PER_TURN_LEFT[compiled.players] + _MORE_ON_ANY_SET * (part.components != compiled.fingerprint)
     return NetworkJudge(compiled, network._weights[part], kernels, 0 if as_trained else more_vp)
 
 

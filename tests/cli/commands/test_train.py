@@ -26,12 +26,16 @@ def test_a_killed_run_resumes_and_ends_with_a_match(nippon, tmp_path):
 
     other = nippon("train", "--out", "mine.nnet")
     assert (other.status, "belongs to a run with the components" in other.err) == (1, True)
+    wider = nippon("train", *BOX, "--units", "512")
+    assert (wider.status, "512 units; delete it to start afresh" in wider.err) == (1, True)
 
     run = nippon("train", *BOX, "--minutes", "0.05", "--games", "2", "--json")
     summary = json.loads(run.out)
     assert (run.status, run.err.startswith("Resuming"), summary["match"]["games"]) == (0, True, 2)
     assert summary["fingerprint"] == Network.load(tmp_path / "mine.nnet").fingerprint
     assert [path.name for path in tmp_path.iterdir()] == ["mine.nnet"]
+    [part] = parts_of(Network.load(tmp_path / "mine.nnet"))
+    assert part.components == Components.load(BOX[1]).fingerprint
 
 
 @pytest.mark.slow

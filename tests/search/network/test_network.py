@@ -116,6 +116,14 @@ def test_the_last_part_that_serves_a_game_judges_it():
     assert parts_of(network) == list(parts)
 
 
+def test_weights_fitted_to_a_set_leave_less_to_the_search_on_that_set_alone():
+    general = Part(32, noise(32, 9))
+    networks = [network_of(general), network_of(general._replace(components=Components.default().fingerprint))]
+    own, other = ([Position.new(2, 1, Components.shipped(name))] for name in ("stand-in-1", "stand-in-2"))
+    assert (networks[1].evaluate(own)[1] < networks[0].evaluate(own)[1]).all()
+    assert (networks[1].evaluate(other)[1] == networks[0].evaluate(other)[1]).all()
+
+
 def test_a_network_is_stored_pickled_and_used(tmp_path):
     network, position = noise_network(32, 127), Position.new(2, 1)
     (tmp_path / "mine.nnet").write_bytes(bytes(network))
