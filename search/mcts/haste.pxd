@@ -6,8 +6,8 @@ The evaluators expect every seat to play on, so they see no reason to hurry, and
 from nippon.engine.rules.bits cimport bit, bits_below, first_bit, has
 from nippon.engine.rules.scoring cimport score_the_end
 from nippon.engine.rules.state cimport (
-    CHOOSE_ACTION, CHOOSE_TRACK_STEPS, CONSOLIDATE, END_TURN, GOLDEN_SPACE, UPGRADE, WORKER_SLOTS,
-    Components, State, Steps,
+    CHOOSE_ACTION, CHOOSE_TRACK_STEPS, CONSOLIDATE, END_TURN, EXPORT, GOLDEN_SPACE, MARKET, PRODUCE, UPGRADE,
+    WORKER_SLOTS, Components, Player, State, Steps,
 )
 from nippon.engine.rules.workers cimport slot_of
 from nippon.search.mcts.pruning cimport promising_steps
@@ -37,14 +37,18 @@ cdef inline Steps actions_on_emptiest_slots(const State* state, Steps actions) n
         if workers == fewest:
             emptiest |= bit(first_bit(actions))
         actions &= actions - 1
+    if has(emptiest, PRODUCE):  # goods that are spent after it make room for one more
+        return emptiest & ~(bit(MARKET) | bit(EXPORT))
     return emptiest
 
 
 cdef inline Steps hasty_steps(const State* state, const Components* box) noexcept nogil:
     """Empty a slot soon, and do as little as the action allows, so that it stays possible."""
     cdef Steps steps = promising_steps(state, box) & (bits_below(UPGRADE) | bit(END_TURN))
+    cdef const Player* player = &state.players[state.mover]
+    cdef Steps after_income = bit(PRODUCE) if player.unfilled and player.workers.size else 0
     if state.phase == CHOOSE_ACTION:
-        return actions_on_emptiest_slots(state, steps & ~bit(CONSOLIDATE)) or steps
+        return actions_on_emptiest_slots(state, steps & ~bit(CONSOLIDATE) | after_income) & steps or bit(CONSOLIDATE)
     if state.phase == CHOOSE_TRACK_STEPS:
         return bit(first_bit(steps))
     return bit(END_TURN) if has(steps, END_TURN) else steps

@@ -28,11 +28,13 @@ def test_every_level_ends_the_game(level, players, limit):
     assert end.winners == (0,)
 
 
-def test_a_game_that_was_won_long_ago_is_ended_and_the_answer_says_why():
+@pytest.mark.parametrize("level", [3, 6, 8])
+def test_a_game_that_was_won_long_ago_is_ended_and_the_answer_says_why(level):
+    """The leader has just enough actions left, and only if it produces before it sells."""
     position = saved_position("won-game")
     [warning] = Searcher().search(Query(position, iterations=100)).warnings
     assert "bring its end nearer" in warning
-    assert against_idle_seats(position, 6).turns_played < 200
+    assert against_idle_seats(position, level).turns_played < 200
 
 
 def test_nobody_hurries_who_would_not_win_or_was_asked_about_certain_turns():
