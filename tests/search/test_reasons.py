@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from nippon.engine import Position
+from nippon.engine import Position, Turn
 from nippon.engine.records.vp_sources import vp_sources
 from nippon.engine.stepping import END_TURN, cursor_of, walk_turn
 from nippon.search import Evaluator, ExpectedVp, Network, Suggestion, suggest
@@ -63,7 +63,7 @@ def test_the_reasons_name_the_achievement_that_a_reward_covers(achievement):
 
 def suggestion(chance, rival, **sources):
     parts = tuple(ExpectedVp(source, (vp, 0)) for source, vp in sources.items())
-    return Suggestion(None, 1, (chance, 1 - chance), (sum(sources.values()), rival), (), parts)
+    return Suggestion(Turn(), 1, (chance, 1 - chance), (sum(sources.values()), rival), (), parts)
 
 
 @pytest.mark.parametrize(
