@@ -27,20 +27,20 @@ RUNGS = (
     Level(32, 3.0, 0.2, elo=745),
     Level(32, 3.0, 0.4, elo=1000),
     Level(32, 3.0, 0.6, elo=1230),
-    Level(32, 3.0, 0.8, elo=1445),
-    Level(32, 2.5, elo=1800),
-    Level(32, 1.6, elo=2060),
-    Level(32, 0.7, elo=2255),
-    Level(32, 0.1, elo=2320),
-    Level(6, 0.0, elo=2321),  # as strong as the last; a mix of the two would be weaker
-    Level(16, 0.0, elo=2435),
-    Level(64, 0.0, elo=2600),
-    Level(400, 0.0, elo=2790),
-    Level(2400, 0.0, elo=3000),
+    Level(32, 3.0, 0.8, elo=1460),
+    Level(32, 2.5, elo=1835),
+    Level(32, 1.6, elo=2105),
+    Level(32, 0.7, elo=2300),
+    Level(32, 0.1, elo=2365),
+    Level(6, 0.0, elo=2366),  # as strong as the last; a mix of the two would be weaker
+    Level(16, 0.0, elo=2475),
+    Level(64, 0.0, elo=2640),
+    Level(400, 0.0, elo=2830),
+    Level(1700, 0.0, elo=3000),
 )
 LOWEST_ELO, HIGHEST_ELO = RUNGS[0].elo, RUNGS[-1].elo
 MAX_ELO = 9999  # that may be asked for
-_LEVEL_RATINGS = (1480, 1700, 1920, 2090, 2390, 2520, 2740, 2950)
+_LEVEL_RATINGS = (1460, 1700, 1920, 2090, 2390, 2520, 2710, 2950)
 _WORST_LOSS_IN_NOISES = 2  # beyond this a turn is never picked, so a weak level errs but does not blunder
 
 

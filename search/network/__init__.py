@@ -24,8 +24,10 @@ if TYPE_CHECKING:
 
 _MOST_NAMED = 3  # of a set's unfamiliar numbers
 # By the number of players. A real search plays better than the short ones of training, and every seat gains by it.
-_MORE_VP_PER_TURN_LEFT = {2: 0.105, 3: 0.11, 4: 0.065}
-_MORE_ON_ANY_SET = 0.035  # weights that know their set leave less to the search
+_MORE_VP_PER_TURN_LEFT = {2: 0.09, 3: 0.11, 4: 0.065}
+_MORE_ON_ANY_SET = 0.04  # weights that know their set leave less to the search
+# By the weights' set and the players. On `stand-in-1`, two real searches lose a lead less often than those of training.
+_SHARPER = {("f3c56404", 2): 1.3}
 
 
 class NetworkError(NipponError):
@@ -121,8 +123,12 @@ def network_judge(
 ) -> NetworkJudge:
     """A judge for one thread. `kernels` names other vector code than the fastest, to compare them."""
     part = _judging_part(network, compiled)
-    more_vp = _MORE_VP_PER_TURN_LEFT[compiled.players] + _MORE_ON_ANY_SET * (part.components != compiled.fingerprint)
-    return NetworkJudge(compiled, network._weights[part], kernels, 0 if as_trained else more_vp)
+    weights, more_vp = network._weights[part], _MORE_VP_PER_TURN_LEFT[compiled.players]
+    if as_trained:
+        return NetworkJudge(compiled, weights, kernels)
+    if part.components == compiled.fingerprint:
+        return NetworkJudge(compiled, weights, kernels, more_vp, _SHARPER.get((part.components, compiled.players), 1))
+    return NetworkJudge(compiled, weights, kernels, more_vp + _MORE_ON_ANY_SET)
 
 
 @lru_cache(maxsize=64)

@@ -6,6 +6,11 @@ KERNELS: tuple[str, ...]
 
 class NetworkJudge(Judge):
     def __init__(
-        self, compiled: CompiledSet, weights: Weights, kernels: str = ..., more_vp_per_turn: float = ...
+        self,
+        compiled: CompiledSet,
+        weights: Weights,
+        kernels: str = ...,
+        more_vp_per_turn: float = ...,
+        sharper: float = ...,
     ) -> None: ...
     def outcome(self, cursor: Cursor) -> tuple[list[float], list[float], dict[int, float]]: ...

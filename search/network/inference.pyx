@@ -89,11 +89,12 @@ cdef inline void copy_board(const Inputs* kept, Inputs* out) noexcept nogil:
 
 cdef class NetworkJudge(Judge):
     def __cinit__(
-        self, CompiledSet compiled not None, Weights weights not None, str kernels=KERNELS[0], float more_vp_per_turn=0
+        self, CompiledSet compiled not None, Weights weights not None, str kernels=KERNELS[0], float more_vp_per_turn=0,
+        float sharper=1,
     ):
         cdef int seat
         self.weights, self.kernels = weights, offered[<int>KERNELS.index(kernels)]
-        self.more_vp_per_turn = more_vp_per_turn
+        self.more_vp_per_turn, self.sharper = more_vp_per_turn, sharper
         appraise(&compiled.box, &self.appraisal)
         self.appraisal.in_full = weights.is_beyond_format_1
         for seat in range(compiled.box.seats):
@@ -102,7 +103,7 @@ cdef class NetworkJudge(Judge):
         open_cache(&self.seats, sizeof(Accumulator) + weights.layers.width * sizeof(int16_t))
         clear_accumulator(&weights.layers, <Accumulator*>entry(&self.seats, 0))
 
-    def __init__(self, compiled, weights, kernels=None, more_vp_per_turn=None):
+    def __init__(self, compiled, weights, kernels=None, more_vp_per_turn=None, sharper=None):
         super().__init__(compiled)
 
     def __dealloc__(self):
@@ -143,7 +144,8 @@ cdef class NetworkJudge(Judge):
             outcome.vp[seat] = promised[seat] + VP_PER_OUTPUT * real(<int64_t>outputs[EXTRA_VP] + more[EXTRA_VP])
             outcome.vp[seat] += self.more_vp_per_turn * turns_left
             sharpness += real(<int64_t>outputs[LOG_SHARPNESS] + more[LOG_SHARPNESS])
-        share_the_win(outcome, box, expf(min(sharpness / box.seats, <float>MOST_LOG_SHARPNESS)) / VP_PER_ODDS)
+        sharpness = self.sharper * expf(min(sharpness / box.seats, <float>MOST_LOG_SHARPNESS))
+        share_the_win(outcome, box, sharpness / VP_PER_ODDS)
         heads[box.seats][LEADER] = strongest_rival(box, promised, state.mover)
         memcpy(policy, heads[box.seats], sizeof(Policy))
 

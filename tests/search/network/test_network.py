@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from nippon.engine import Components, Position
+from nippon.engine.components import SHIPPED_SETS
 from nippon.engine.stepping import cursor_of, walk_turn
 from nippon.search import Network, NetworkError, suggest
 from nippon.search.network import network_judge, network_of, parts_of, weights_for
@@ -122,6 +123,12 @@ def test_weights_fitted_to_a_set_leave_less_to_the_search_on_that_set_alone():
     own, other = ([Position.new(2, 1, Components.shipped(name))] for name in ("stand-in-1", "stand-in-2"))
     assert (networks[1].evaluate(own)[1] < networks[0].evaluate(own)[1]).all()
     assert (networks[1].evaluate(other)[1] == networks[0].evaluate(other)[1]).all()
+
+
+def test_the_shipped_network_has_weights_for_each_shipped_set():
+    """They go by fingerprint, so they would silently be left aside if a number changed."""
+    fitted = {part.components for part in parts_of(Network.default())}
+    assert {Components.shipped(name).fingerprint for name in SHIPPED_SETS} <= fitted
 
 
 def test_a_network_is_stored_pickled_and_used(tmp_path):
