@@ -145,12 +145,12 @@ def test_review_streams_the_local_verdicts_in_order(client):
 
 
 def test_summarise_sums_up_any_verdicts_of_the_record_and_no_others(client):
-    record = GAME.truncated(24)
+    record = GAME.truncated(60)  # long enough for any weights to find an error twice
     messages = list(client.review(record, iterations=100, seed=5))
     seats = client.summarise(record, messages[::-1]).seats
     for seat, score in zip(seats, record.position.scores(), strict=True):
         local = summarise(list(map(verdict_from_message, messages)), seat.seat)
-        assert (seat.turns, seat.mean_lead_loss) == (12, local.mean_lead_loss)
+        assert (seat.turns, seat.mean_lead_loss) == (30, local.mean_lead_loss)
         assert seat.worst == [verdict.index for verdict in local.worst]
         errors = [(each.text, tuple(each.indexes)) for each in seat.recurring_errors]
         assert errors == [(each.text, each.indexes) for each in local.recurring_errors] != []
