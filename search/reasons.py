@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from nippon.common.text import listed
-from nippon.engine import Turn
-from nippon.engine.names import Achievement
 from nippon.engine.records import vp_sources
 from nippon.engine.stepping import Cursor
+from nippon.engine.turns.turn import covered_achievement
 from nippon.search.mcts.judge import Judge
 from nippon.search.network import Network, network_judge, weights_for
 from nippon.search.network.inference import NetworkJudge
@@ -61,14 +60,12 @@ def comparison(own: Suggestion, other: Suggestion, seat: int, others_name: str) 
 
 def changes_by_source(own: Suggestion, other: Suggestion, seat: int) -> Iterator[str]:
     """Like "gains 4.0 on ships", and then the losses: the largest, but first an achievement that a turn covers."""
-    covered = {f"achievement_{_covered_by(each.turn)}" for each in (own, other)}
+    covered = {
+        vp_sources.ACHIEVEMENT_SOURCES[each] for each in map(covered_achievement, (own.turn, other.turn)) if each
+    }
     pairs = zip(own.expected_vp_by_source, other.expected_vp_by_source, strict=True)
     changes = [(one.vp[seat] - two.vp[seat], one.source) for one, two in pairs]
     for verb, sign in (("gains", 1), ("loses", -1)):
         ranked = sorted(((source in covered, sign * change, source) for change, source in changes), reverse=True)
         if named := [f"{size:.1f} on {_WORDS[source]}" for _, size, source in ranked if size >= _WORTH_NAMING]:
             yield f"{verb} {listed(named[:_MOST_NAMED], 'and')}"
-
-
-def _covered_by(turn: Turn) -> Achievement | None:
-    return turn.reward.achievement if turn.reward else turn.achievement

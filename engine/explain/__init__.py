@@ -16,7 +16,7 @@ from nippon.engine.names import Action, RewardKind, Track
 from nippon.engine.position import Position
 from nippon.engine.stepping import cursor_of, position_at
 from nippon.engine.turn_reader import TurnReader
-from nippon.engine.turns.turn import Turn
+from nippon.engine.turns.turn import Turn, covered_achievement
 
 __all__ = ["Consequence", "ConsequenceKind", "Explanation", "explain"]
 
@@ -163,7 +163,7 @@ class _Change:
         for track, before, after in zip(names.TRACKS, old.steps, new.steps, strict=True):
             if before != after:
                 yield self.of(ConsequenceKind.TRACK, before, after, self.track_text(track, before, after), track)
-        if achievement := turn.reward.achievement if turn.reward else turn.achievement:
+        if achievement := covered_achievement(turn):
             index = names.ACHIEVEMENTS.index(achievement)
             (_, before), (units, after) = old.achievement(index), new.achievement(index)
             if before != after:

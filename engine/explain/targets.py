@@ -8,7 +8,7 @@ from nippon.common.text import counted
 from nippon.engine import names
 from nippon.engine.names import Achievement, Action, Colour, Product, RewardKind, Track
 from nippon.engine.table import PlayerBoard
-from nippon.engine.turns.turn import Turn
+from nippon.engine.turns.turn import Turn, covered_achievement
 
 TRACK_OF = {Action.KNOWLEDGE: Track.KNOWLEDGE, Action.MINES: Track.COAL}
 
@@ -116,5 +116,5 @@ def _main_move(turn: Turn, mover: PlayerBoard) -> Iterator[Target]:
             yield city_slot_target(tile.city, tile.sends_back)
     if reward := turn.reward:
         yield Target(TargetKind.REWARD, reward_kind=reward.kind, multiplier=reward.multiplier)
-    if achievement := reward.achievement if reward else turn.achievement:
+    if achievement := covered_achievement(turn):
         yield Target(TargetKind.ACHIEVEMENT, achievement=achievement)

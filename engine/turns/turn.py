@@ -104,3 +104,8 @@ DETAIL_FIELDS = {
     Action.MARKET: ("worker", "placements"),
     Action.CONSOLIDATE: ("reward",),
 }
+
+
+def covered_achievement(turn: Turn) -> Achievement | None:
+    """By its reward, or by its factory's multiplier tile."""
+    return turn.reward.achievement if turn.reward else turn.achievement
