@@ -2,6 +2,7 @@
 
     python -m benchmarks.strength_calibration --games 600 --players 2 --plot calibration.svg
     python -m benchmarks.strength_calibration --players 4 --components unseen
+    python -m benchmarks.strength_calibration --components mine.toml --network mine.nnet --fit
 
 The default search plays. For the plot, the heuristic search gives its view of some of the same positions.
 """
@@ -15,19 +16,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nippon.arena import open_pool
+from nippon.common.files import write_file
 from nippon.engine import Components, Position
-from nippon.search import Evaluator, Query, Searcher
+from nippon.search import Evaluator, Network, Query, Searcher
+from nippon.search.network import network_of, parts_of
+from nippon.search.network.file import ANY_PLAYERS, Allowance, part_for
 from nippon.training.selfplay.boxes import FIRST_TRAINING_BOX, varied_components
 
 BINS = 10
+POWERS = [hundredths / 100 for hundredths in range(50, 200)]
 HEURISTIC_SHARE = 0.25  # of the positions; neighbouring ones say much the same
 STAGES = {"before the first scoring": (1, 2), "before the second": (3, 4), "space 5": (5,), "last laps": (6, 7, 8)}
-ROW = np.dtype([(name, "f8") for name in ("marker", "win", "vp", "heuristic_win", "won", "final_vp")])
+ROW = np.dtype([(name, "f8") for name in ("marker", "turns_left", "win", "vp", "heuristic_win", "won", "final_vp")])
 
 Rows = NDArray[np.void]
 
 
-def play(options: argparse.Namespace, seed: int) -> Rows:
+def play(options: argparse.Namespace, network: Network, seed: int) -> Rows:
     """A row for each seat at each turn."""
     generator, searcher = random.Random(seed), Searcher(memory_mib=32)
     players, iterations, is_unseen = options.players, options.iterations, options.components == "unseen"
@@ -38,7 +43,7 @@ def play(options: argparse.Namespace, seed: int) -> Rows:
             position = position.draw(position.random_draw(generator.getrandbits(32)))
             continue
         ask = partial(Query, position, iterations=iterations, seed=generator.getrandbits(32), max_suggestions=1)
-        best = searcher.search(ask()).suggestions[0]
+        best = searcher.search(ask(network=network)).suggestions[0]
         other = (np.nan,) * players
         if options.plot and generator.random() < HEURISTIC_SHARE:
             other = searcher.search(ask(evaluator=Evaluator.HEURISTIC)).suggestions[0].win_probability
@@ -46,8 +51,8 @@ def play(options: argparse.Namespace, seed: int) -> Rows:
         position = position.apply(best.turn)
     won = [(seat in position.winners) / len(position.winners) for seat in range(players)]
     rows = [
-        (marker, best.win_probability[seat], best.expected_vp[seat], other[seat], won[seat], position.vp[seat])
-        for marker, best, other in views
+        (marker, left, best.win_probability[seat], best.expected_vp[seat], other[seat], won[seat], position.vp[seat])
+        for left, (marker, best, other) in enumerate(reversed(views))
         for seat in range(players)
     ]
     return np.array(rows, ROW)
@@ -58,6 +63,26 @@ def reliability(rows: Rows, column: str) -> list[tuple[float, float, float]]:
     bins = np.minimum((rows[column] * BINS).astype(int), BINS - 1)
     groups = [rows[bins == index] for index in np.unique(bins)]
     return [(group[column].mean(), group["won"].mean(), len(group) / len(rows)) for group in groups]
+
+
+def fitted(allowance: Allowance, rows: Rows, players: int) -> Allowance:
+    """The one that would have made these games likeliest, and their VP unbiased."""
+    wins, won = rows["win"].reshape(-1, players).clip(1e-4), rows["won"].reshape(-1, players)
+
+    def surprise(power: float) -> float:
+        return float(-(won * np.log(wins**power / (wins**power).sum(1, keepdims=True))).sum())
+
+    missing_vp = (rows["final_vp"] - rows["vp"]).sum() / rows["turns_left"].sum()
+    return Allowance(allowance.vp_per_turn_left + missing_vp, allowance.sharpness * min(POWERS, key=surprise))
+
+
+def refitted(network: Network, components: str, players: int, rows: Rows) -> Network:
+    parts = parts_of(network)
+    part = part_for(parts, "" if components == "unseen" else Components.load(components).fingerprint, {players})
+    new = fitted(part.allowance(players), rows, players)
+    print(f"allowance: {new.vp_per_turn_left:.3f} VP for each turn left, and sharpness {new.sharpness:.2f}")
+    allowances = tuple(new if size == players else part.allowance(size) for size in sorted(ANY_PLAYERS))
+    return network_of(*(part._replace(allowances=allowances) if each is part else each for each in parts))
 
 
 def plot(curves: dict[str, list[tuple[float, float, float]]]) -> str:
@@ -92,9 +117,14 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0, help="of the first game")
     parser.add_argument("--workers", type=int)
     parser.add_argument("--plot", type=Path)
+    parser.add_argument("--network", type=Path)
+    parser.add_argument("--fit", action="store_true", help="write the allowance that these games ask for into it")
     options = parser.parse_args()
+    if options.fit and not options.network:
+        parser.error("--fit needs --network")
+    network = Network.load(options.network) if options.network else Network.default()
     with open_pool(options.workers) as pool:
-        games = list(pool.map(partial(play, options), range(options.seed, options.seed + options.games)))
+        games = list(pool.map(partial(play, options, network), range(options.seed, options.seed + options.games)))
     rows = np.concatenate(games)
     curve = reliability(rows, "win")
     error = sum(share * abs(reported - won) for reported, won, share in curve)
@@ -104,6 +134,8 @@ def main() -> None:
         biases, size = np.array([each.mean() for each in errors]), np.abs(np.concatenate(errors)).mean()
         doubt = 1.96 * biases.std() / len(biases) ** 0.5
         print(f"{stage}: mean absolute error {size:.1f} VP, bias {biases.mean():+.1f} ± {doubt:.1f}")
+    if options.fit:
+        write_file(options.network, bytes(refitted(network, options.components, options.players, rows)))
     if options.plot:
         heuristic = reliability(rows[~np.isnan(rows["heuristic_win"])], "heuristic_win")
         options.plot.write_text(plot({"network": curve, "heuristic": heuristic}), encoding="utf-8")

@@ -16,7 +16,15 @@ from nippon.common.text import file_name, listed
 from nippon.engine import Components, NipponError
 from nippon.search import Network
 from nippon.search.network import network_of, parts_of
-from nippon.search.network.file import ANY_PLAYERS, MAX_NETWORK_BYTES, Part, part_for, parts_with, write_parts
+from nippon.search.network.file import (
+    ANY_PLAYERS,
+    MAX_NETWORK_BYTES,
+    ON_THEIR_SET,
+    Part,
+    part_for,
+    parts_with,
+    write_parts,
+)
 from nippon.training.learning.checkpoint import load_checkpoint, save_checkpoint
 from nippon.training.learning.learner import BATCH, Learner, Losses
 from nippon.training.learning.model import Model
@@ -68,9 +76,11 @@ class TrainingPlan:
         return Model.of(part, self.width)
 
     def network_with(self, trained: Part) -> Network:
-        trained = trained._replace(players=self.players, components=self.fingerprint)
+        if self.components:
+            trained = trained._replace(allowances=ON_THEIR_SET)
         if not (self.adds and self.start):
             return network_of(trained)
+        trained = trained._replace(players=self.players, components=self.fingerprint)
         data = write_parts(parts_with(parts_of(self.start), trained))
         if len(data) > MAX_NETWORK_BYTES:
             raise NipponError(f"--add: the network would outgrow {MAX_NETWORK_BYTES >> 20} MiB; leave it out")

@@ -14,7 +14,15 @@ from nippon.engine import Components, NipponError, Position
 from nippon.engine.stepping import CompiledSet, cursor_of
 from nippon.search.network.batch import judge_all
 from nippon.search.network.experience import numbers_beside_training
-from nippon.search.network.file import MAX_NETWORK_BYTES, Part, fingerprint_of, part_for, read_parts, write_parts
+from nippon.search.network.file import (
+    MAX_NETWORK_BYTES,
+    Allowance,
+    Part,
+    fingerprint_of,
+    part_for,
+    read_parts,
+    write_parts,
+)
 from nippon.search.network.inference import KERNELS, NetworkJudge
 from nippon.search.network.weights import Weights
 
@@ -23,11 +31,6 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 _MOST_NAMED = 3  # of a set's unfamiliar numbers
-# By the number of players. A real search plays better than the short ones of training, and every seat gains by it.
-_MORE_VP_PER_TURN_LEFT = {2: 0.09, 3: 0.11, 4: 0.065}
-_MORE_ON_ANY_SET = 0.04  # weights that know their set leave less to the search
-# By the weights' set and the players. On `stand-in-1`, two real searches lose a lead less often than those of training.
-_SHARPER = {("f3c56404", 2): 1.3}
 
 
 class NetworkError(NipponError):
@@ -123,12 +126,8 @@ def network_judge(
 ) -> NetworkJudge:
     """A judge for one thread. `kernels` names other vector code than the fastest, to compare them."""
     part = _judging_part(network, compiled)
-    weights, more_vp = network._weights[part], _MORE_VP_PER_TURN_LEFT[compiled.players]
-    if as_trained:
-        return NetworkJudge(compiled, weights, kernels)
-    if part.components == compiled.fingerprint:
-        return NetworkJudge(compiled, weights, kernels, more_vp, _SHARPER.get((part.components, compiled.players), 1))
-    return NetworkJudge(compiled, weights, kernels, more_vp + _MORE_ON_ANY_SET)
+    allowance = Allowance() if as_trained else part.allowance(compiled.players)
+    return NetworkJudge(compiled, network._weights[part], kernels, *allowance)
 
 
 @lru_cache(maxsize=64)

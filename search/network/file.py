@@ -12,8 +12,21 @@ _MAGIC = b"nippon-network\r\n"  # the line ending shows up a transfer in text mo
 _VERSIONS = (1, 2)
 _HEADER = struct.Struct("<16sII")  # magic, version, and the number of parts or in format 1 the width
 _PART = struct.Struct("<II8s")  # width, a bit for each number of players, fingerprint
+_ALLOWANCE = struct.Struct("<hH")  # follows for each number of players, in thousandths
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
 ANY_PLAYERS = frozenset({2, 3, 4})
+
+
+class Allowance(NamedTuple):
+    """For a real search, which plays better than those of training: every seat gains VP, and a lead is safer."""
+
+    vp_per_turn_left: float = 0
+    sharpness: float = 1
+
+
+# With 2, 3 and 4 players, for weights that were not measured. Those that know their set leave less to the search.
+ON_ANY_SET = (Allowance(0.13), Allowance(0.15), Allowance(0.105))
+ON_THEIR_SET = (Allowance(0.09), Allowance(0.11), Allowance(0.065))
 
 
 class Part(NamedTuple):
@@ -23,6 +36,10 @@ class Part(NamedTuple):
     payload: bytes  # as `layout` says for the newest format
     players: frozenset[int] = ANY_PLAYERS
     components: str = ""  # a fingerprint, or none for any set
+    allowances: tuple[Allowance, ...] = ON_ANY_SET  # with 2, 3 and 4 players
+
+    def allowance(self, players: int) -> Allowance:
+        return self.allowances[players - min(ANY_PLAYERS)]
 
 
 def part_for(parts: Sequence[Part], components: str, players: Set[int]) -> Part:
@@ -57,13 +74,16 @@ def write_parts(parts: Sequence[Part]) -> bytes:
     """In format 1 if that holds it all."""
     first = parts[0]
     old = _converted(first.payload, first.width, 2, 1)
-    if len(parts) == 1 and _converted(old, first.width, 1, 2) == first.payload:
+    if list(parts) == [Part(first.width, _converted(old, first.width, 1, 2))]:
         body = _HEADER.pack(_MAGIC, 1, first.width) + old
     else:
         body = _HEADER.pack(_MAGIC, 2, len(parts))
         for part in parts:
             players = sum(1 << count for count in part.players)
-            body += _PART.pack(part.width, players, part.components.encode()) + part.payload
+            body += _PART.pack(part.width, players, part.components.encode())
+            for allowance in part.allowances:
+                body += _ALLOWANCE.pack(*(round(1000 * number) for number in allowance))
+            body += part.payload
     return body + hashlib.sha256(body).digest()
 
 
@@ -75,9 +95,12 @@ def _parts(body: bytes, count: int) -> Iterator[Part]:
     start = 0
     for _ in range(count):
         width, bits, components = _PART.unpack_from(body, start)
-        start, size = start + _PART.size, _payload_size(width, 2)
+        start += _PART.size
+        numbers = _ALLOWANCE.iter_unpack(body[start : (start := start + len(ANY_PLAYERS) * _ALLOWANCE.size)])
+        allowances = tuple(Allowance(vp / 1000, sharpness / 1000) for vp, sharpness in numbers)
+        payload = body[start : (start := start + _payload_size(width, 2))]
         players = frozenset(each for each in ANY_PLAYERS if bits >> each & 1)
-        yield Part(width, body[start : (start := start + size)], players, components.rstrip(b"\0").decode("ascii"))
+        yield Part(width, payload, players, components.rstrip(b"\0").decode("ascii"), allowances)
     if not count or start != len(body):
         raise ValueError(f"its {count} parts must have {start} bytes, not {len(body)}")
 

@@ -8,6 +8,7 @@ import pytest
 from nippon.engine import Components
 from nippon.search import Network
 from nippon.search.network import parts_of
+from nippon.search.network.file import ON_THEIR_SET
 from tests.helpers import GAMES
 
 pytest.importorskip("torch", reason="needs the 'train' extra")
@@ -35,7 +36,7 @@ def test_a_killed_run_resumes_and_ends_with_a_match(nippon, tmp_path):
     assert summary["fingerprint"] == Network.load(tmp_path / "mine.nnet").fingerprint
     assert [path.name for path in tmp_path.iterdir()] == ["mine.nnet"]
     [part] = parts_of(Network.load(tmp_path / "mine.nnet"))
-    assert part.components == Components.load(BOX[1]).fingerprint
+    assert (part.players, part.components, part.allowances) == ({2, 3, 4}, "", ON_THEIR_SET)
 
 
 @pytest.mark.slow

@@ -12,7 +12,7 @@ from nippon.engine.components import SHIPPED_SETS
 from nippon.engine.stepping import cursor_of, walk_turn
 from nippon.search import Network, NetworkError, suggest
 from nippon.search.network import network_judge, network_of, parts_of, weights_for
-from nippon.search.network.file import MAX_NETWORK_BYTES, Part, parts_with
+from nippon.search.network.file import MAX_NETWORK_BYTES, Allowance, Part, parts_with
 from nippon.search.network.inference import KERNELS
 from nippon.search.network.sight import seen_inputs
 from nippon.search.network.weights import FORMAT, layout
@@ -117,12 +117,23 @@ def test_the_last_part_that_serves_a_game_judges_it():
     assert parts_of(network) == list(parts)
 
 
-def test_weights_fitted_to_a_set_leave_less_to_the_search_on_that_set_alone():
-    general = Part(32, noise(32, 9))
-    networks = [network_of(general), network_of(general._replace(components=Components.default().fingerprint))]
-    own, other = ([Position.new(2, 1, Components.shipped(name))] for name in ("stand-in-1", "stand-in-2"))
-    assert (networks[1].evaluate(own)[1] < networks[0].evaluate(own)[1]).all()
-    assert (networks[1].evaluate(other)[1] == networks[0].evaluate(other)[1]).all()
+def test_a_file_keeps_an_allowance_for_each_table_and_adds_it_there_alone():
+    general = parts_of(Network.default())[0]._replace(allowances=(Allowance(),) * 3)
+    allowing = general._replace(allowances=(Allowance(0.125, 1.5), Allowance(), Allowance(-0.05)))
+    networks = network_of(general), network_of(allowing)
+    assert parts_of(networks[1]) == [allowing]
+    two, three, four = ([each.evaluate([Position.new(players, 1)]) for each in networks] for players in (2, 3, 4))
+    (odds, vp), (sharper_odds, more_vp) = two
+    assert np.log(sharper_odds[0, 0] / sharper_odds[0, 1]) == pytest.approx(1.5 * np.log(odds[0, 0] / odds[0, 1]), 1e-3)
+    assert (more_vp > vp + 5).all()
+    assert np.array_equal(*three)
+    assert (four[1][1] < four[0][1] - 2).all()
+
+
+def test_weights_that_format_1_could_hold_keep_what_it_could_not():
+    [old] = parts_of(Network(file_of(1, 32, noise(32, 127, 1))))
+    for change in ({"allowances": (Allowance(),) * 3}, {"components": "abcd"}, {"players": frozenset({2})}):
+        assert parts_of(network_of(old._replace(**change))) == [old._replace(**change)]
 
 
 def test_the_shipped_network_has_weights_for_each_shipped_set():
