@@ -28,9 +28,9 @@ def test_every_level_ends_the_game(level, players, limit):
     assert end.winners == (0,)
 
 
-@pytest.mark.parametrize("level", [3, 6, 8])
+@pytest.mark.parametrize("level", LEVELS)
 def test_a_game_that_was_won_long_ago_is_ended_and_the_answer_says_why(level):
-    """The leader has just enough actions left, and only if it produces before it sells."""
+    """The leader has few actions left. It must produce before it sells, and outbid the map's tiles by little."""
     position = saved_position("won-game")
     [warning] = Searcher().search(Query(position, iterations=100)).warnings
     assert "bring its end nearer" in warning
