@@ -132,7 +132,7 @@ def test_stand_in_2_has_the_printed_bonuses_each_marked():
         ({"lasting": {"column_steps": 1}}, "LIKELY"),
         ({"lasting": {"knowledge_stars": 1}}, "LIKELY"),
         ({"lasting": {"coal_stars": 1}}, "LIKELY"),
-        ({"on": {"trains": {"wild_goods": 2}}}, "STAND-IN"),
+        ({"on": {"trains": {"wild_goods": 3}}}, "STAND-IN"),
         ({"once": {"multiplier": 2}}, "LIKELY"),
     ]
     assert found["end.tie"] == ("last", "LIKELY")
