@@ -86,13 +86,14 @@ def test_with_no_time_to_compare_one_search_values_the_turn_played_and_it_is_not
         assert summarise([verdict], 0).grades == {}
 
 
+@pytest.mark.slow
 def test_the_loser_of_a_decided_game_still_hears_of_errors(searcher):
-    review = Review(Record.load(LOPSIDED), iterations=16_000, seed=1)
+    """Most of these lose little more than an inaccuracy must, so only a deep review finds them all."""
+    review = Review(Record.load(LOPSIDED), iterations=200_000, seed=1)
     verdicts = [review.verdict(index, searcher) for index in range(20, 56, 2)]
     errors = [each for each in verdicts if each.is_error and each.win_probability_loss < 0.05]
     assert len(errors) >= 4
-    assert 21 in {each.index + 1 for each in errors}
-    assert Review(review.record, iterations=200_000, seed=1).verdict(32, searcher).is_error  # a loss of about 6 VP
+    assert {21, 33} <= {each.index + 1 for each in errors}
     for verdict in errors:
         assert (verdict.seat, verdict.line[0], verdict.best_line[0]) == (0, verdict.played, verdict.best)
         assert verdict.why[0].startswith("After the better turn, seat ")
