@@ -87,9 +87,9 @@ def test_with_no_time_to_compare_one_search_values_the_turn_played_and_it_is_not
 
 
 @pytest.mark.slow
-def test_the_loser_of_a_decided_game_still_hears_of_errors(searcher):
+def test_the_loser_of_a_decided_game_still_hears_of_errors():
     """Most of these lose little more than an inaccuracy must, so only a deep review finds them all."""
-    review = Review(Record.load(LOPSIDED), iterations=200_000, seed=1)
+    review, searcher = Review(Record.load(LOPSIDED), iterations=200_000, seed=1), Searcher()  # with room for its trees
     verdicts = [review.verdict(index, searcher) for index in range(20, 56, 2)]
     errors = [each for each in verdicts if each.is_error and each.win_probability_loss < 0.05]
     assert len(errors) >= 4
