@@ -32,7 +32,7 @@ ROW = np.dtype([(name, "f8") for name in ("marker", "turns_left", "win", "vp", "
 Rows = NDArray[np.void]
 
 
-def play(options: argparse.Namespace, network: Network, seed: int) -> Rows:
+def play(options: argparse.Namespace, network: Network | None, seed: int) -> Rows:
     """A row for each seat at each turn."""
     generator, searcher = random.Random(seed), Searcher(memory_mib=32)
     players, iterations, is_unseen = options.players, options.iterations, options.components == "unseen"
@@ -122,7 +122,7 @@ def main() -> None:
     options = parser.parse_args()
     if options.fit and not options.network:
         parser.error("--fit needs --network")
-    network = Network.load(options.network) if options.network else Network.default()
+    network = options.network and Network.load(options.network)
     with open_pool(options.workers) as pool:
         games = list(pool.map(partial(play, options, network), range(options.seed, options.seed + options.games)))
     rows = np.concatenate(games)
