@@ -20,7 +20,7 @@ class Level:
     elo: int = 0  # in two-player games, where `greedy` is 1000
 
 
-# `benchmarks/ratings.py` measures these. Any rating between two of them is interpolated.
+# `benchmarks/strength/ratings.py` measures these. Any rating between two of them is interpolated.
 RUNGS = (
     Level(32, 8.0, 0.05, elo=500),
     Level(32, 4.5, 0.1, elo=605),

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.service_mangling import mangle
+from benchmarks.service.mangling import mangle
 from nippon.api import (
     position_from_message,
     position_to_message,

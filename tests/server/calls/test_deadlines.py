@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.service_deadlines import costly_requests
+from benchmarks.service.deadlines import costly_requests
 from nippon.server.services import advisor
 from nippon.v1 import advisor_pb2 as pb
 from nippon.v1.advisor_pb2_grpc import AdvisorServiceStub

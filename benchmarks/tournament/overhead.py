@@ -1,4 +1,4 @@
-"""What the tournament runner costs: python benchmarks/tournament.py [overhead] [python] [workers] [memory]"""
+"""What the tournament runner costs: python -m benchmarks.tournament.overhead [overhead] [python] [workers] [memory]"""
 
 import json
 import resource
@@ -16,7 +16,7 @@ from nippon.arena.referee import Played
 
 TURN_MS = 5
 RSS_UNIT = 1 if sys.platform == "darwin" else 1024
-SPINNER = Path(__file__).with_name("tournament_bot.py")
+SPINNER = Path(__file__).with_name("spinning_bot.py")
 
 
 class Timing(NamedTuple):

@@ -17,10 +17,10 @@ from typing import Any
 
 import grpc
 
-from benchmarks.service_deadlines import deadlines
-from benchmarks.service_fairness import burst, passing
-from benchmarks.service_mangling import mangled_requests
-from benchmarks.service_process import AS_A_BOT, POSITIONS, TIMEOUT, served, spread
+from benchmarks.service.deadlines import deadlines
+from benchmarks.service.fairness import burst, passing
+from benchmarks.service.mangling import mangled_requests
+from benchmarks.service.process import AS_A_BOT, POSITIONS, TIMEOUT, served, spread
 from nippon.api import AsyncClient, ServiceError, to_json
 from nippon.engine import Components
 from nippon.v1.advisor_pb2 import AnalyzeRequest, Budget, GetInfoRequest, SuggestRequest

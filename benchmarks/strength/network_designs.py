@@ -1,7 +1,7 @@
 """Compare designs of the network by their errors on searched positions that they were not fitted to.
 
-python -m benchmarks.network_designs save positions.npz --games 10000
-python -m benchmarks.network_designs fit positions.npz --units 192 320 --without race contests
+python -m benchmarks.strength.network_designs save positions.npz --games 10000
+python -m benchmarks.strength.network_designs fit positions.npz --units 192 320 --without race contests
 
 Each design starts from nothing. Confirm a better one by games: a tenth of a VP is a large difference here.
 """

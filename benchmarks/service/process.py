@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 import grpc
 
-from benchmarks.service_mangling import random_record
+from benchmarks.service.mangling import random_record
 from nippon.api import position_to_message
 
 TIMEOUT = 20

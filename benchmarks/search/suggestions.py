@@ -1,6 +1,6 @@
 """How far the later suggestions can be trusted, against deep searches.
 
-python benchmarks/search_suggestions.py --positions 48
+python -m benchmarks.search.suggestions --positions 48
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """How long the web board takes from a click to the frame that answers it, with and without live analysis.
 
-python -m benchmarks.web_clicks
+python -m benchmarks.service.web_clicks
 """
 
 import random
@@ -10,8 +10,8 @@ from itertools import product
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.service_mangling import random_record
-from benchmarks.service_process import OWN_BUILD, spread
+from benchmarks.service.mangling import random_record
+from benchmarks.service.process import OWN_BUILD, spread
 
 CLICKS, CLICKS_PER_SEARCH = 40, 10
 REST_MS = 150  # between the pointer's arrival on a place and the end of the click

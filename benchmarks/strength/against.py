@@ -1,14 +1,14 @@
 """The matches of docs/strength.md, against another build's server or any bot. They need an idle machine.
 
-python -m benchmarks.strength --build ../release/.venv/bin/nippon
-python -m benchmarks.strength --against mcts:evaluator=heuristic --games 100 --rows 2 4
+python -m benchmarks.strength.against --build ../release/.venv/bin/nippon
+python -m benchmarks.strength.against --against mcts:evaluator=heuristic --games 100 --rows 2 4
 """
 
 import argparse
 from contextlib import nullcontext
 from pathlib import Path
 
-from benchmarks.matches import match, other_build, report
+from benchmarks.strength.matches import match, other_build, report
 from nippon.training.selfplay.boxes import varied_components
 
 UNSEEN_SETS = range(5)  # training draws its sets from `FIRST_TRAINING_BOX` on

@@ -1,4 +1,4 @@
-"""The engine's speed from Python, in CPU time on one core: python benchmarks/tournament_engine.py"""
+"""The engine's speed from Python, in CPU time on one core: python -m benchmarks.tournament.engine"""
 
 import random
 import time

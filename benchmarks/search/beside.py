@@ -1,6 +1,6 @@
 """The default search's speed beside that of another build, such as the last release.
 
-    python benchmarks/search_beside.py OTHER/.venv/bin/python
+    python -m benchmarks.search.beside OTHER/.venv/bin/python
 
 The two take turns on the same positions, so that a machine's moods touch both alike.
 """
@@ -16,7 +16,7 @@ from nippon.search import Query, Searcher
 
 GAMES = {2: "2p-4.txt", 4: "4p-1.txt"}
 POSITIONS = 8  # through each game, but for its last laps
-RECORDS = Path(__file__).parents[1] / "tests/games/standard"
+RECORDS = Path(__file__).parents[2] / "tests/games/standard"
 
 
 def answer_requests() -> None:

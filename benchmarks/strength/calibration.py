@@ -1,8 +1,8 @@
 """How honest the reported odds and scores are, on fresh self-play games. It can draw the curve.
 
-    python -m benchmarks.strength_calibration --games 600 --players 2 --plot calibration.svg
-    python -m benchmarks.strength_calibration --players 4 --components unseen
-    python -m benchmarks.strength_calibration --components mine.toml --network mine.nnet --fit
+    python -m benchmarks.strength.calibration --games 600 --players 2 --plot calibration.svg
+    python -m benchmarks.strength.calibration --players 4 --components unseen
+    python -m benchmarks.strength.calibration --components mine.toml --network mine.nnet --fit
 
 The default search plays. For the plot, the heuristic search gives its view of some of the same positions.
 """

@@ -7,7 +7,7 @@ from typing import Any
 
 import grpc
 
-from benchmarks.service_process import served
+from benchmarks.service.process import served
 from nippon.api import position_from_message, position_to_message, turn_to_message
 from nippon.engine import Record
 from nippon.v1.advisor_pb2 import Budget, ReviewRequest, SuggestRequest

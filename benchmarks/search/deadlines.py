@@ -1,6 +1,6 @@
 """How closely searches keep their time, and how long they keep other threads waiting. Run it on an idle machine.
 
-python benchmarks/search_deadlines.py
+python -m benchmarks.search.deadlines
 """
 
 import statistics
@@ -17,7 +17,7 @@ from nippon.search import Query, Result, Searcher
 ROUNDS = 5
 TICK = 0.001
 OPENING = Position.new(2, 1)
-RICH = Record.load(Path(__file__).parents[1] / "tests/search/positions/rich-last-turn.txt")
+RICH = Record.load(Path(__file__).parents[2] / "tests/search/positions/rich-last-turn.txt")
 
 
 def timed(search: Callable[[], Result]) -> tuple[float, float]:

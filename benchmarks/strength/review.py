@@ -1,6 +1,6 @@
 """How often a review flags the turns of a bot.
 
-Usage: python -m benchmarks.review [--players N...] [--level L] [--iterations N]
+Usage: python -m benchmarks.strength.review [--players N...] [--level L] [--iterations N]
 """
 
 import argparse

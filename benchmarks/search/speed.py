@@ -1,6 +1,6 @@
 """The search's speed beside OpenSpiel's, and how it scales. Run it on an idle machine; it needs the openspiel extra.
 
-python benchmarks/search_speed.py
+python -m benchmarks.search.speed
 """
 
 import math

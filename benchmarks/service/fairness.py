@@ -12,7 +12,7 @@ from multiprocessing import get_context
 
 import grpc
 
-from benchmarks.service_process import AS_A_BOT, POSITIONS, RECORD, TIMEOUT, served, spread
+from benchmarks.service.process import AS_A_BOT, POSITIONS, RECORD, TIMEOUT, served, spread
 from nippon.api import Client, ServiceError, to_json
 from nippon.search import LEVELS
 from nippon.v1.advisor_pb2 import STOP_REASON_DEADLINE

@@ -1,8 +1,8 @@
 """What the ratings and the levels are worth, in two-player games on `stand-in-1`.
 
-python -m benchmarks.ratings                                          each rung of search/levels.py
-python -m benchmarks.ratings --elo 500 800 1100 1400                  these ratings
-python -m benchmarks.ratings --build ../release/.venv/bin/nippon      each level against that build's
+python -m benchmarks.strength.ratings                                          each rung of search/levels.py
+python -m benchmarks.strength.ratings --elo 500 800 1100 1400                  these ratings
+python -m benchmarks.strength.ratings --build ../release/.venv/bin/nippon      each level against that build's
 
 The ratings form a chain from `greedy`, which is 1000: each plays its neighbour on that side.
 """
@@ -11,7 +11,7 @@ import argparse
 import math
 from pathlib import Path
 
-from benchmarks.matches import match, other_build, report
+from benchmarks.strength.matches import match, other_build, report
 from nippon.search.levels import LEVELS, RUNGS, Level, rated
 
 GREEDY = 1000

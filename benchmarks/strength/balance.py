@@ -1,6 +1,6 @@
 """Whether a set is fair and varied, in games between equal searches.
 
-python -m benchmarks.balance stand-in-2 --players 2 --games 400
+python -m benchmarks.strength.balance stand-in-2 --players 2 --games 400
 """
 
 import argparse

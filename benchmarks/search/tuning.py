@@ -1,6 +1,6 @@
 """Tune an evaluator's search settings by SPSA, at equal iterations. Each side has every other seat.
 
-    python benchmarks/search_tuning.py network --pairs 2000 --iterations 2000
+    python -m benchmarks.search.tuning network --pairs 2000 --iterations 2000
 
 Put the result in `search/evaluators.py`, and keep it only if it wins an SPRT at equal time.
 """

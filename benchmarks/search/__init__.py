@@ -1,0 +1,1 @@
+"""The search's speed, deadlines and settings."""

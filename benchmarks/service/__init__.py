@@ -1,0 +1,1 @@
+"""The service under load, and the web board's clicks."""

@@ -1,0 +1,1 @@
+"""Matches, ratings, calibration and balance."""

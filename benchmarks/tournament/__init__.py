@@ -1,0 +1,1 @@
+"""What the tournament runner and the Python engine cost."""
