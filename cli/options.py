@@ -17,10 +17,10 @@ GameArgument = Annotated[
 ]
 ComponentsOption = Annotated[
     Path | None,
-    typer.Option("--components", metavar="FILE", help="A components file, or stand-in-2; or set NIPPON_COMPONENTS."),
+    typer.Option("--components", metavar="FILE", help="A components file, or stand-in-1; or set NIPPON_COMPONENTS."),
 ]
 NetworkOption = Annotated[
-    Path | None, typer.Option("--network", metavar="FILE", help="A network file, instead of the shipped one.")
+    Path | None, typer.Option("--network", metavar="FILE", help="A network file; or set NIPPON_NETWORK.")
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 SeedOption = Annotated[
@@ -73,8 +73,13 @@ def load_components(option: Path | None) -> "Components":
     return Components.default() if path is None else Components.load(path)
 
 
-def load_network(path: Path | None) -> "Network | None":
-    if path is None:
+def chosen_network(option: Path | None) -> Path | None:
+    """What `--network` names, else NIPPON_NETWORK."""
+    return option or (Path(named) if (named := os.environ.get("NIPPON_NETWORK")) else None)
+
+
+def load_network(option: Path | None) -> "Network | None":
+    if (path := chosen_network(option)) is None:
         return None
     from nippon.search import Network
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from nippon.engine import Position, Turn
-from nippon.engine.drawing import document, panels, place_of
-from nippon.engine.drawing.art import MARK, PAPER, WIDTH, box, element, text
-from nippon.engine.drawing.map import REGION_HEIGHT
-from nippon.engine.drawing.player import PLAYER_HEIGHT
+from nippon.drawing import document, panels, place_of
+from nippon.drawing.art import MARK, PAPER, WIDTH, box, element, text
+from nippon.drawing.map import REGION_HEIGHT
+from nippon.drawing.player import PLAYER_HEIGHT
 from nippon.engine.explain.clock import status_text
 from nippon.engine.explain.targets import targets
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from markupsafe import Markup
 
 from nippon.engine import Record, Turn
-from nippon.engine.drawing.art import badge, element
+from nippon.drawing.art import badge, element
 from nippon.engine.events import FinalLaps, Scoring, turn_events
 from nippon.engine.explain import explain
 from nippon.engine.explain.clock import status_text

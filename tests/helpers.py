@@ -32,9 +32,14 @@ draw red white blue red white blue red white blue red grey black red grey black 
 """
 
 
+def standard():
+    """The set of the reference games, of `OPENING`, and of any stored game that names none."""
+    return Components.shipped("stand-in-1")
+
+
 @cache
 def reference_set(folder):
-    return Components.default() if folder == "standard" else Components.load(GAMES / folder / "components.toml")
+    return standard() if folder == "standard" else Components.load(GAMES / folder / "components.toml")
 
 
 def scarce():
@@ -58,7 +63,7 @@ def reference_game(name):
 
 def components_text(**changes):
     """The shipped file, with the first line that sets each key changed. `silk_1` stands for `silk-1`."""
-    text = Components.default().text
+    text = standard().text
     for key, value in changes.items():
         written = re.sub(r"_(\d)$", r"-\1", key)
         text, count = re.subn(rf"(?m)^{written} = .*$", f"{written} = {value}", text, count=1)
@@ -87,13 +92,13 @@ def position_with(components=None, *, table=None, other=None, tiles=None, **move
         for name, city in zip(CITIES, start.cities, strict=True)
     )
     assert not placed, f"no such slots: {placed}"
-    return Position(replace(start, players=tuple(boards), cities=cities, **table or {}), components)
+    return Position(replace(start, players=tuple(boards), cities=cities, **table or {}), components or standard())
 
 
 def random_game(players, seed, components=None, turns=600):
     """A record of random steps, to the end or for so many turns, with no draw left due."""
     generator = random.Random(seed)
-    record = Record.new(players, seed, components)
+    record = Record.new(players, seed, components or standard())
     while not record.position.finished and len(record.turns) < turns:
         record = record.play(record.position.random_turn(generator.getrandbits(32)))
         if record.position.draw_due:

@@ -9,7 +9,7 @@ from nippon.api.messages.scores import score_to_message
 from nippon.api.messages.status import status_to_message
 from nippon.api.messages.turns import turn_from_message, turn_to_message
 from nippon.engine import Position, Record, Turn, explain
-from nippon.engine.drawing import panels_svg
+from nippon.drawing import panels_svg
 from nippon.engine.explain.obstacles import obstacles
 from nippon.engine.explain.options import Cost, Option, options, preview
 from nippon.engine.explain.targets import Target, TargetKind, targets

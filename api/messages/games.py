@@ -25,13 +25,14 @@ GameRequest = (
 )
 
 
-def set_named_by(request: Any) -> str:
-    """The name of the component set in the record, file or position of any request; "" if there is none."""
+def set_named_by(request: Any) -> str | None:
+    """The name of the component set in the game of any request: "" if it names none, and None if there is no game."""
     if record := getattr(request, "record", ""):
         return set_named_in(record)
     if file := getattr(request, "file", b""):
         return set_named_by_file(file)
-    return request.position.components.name if hasattr(request, "position") else ""
+    has_position = hasattr(request, "position") and request.HasField("position")
+    return request.position.components.name if has_position else None
 
 
 def game_from_request(request: GameRequest, components: Components) -> Record | Position:

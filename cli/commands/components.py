@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from nippon.cli.options import chosen_components
+from nippon.cli.options import chosen_components, load_components
 
 components = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
 
@@ -28,7 +28,7 @@ def export(
     name: Annotated[str, typer.Option("--name", metavar="NAME", help="The name of your set.")] = "my-box",
     start: Annotated[
         Path | None,
-        typer.Option("--components", metavar="FILE", help="Start from this set, such as stand-in-2, not stand-in-1."),
+        typer.Option("--components", metavar="FILE", help="Start from this set; or set NIPPON_COMPONENTS."),
     ] = None,
 ) -> None:
     """Write a components file for you to correct.
@@ -38,17 +38,16 @@ def export(
     \b
     Examples:
       nippon components export mine.toml
-      nippon components export mine.toml --components stand-in-2
+      nippon components export mine.toml --components stand-in-1
     """
     from nippon.cli.files import is_standard_stream
     from nippon.common.files import create_file
     from nippon.common.text import file_name
-    from nippon.engine import Components
     from nippon.engine.components.comparison import STAND_IN
     from nippon.engine.components.file import check_numbers
     from nippon.engine.components.forms import guided_file
 
-    numbers = (Components.load(start) if start else Components.default()).numbers
+    numbers = load_components(start).numbers
     text = guided_file(check_numbers(numbers.model_dump(mode="json") | {"name": name}))
     if is_standard_stream(file):
         print(text, end="")

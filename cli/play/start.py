@@ -12,13 +12,12 @@ import typer
 from nippon.cli.files import after_turn, components_for, game_from
 from nippon.cli.options import chosen_components, load_components
 from nippon.cli.play.file import GameFile, saved_text, unused_name
-from nippon.cli.play.input import at_terminal
 from nippon.cli.play.original import Original
 from nippon.cli.play.settings import Settings, read_settings, recalled, remembered, remembered_components
 from nippon.common.files import WriteError, check_outputs
 from nippon.common.text import decode, file_name, printable, read_bytes
 from nippon.engine import Components, NipponError, Position, Record, RecordError
-from nippon.engine.components import NEWEST_SET, is_shipped
+from nippon.engine.components import is_shipped
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +49,7 @@ class Start:
 
 def new_game(wishes: Wishes) -> Start:
     box, players = chosen_components(wishes.components), wishes.players or 2
-    components = Components.shipped(NEWEST_SET) if box is None and at_terminal() else load_components(box)
+    components = load_components(box)
     file = GameFile(_new_path(wishes.save))
     settings = _settings(None, wishes, players, file, None if is_shipped(components) else box, wishes.network)
     return Start(None, players, components, wishes.network, settings, file)

@@ -17,7 +17,9 @@ from nippon.engine.components.file import check_numbers, read_numbers
 from nippon.engine.components.schema import Numbers
 from nippon.engine.errors import ComponentsError, Fault, NipponError
 
-SHIPPED_SETS = DEFAULT_SET, NEWEST_SET = "stand-in-1", "stand-in-2"
+DEFAULT_SET = "stand-in-2"  # of every new game
+FIRST_SET = "stand-in-1"  # of a stored game that names none
+SHIPPED_SETS = FIRST_SET, DEFAULT_SET
 
 
 class UnmodelledEffectWarning(UserWarning):
@@ -62,7 +64,7 @@ class Components:
 
     @staticmethod
     def default() -> Components:
-        """`stand-in-1`, the set of whatever names none."""
+        """`stand-in-2`, the set of a new game."""
         return Components.shipped(DEFAULT_SET)
 
     @property
@@ -123,8 +125,8 @@ def is_shipped(components: Components) -> bool:
 
 
 def set_for(name: str) -> Components:
-    """The set to read a game with when none is given: the shipped one that it names, else the default."""
-    return Components.shipped(name if name in SHIPPED_SETS else DEFAULT_SET)
+    """The set to read a stored game with when none is given: the shipped one that it names, else the first."""
+    return Components.shipped(name if name in SHIPPED_SETS else FIRST_SET)
 
 
 @lru_cache(maxsize=16)

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import pairwise
 from typing import Any
 
-from nippon.engine.components import Components
+from nippon.engine.components import FIRST_SET, Components
 from nippon.engine.components.comparison import by_key
 from nippon.engine.components.effects import EFFECTS
 from nippon.engine.components.schema import Numbers
@@ -49,9 +49,9 @@ def _out_of_scale(numbers: Numbers) -> Iterator[Fault]:
 
 @cache
 def _usual_ranges() -> dict[str, tuple[int, int]]:
-    """For each kind of number, the least and the most in the shipped set, apart from 0."""
+    """For each kind of number, the least and the most in the first shipped set, apart from 0."""
     found = defaultdict(list)
-    for key, value in _amounts(Components.default().numbers):
+    for key, value in _amounts(Components.shipped(FIRST_SET).numbers):
         found[_kind(key)].append(value)
     for effect in EFFECTS:
         found[effect.key].append(_LEAST_YEN if effect.is_yen else 1)

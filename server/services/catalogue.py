@@ -13,7 +13,7 @@ from nippon.api.messages.components import READERS
 from nippon.api.messages.games import GameRequest, game_from_request, set_named_by
 from nippon.common.text import listed, quoted
 from nippon.engine import Components, Fault, NipponError, Position, Record
-from nippon.engine.components import SHIPPED_SETS
+from nippon.engine.components import DEFAULT_SET, FIRST_SET, SHIPPED_SETS
 from nippon.server.calls.errors import Refusal
 from nippon.v1.components_pb2 import ComponentsSource
 from nippon.v1.rules_pb2 import CheckComponentsRequest
@@ -29,16 +29,20 @@ class Catalogue:
         for components in loaded:
             if self.loaded.setdefault(components.name, components) != components:
                 raise NipponError(f"two different component sets are both called {quoted(components.name)}")
-        for name in SHIPPED_SETS:
+        self._of_unnamed_games = next(iter(self.loaded.values()), Components.shipped(FIRST_SET))
+        for name in DEFAULT_SET, *SHIPPED_SETS:
             self.loaded.setdefault(name, Components.shipped(name))
         self._sent: OrderedDict[bytes, Components] = OrderedDict()
         self._lock = threading.Lock()
 
-    def choose(self, source: ComponentsSource, named_by_game: str = "") -> Components:
+    def choose(self, source: ComponentsSource, named_by_game: str | None = None) -> Components:
+        """`named_by_game` is None for a request that holds no game."""
         if _holds_a_set(source):
             return self._parse(source)
+        if not source.name and named_by_game is None:
+            return next(iter(self.loaded.values()))
         if not source.name:
-            return self.loaded.get(named_by_game) or next(iter(self.loaded.values()))
+            return self.loaded.get(named_by_game or "", self._of_unnamed_games)
         if source.name not in self.loaded:
             known = listed(map(quoted, self.loaded), "and")
             reason = f"no set is called {quoted(source.name)}; this server has {known}"

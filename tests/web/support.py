@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from nippon.engine import Record, Turn
-from nippon.engine.drawing import place_of
+from nippon.drawing import place_of
 from nippon.engine.explain.options import options
 from nippon.engine.explain.targets import targets
 from nippon.search import LEVELS

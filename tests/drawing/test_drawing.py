@@ -4,8 +4,8 @@ from xml.etree import ElementTree
 import pytest
 
 from nippon.engine import Record, Turn
-from nippon.engine.drawing import panels_svg, place_of
-from nippon.engine.drawing.art import CARD, INK
+from nippon.drawing import panels_svg, place_of
+from nippon.drawing.art import CARD, INK
 from nippon.engine.explain.options import options, preview
 from nippon.engine.explain.targets import TargetKind
 from nippon.reports.board import board_parts

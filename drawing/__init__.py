@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from nippon.engine import names
-from nippon.engine.drawing import player, supply
-from nippon.engine.drawing.art import INK, WIDTH, darkened, element
-from nippon.engine.drawing.map import REGION_HEIGHT, region
+from nippon.drawing import player, supply
+from nippon.drawing.art import INK, WIDTH, darkened, element
+from nippon.drawing.map import REGION_HEIGHT, region
 from nippon.engine.explain.targets import Target, TargetKind
 from nippon.engine.position import Position
 

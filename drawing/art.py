@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from html import escape
 
-from nippon.engine.drawing.icons import ICONS
+from nippon.drawing.icons import ICONS
 from nippon.engine.names import Colour
 
 WIDTH = 380  # of every panel, so that one fits a phone and three a desk
