@@ -65,25 +65,19 @@ def read_parts(data: bytes) -> list[Part]:
         raise ValueError("the file is damaged or cut short: its checksum does not match")
     body = data[_HEADER.size : -_CHECKSUM_SIZE]
     try:
-        return [Part(number, _converted(body, number, 1, 2))] if version == 1 else list(_parts(body, number))
+        return [Part(number, _from_format_1(body, number))] if version == 1 else list(_parts(body, number))
     except (ValueError, struct.error) as error:
         raise ValueError(f"this network does not fit its format: {error}") from None
 
 
 def write_parts(parts: Sequence[Part]) -> bytes:
-    """In format 1 if that holds it all."""
-    first = parts[0]
-    old = _converted(first.payload, first.width, 2, 1)
-    if list(parts) == [Part(first.width, _converted(old, first.width, 1, 2))]:
-        body = _HEADER.pack(_MAGIC, 1, first.width) + old
-    else:
-        body = _HEADER.pack(_MAGIC, 2, len(parts))
-        for part in parts:
-            players = sum(1 << count for count in part.players)
-            body += _PART.pack(part.width, players, part.components.encode())
-            for allowance in part.allowances:
-                body += _ALLOWANCE.pack(*(round(1000 * number) for number in allowance))
-            body += part.payload
+    body = _HEADER.pack(_MAGIC, _VERSIONS[-1], len(parts))
+    for part in parts:
+        players = sum(1 << count for count in part.players)
+        body += _PART.pack(part.width, players, part.components.encode())
+        for allowance in part.allowances:
+            body += _ALLOWANCE.pack(*(round(1000 * number) for number in allowance))
+        body += part.payload
     return body + hashlib.sha256(body).digest()
 
 
@@ -111,12 +105,12 @@ def _payload_size(width: int, version: int) -> int:
     return sum(map(size_of, layout(width, version)))
 
 
-def _converted(payload: bytes, width: int, version: int, to_version: int) -> bytes:
-    """A later format only appends rows and arrays, and zeros there change nothing."""
-    if len(payload) != (size := _payload_size(width, version)):
+def _from_format_1(payload: bytes, width: int) -> bytes:
+    """Format 2 only appends rows and arrays, and zeros there change nothing."""
+    if len(payload) != (size := _payload_size(width, 1)):
         raise ValueError(f"it must have {size} bytes of weights, not {len(payload)}")
     arrays, start = {}, 0
-    for array in layout(width, version):
+    for array in layout(width, 1):
         arrays[array.name] = payload[start : (start := start + size_of(array))]
-    sizes = {array.name: size_of(array) for array in layout(width, to_version)}
+    sizes = {array.name: size_of(array) for array in layout(width)}
     return b"".join(arrays.get(name, b"")[:size].ljust(size, b"\0") for name, size in sizes.items())

@@ -96,7 +96,6 @@ cdef class NetworkJudge(Judge):
         self.weights, self.kernels = weights, offered[<int>KERNELS.index(kernels)]
         self.more_vp_per_turn, self.sharper = more_vp_per_turn, sharper
         appraise(&compiled.box, &self.appraisal)
-        self.appraisal.in_full = weights.is_beyond_format_1
         for seat in range(compiled.box.seats):
             describe_box(&compiled.box, &self.appraisal, &self.rows[seat])
         open_cache(&self.maps, sizeof(Survey) - (MAX_SEATS - compiled.box.seats) * sizeof(Footing))
@@ -130,17 +129,15 @@ cdef class NetworkJudge(Judge):
         cdef HeadUnits heads[MOST_HEADS]
         cdef HeadUnits mixed[MAX_SEATS]
         cdef int32_t outputs[DOTS_AT_ONCE]
-        cdef int32_t[DOTS_AT_ONCE] more = [0, 0, 0, 0]
+        cdef int32_t more[DOTS_AT_ONCE]
         cdef int promised[MAX_SEATS]
         cdef float sharpness = 0
         cdef int seat, turns_left = self.run_first_layers(state, promised, units)
         self.kernels.run_heads(&self.weights.layers, units, box.seats, state.mover, heads)
-        if self.weights.is_beyond_format_1:
-            self.kernels.mix(&self.weights.layers, heads, box.seats, mixed)
+        self.kernels.mix(&self.weights.layers, heads, box.seats, mixed)
         for seat in range(box.seats):
             self.kernels.dots(heads[seat], self.weights.outputs, OUTPUT_ROWS, DOTS_AT_ONCE, outputs)
-            if self.weights.is_beyond_format_1:
-                self.kernels.dots(mixed[seat], self.weights.mixer_outputs, OUTPUT_ROWS, DOTS_AT_ONCE, more)
+            self.kernels.dots(mixed[seat], self.weights.mixer_outputs, OUTPUT_ROWS, DOTS_AT_ONCE, more)
             outcome.vp[seat] = promised[seat] + VP_PER_OUTPUT * real(<int64_t>outputs[EXTRA_VP] + more[EXTRA_VP])
             outcome.vp[seat] += self.more_vp_per_turn * turns_left
             sharpness += real(<int64_t>outputs[LOG_SHARPNESS] + more[LOG_SHARPNESS])

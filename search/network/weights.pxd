@@ -18,4 +18,3 @@ cdef class Weights:
     cdef const int16_t* mixer_outputs
     cdef const int16_t* source_outputs  # [SOURCES][HEAD_WIDTH]
     cdef readonly bint knows_sources
-    cdef bint is_beyond_format_1  # in its inputs or its mixer

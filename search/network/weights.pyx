@@ -118,8 +118,6 @@ cdef class Weights:
         self.mixer_outputs = copy + <size_t>starts["mixer_outputs"]
         self.source_outputs = copy + <size_t>starts["source_outputs"]
         self.knows_sources = any(payload[2 * starts["source_outputs"]:])
-        later_inputs = payload[size_of(layout(width, 1)[0]):2 * starts["first_bias"]]
-        self.is_beyond_format_1 = any(later_inputs) or any(payload[2 * starts["mixer_outputs"]:2 * starts["source"]])
 
     def __dealloc__(self):
         free(self.block)

@@ -30,12 +30,11 @@ cdef inline int finish_rows(
         rows[seat].named.time, rows[seat].named.workers = rows[0].named.time, rows[0].named.workers
     for seat in range(box.seats):
         describe_turn(state, box, &supply, seat, &rows[seat].named)
-    if appraisal.in_full:
-        describe_race(box, appraisal.pay[next_scoring(state)], field, reaches, promised, races)
-        describe_slots(state, supply.on_slots, &slots)
-        for seat in range(box.seats):
-            rows[seat].named.race, rows[seat].named.slots = races[seat], slots
-            describe_colours(state, box, seat, &rows[seat].named.colours)
+    describe_race(box, appraisal.pay[next_scoring(state)], field, reaches, promised, races)
+    describe_slots(state, supply.on_slots, &slots)
+    for seat in range(box.seats):
+        rows[seat].named.race, rows[seat].named.slots = races[seat], slots
+        describe_colours(state, box, seat, &rows[seat].named.colours)
     return forecast.turns_left
 
 

@@ -27,7 +27,6 @@ cdef struct ProductOffer:  # the most that its factories on offer are worth
     int16_t best, runner_up, at_once, lasting
 
 cdef struct Appraisal:
-    bint in_full  # else the inputs that format 1 lacks are left as they are, to save their time
     Worth factories[FACTORIES]
     TriggerInputs triggers[FACTORIES]
     ProductOffer offers[PRODUCTS][PRODUCT_OFFERS]  # by the set of those on offer
@@ -119,7 +118,6 @@ cdef inline void appraise(const Components* box, Appraisal* out) noexcept nogil:
     cdef int product, scoring, above, others
     cdef Ranking ranking
     memset(out, 0, sizeof(Appraisal))
-    out.in_full = True
     for product in range(PRODUCTS):
         appraise_product(box, product, out)
     ranking.influence[0] = 1

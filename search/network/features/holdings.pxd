@@ -226,8 +226,7 @@ cdef inline int describe_holdings(
     describe_factories(box, holdings, &out.factories)
     describe_contracts(box, &holdings.player, &out.contracts)
     describe_transport(box, &holdings.player, &out.map.transport)
-    if appraisal.in_full:
-        describe_bonuses(appraisal, &holdings.player, &out.effects)
-        describe_offer(box, appraisal, &holdings.player, holdings.offered, holdings.can_act, &out.offer)
-        describe_prospects(box, &holdings.player, holdings.can_act, units, &out.prospects)
+    describe_bonuses(appraisal, &holdings.player, &out.effects)
+    describe_offer(box, appraisal, &holdings.player, holdings.offered, holdings.can_act, &out.offer)
+    describe_prospects(box, &holdings.player, holdings.can_act, units, &out.prospects)
     return vp

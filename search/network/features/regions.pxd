@@ -162,8 +162,7 @@ cdef inline void survey_map(
         footings[seat].region_vp = regions_ahead(state, box, rankings, seat)
         describe_standing(state, box, rankings, seat, &footings[seat])
         describe_tiles(state, box, seat, &footings[seat])
-        if appraisal.in_full:
-            describe_margins(state, box, pay, rankings, &out.field, seat, &footings[seat].margins)
+        describe_margins(state, box, pay, rankings, &out.field, seat, &footings[seat].margins)
 
 
 cdef inline void describe_market(
@@ -231,7 +230,5 @@ cdef inline Reach describe_map(
     out.map.transport = transport
     out.achievements.region_vp = footing.region_vp // 6
     describe_reach(state, box, footing, &state.players[seat], &out.map)
-    if not appraisal.in_full:
-        return Reach([0, 0, 0])
     out.contests.margins = footing.margins
     return describe_gains(state, box, appraisal.pay[next_scoring(state)], &survey.field, seat, &out.contests)

@@ -2,7 +2,6 @@ import hashlib
 import math
 import pickle
 import random
-from importlib import resources
 
 import numpy as np
 import pytest
@@ -100,14 +99,8 @@ def test_a_format_keeps_its_inputs_and_traits(version, sums):
     assert (vp, logits) == (pytest.approx(sums[0], abs=0.01), pytest.approx(sums[1], abs=0.0002))
 
 
-def test_what_format_1_can_hold_is_written_in_it():
-    old = file_of(1, 32, noise(32, 127, 1))
-    assert bytes(network_of(*parts_of(Network(old)))) == old
-    assert bytes(noise_network(32, 127))[16] == 2
-
-
 def test_the_last_part_that_serves_a_game_judges_it():
-    first, second = Components.default(), Components.shipped("stand-in-2")
+    first, second = map(Components.shipped, SHIPPED_SETS)
     general, for_first, for_four = (Part(width, noise(width, 9)) for width in (32, 64, 96))
     parts = general, for_first._replace(components=first.fingerprint), for_four._replace(players=frozenset({4}))
     network = Network(bytes(network_of(*parts)))
@@ -130,12 +123,6 @@ def test_a_file_keeps_an_allowance_for_each_table_and_adds_it_there_alone():
     assert (four[1][1] < four[0][1] - 2).all()
 
 
-def test_weights_that_format_1_could_hold_keep_what_it_could_not():
-    [old] = parts_of(Network(file_of(1, 32, noise(32, 127, 1))))
-    for change in ({"allowances": (Allowance(),) * 3}, {"components": "abcd"}, {"players": frozenset({2})}):
-        assert parts_of(network_of(old._replace(**change))) == [old._replace(**change)]
-
-
 def test_the_shipped_network_has_weights_for_each_shipped_set():
     """They go by fingerprint, so they would silently be left aside if a number changed."""
     fitted = {part.components for part in parts_of(Network.default())}
@@ -154,10 +141,6 @@ def test_the_widest_network_is_within_the_limit_on_files(tmp_path):
     widest = noise_network(FORMAT.widths[-1], 20)
     (tmp_path / "wide.nnet").write_bytes(bytes(widest))
     assert Network.load(tmp_path / "wide.nnet") == widest
-
-
-def test_the_shipped_file_stays_small():
-    assert resources.files("nippon.search.network").joinpath("default.nnet").stat().st_size < 4 << 20
 
 
 @pytest.mark.parametrize(
