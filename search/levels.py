@@ -6,10 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from nippon.engine.pickles import has_later_fields
 
-
-@has_later_fields
 @dataclass(frozen=True, slots=True)
 class Level:
     """A level with noise spends its iterations on different turns, to have some to pick from, and looks no further."""

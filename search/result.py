@@ -5,7 +5,6 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from nippon.engine import Turn
-from nippon.engine.pickles import has_later_fields
 from nippon.search.evaluators import Evaluator
 
 
@@ -23,7 +22,6 @@ class ExpectedVp(NamedTuple):
     vp: tuple[float, ...]  # by seat
 
 
-@has_later_fields
 @dataclass(frozen=True, slots=True)
 class Suggestion:
     turn: Turn

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from nippon.engine import Action, Turn
-from nippon.engine.pickles import has_later_fields
 from nippon.search.review.verdict import GRADE_FLOORS, Grade, Verdict
 
 _WORST_TURNS = 3
@@ -33,7 +32,6 @@ class RecurringError:
     lead_loss: float
 
 
-@has_later_fields
 @dataclass(frozen=True, slots=True)
 class SeatSummary:
     """Verdicts that are `uncompared` don't count."""
@@ -41,10 +39,9 @@ class SeatSummary:
     seat: int
     grades: Counter[Grade]
     mean_win_probability_loss: float
-    mean_vp_loss: float
+    mean_lead_loss: float
     worst: tuple[Verdict, ...]  # the worst first; only turns that gave away something worth naming
-    mean_lead_loss: float = 0.0
-    recurring_errors: tuple[RecurringError, ...] = ()  # the costliest first; no turn is in two
+    recurring_errors: tuple[RecurringError, ...]  # the costliest first; no turn is in two
 
 
 def summarise(verdicts: Sequence[Verdict], seat: int) -> SeatSummary:
@@ -54,9 +51,8 @@ def summarise(verdicts: Sequence[Verdict], seat: int) -> SeatSummary:
         seat=seat,
         grades=Counter(verdict.grade for verdict in own),
         mean_win_probability_loss=sum(verdict.win_probability_loss for verdict in own) / max(1, len(own)),
-        mean_vp_loss=sum(verdict.vp_loss for verdict in own) / max(1, len(own)),
-        worst=tuple(losses[:_WORST_TURNS]),
         mean_lead_loss=sum(verdict.lead_loss for verdict in own) / max(1, len(own)),
+        worst=tuple(losses[:_WORST_TURNS]),
         recurring_errors=tuple(_recurring([verdict for verdict in own if verdict.is_error])),
     )
 

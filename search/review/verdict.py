@@ -6,7 +6,6 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from nippon.engine import Turn
-from nippon.engine.pickles import has_later_fields
 from nippon.search.reasons import lead
 
 
@@ -39,7 +38,6 @@ def loss_text(win_probability_loss: float, lead_loss: float) -> str:
     return " and ".join(part for part in parts if not part.startswith("0.0")) or "nothing"
 
 
-@has_later_fields
 @dataclass(frozen=True, slots=True)
 class Verdict:
     index: int  # of the turn in the record, from 0

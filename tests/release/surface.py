@@ -29,7 +29,6 @@ MODULES_WITH_ALL = (
     "nippon.reports.review",
     "nippon.reports.tournament",
     "nippon.search",
-    "nippon.search.review",
     "nippon.server",
 )
 # Modules with no `__all__`, which tracebacks and pickles name.

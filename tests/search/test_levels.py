@@ -3,8 +3,8 @@ from itertools import pairwise
 import pytest
 
 from nippon.engine import Position
-from nippon.search import HIGHEST_ELO, LEVELS, LOWEST_ELO, Evaluator, Level, Query, QueryError, Searcher, suggest
-from nippon.search.levels import RUNGS, pick, rated
+from nippon.search import HIGHEST_ELO, LEVELS, LOWEST_ELO, Evaluator, Query, QueryError, Searcher, suggest
+from nippon.search.levels import RUNGS, Level, pick, rated
 
 START = Position.new(2, 1)
 
