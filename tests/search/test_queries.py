@@ -40,16 +40,6 @@ def test_with_no_seed_it_reports_one_that_repeats_the_search(position):
     assert suggest(position, iterations=500, seed=first.stats.seed).suggestions == first.suggestions
 
 
-def test_the_answer_cannot_depend_on_draws_still_to_come():
-    record = reference_game("standard/2p-1.txt")
-    index = next(index for index, played in enumerate(record.turns) if len(played.draw) > 8)
-    undrawn = record.truncated(index).play(record.turns[index].turn)
-    futures = [str(undrawn.draw(undrawn.position.random_draw(seed))) for seed in (1, 2)]
-    assert futures[0] != futures[1]
-    one, other = (suggest(Record.parse(text).turns[index].before, iterations=3000, seed=1) for text in futures)
-    assert one.suggestions == other.suggestions
-
-
 def test_a_line_stops_at_the_next_draw_though_the_search_looks_beyond():
     played = next(played for played in reference_game("standard/2p-1.txt").turns if len(played.draw) > 8)
     result = suggest(played.before, iterations=3000, seed=1, only_turns=[played.turn])

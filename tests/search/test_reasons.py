@@ -1,9 +1,9 @@
 import pickle
-import re
+from dataclasses import replace
 
 import pytest
 
-from nippon.engine import Position, Turn
+from nippon.engine import Position, Turn, parse_turn
 from nippon.engine.records.vp_sources import vp_sources
 from nippon.engine.stepping import END_TURN, cursor_of, walk_turn
 from nippon.search import Evaluator, ExpectedVp, Network, Suggestion, suggest
@@ -13,7 +13,6 @@ from nippon.search.network.sources import expected_sources, promised_after
 from nippon.search.network.weights import layout, size_of
 from nippon.search.reasons import LABELS, comparison
 from tests.helpers import reference_game
-from tests.search.support import saved_position
 
 BLANK = network_of(Part(32, bytes(sum(map(size_of, layout(32))))))
 GAMES = ["standard/2p-1.txt", "standard/3p-4.txt", "scarce/4p-1.txt"]
@@ -21,13 +20,14 @@ GAMES = ["standard/2p-1.txt", "standard/3p-4.txt", "scarce/4p-1.txt"]
 
 @pytest.mark.parametrize("name", GAMES)
 @pytest.mark.parametrize("options", [{}, {"evaluator": Evaluator.HEURISTIC}, {"network": BLANK}])
-def test_the_sources_add_up_to_the_expected_vp(name, options):
+def test_any_evaluators_vp_are_split_into_those_earned_and_gains_to_come(name, options):
     for played in reference_game(name).turns[::9]:
         for each in suggest(played.before, iterations=60, seed=1, **options).suggestions:
-            sources, parts = zip(*each.expected_vp_by_source, strict=True)
-            assert sources == tuple(LABELS)
-            assert parts[0] == played.before.vp
-            assert list(map(sum, zip(*parts, strict=True))) == pytest.approx(each.expected_vp, abs=0.01)
+            parts = dict(each.expected_vp_by_source)
+            assert list(parts) == list(LABELS)
+            assert list(map(sum, zip(*parts.values(), strict=True))) == pytest.approx(each.expected_vp, abs=0.01)
+            assert parts.pop("earned") == played.before.vp
+            assert max(parts.pop("unpaid_wages")) <= 0 <= min(map(min, parts.values()))
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -51,14 +51,12 @@ def test_the_shipped_network_expects_most_vp_from_the_regions_at_the_start():
     assert min(parts["achievement_knowledge"]) > 1
 
 
-@pytest.mark.parametrize("achievement", ["machines", "factories"])
-def test_the_reasons_name_the_achievement_that_a_reward_covers(achievement):
-    """Not yen: this seat is expected to cover that later anyway."""
-    turns = [f"consolidate blueprints x4 {each}" for each in ("regions", achievement)]
-    first, other = suggest(saved_position("which-achievement"), iterations=3000, seed=1, only_turns=turns).suggestions
-    gains, losses = re.search("it gains (.*); it loses (.*)", other.comparison).groups()
-    assert f"the {other.turn.reward.achievement} achievement" in gains
-    assert f"the {first.turn.reward.achievement} achievement" in losses
+def test_the_reasons_name_the_achievement_that_a_reward_covers_before_larger_gains():
+    own = suggestion(0.6, 100, regions=55, ships=14, achievement_coal=6)
+    other = suggestion(0.5, 100, regions=50, ships=10, achievement_coal=5)
+    assert comparison(own, other, 0, "it").endswith("it gains 5.0 on region places and 4.0 on ships")
+    covering = replace(own, turn=parse_turn("consolidate yen x3 coal"))
+    assert comparison(covering, other, 0, "it").endswith("gains 1.0 on the coal achievement and 5.0 on region places")
 
 
 def suggestion(chance, rival, **sources):

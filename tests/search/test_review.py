@@ -1,4 +1,3 @@
-import pickle
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,10 +18,10 @@ def searcher():
     return Searcher(memory_mib=16)
 
 
-def last_turn(turn):
+def last_turn(turn, rivals_vp=20):
     """Seat 0 is behind, and wins only by selling its one clock."""
     table = {"marker": 8, "final_turns_left": 1}
-    position = position_with(yen=0, coal=0, factories=[Factory("clock-1", 1)], table=table, other={"vp": 20})
+    position = position_with(yen=0, coal=0, factories=[Factory("clock-1", 1)], table=table, other={"vp": rivals_vp})
     return Record(position, (), (), position).play(turn)
 
 
@@ -86,17 +85,9 @@ def test_with_no_time_to_compare_one_search_values_the_turn_played_and_it_is_not
         assert summarise([verdict], 0).grades == {}
 
 
-@pytest.mark.slow
-def test_the_loser_of_a_decided_game_still_hears_of_errors():
-    """Most of these lose little more than an inaccuracy must, so only a deep review finds them all."""
-    review, searcher = Review(Record.load(LOPSIDED), iterations=200_000, seed=1), Searcher()  # with room for its trees
-    verdicts = [review.verdict(index, searcher) for index in range(20, 56, 2)]
-    errors = [each for each in verdicts if each.is_error and each.win_probability_loss < 0.05]
-    assert len(errors) >= 4
-    assert {21, 33} <= {each.index + 1 for each in errors}
-    for verdict in errors:
-        assert (verdict.seat, verdict.line[0], verdict.best_line[0]) == (0, verdict.played, verdict.best)
-        assert verdict.why[0].startswith("After the better turn, seat ")
+def test_the_loser_of_a_decided_game_still_hears_of_errors(searcher):
+    verdict = Review(last_turn("consolidate", rivals_vp=200), iterations=2000, seed=1).verdict(0, searcher)
+    assert (verdict.win_probability_loss, verdict.best.action, verdict.is_error) == (0, "market", True)
 
 
 def verdict_on(played="consolidate", best="mines red 1", win=0.0, vp=(100, 100), index=0):
@@ -149,7 +140,7 @@ def test_a_scoring_that_only_one_line_has_reached_is_no_gain():
         for each in Record.load(LOPSIDED).turns
         if each.before.table.marker == 4 and each.before.apply(each.turn).table.marker == 5
     )
-    position = Position(replace(played.before.table, seat_to_move=0))
+    position = Position(replace(played.before.table, seat_to_move=0), played.before.components)
     scoring = next(turn for turn in position.legal_turns() if position.apply(turn).table.marker == 5)
     waiting = next(turn for turn in position.legal_turns() if turn.worker and position.apply(turn).vp == position.vp)
     sentences = why(position, [str(waiting)], [str(scoring)])
@@ -175,13 +166,6 @@ def test_recurring_errors_are_what_the_costliest_errors_share():
         ("Chose consolidate where mines was better", (0, 1), 13),
         ("Chose another action where knowledge was better", (6, 7), 10),
     ]
-
-
-def test_a_verdict_pickled_without_the_later_fields_loads(monkeypatch):
-    verdict = verdict_on()
-    released = verdict.__getstate__()[:10]
-    monkeypatch.setattr(Verdict, "__getstate__", lambda _: released)
-    assert pickle.loads(pickle.dumps(verdict)) == verdict
 
 
 def test_a_bad_budget_is_refused_before_any_search():

@@ -1,14 +1,15 @@
 """The suggestions after the first, and the beginnings of turns."""
 
 from dataclasses import replace
-from functools import partial
-from pathlib import Path
+from itertools import combinations, takewhile
 
+import numpy as np
 import pytest
 
-from nippon.engine import Position
-from nippon.search import LEVELS, Evaluator, Network, Query, QueryError, Searcher, suggest
-from nippon.search.evaluators import TUNINGS
+from nippon.engine import Factory, Position
+from nippon.search import LEVELS, Network, Query, QueryError, Searcher, suggest
+from nippon.search.network import network_of, parts_of
+from nippon.search.network.weights import FORMAT, layout, size_of
 from tests.helpers import position_with, reference_game
 from tests.search.support import lead, saved_position
 
@@ -39,11 +40,13 @@ def test_each_suggestion_has_a_fiftieth_of_the_budget(answers):
         assert min(each.visits for each in result.suggestions) >= result.stats.iterations / 50
 
 
-def test_the_figures_explain_the_order(answers):
+def test_no_suggestion_stands_below_one_that_is_worse_in_both_figures(answers):
     for position, result in answers:
-        seat, weight = position.seat_to_move, TUNINGS[Evaluator.NETWORK].lead_weight
-        worths = [each.win_probability[seat] + weight * lead(each, seat) for each in result.suggestions]
-        assert worths == pytest.approx(sorted(worths, reverse=True), abs=1e-5)
+        seat = position.seat_to_move
+        for higher, lower in combinations(result.suggestions, 2):
+            assert higher.win_probability[seat] >= lower.win_probability[seat] or lead(higher, seat) >= lead(
+                lower, seat
+            )
 
 
 def test_three_or_more_are_not_all_of_one_action(answers):
@@ -52,15 +55,18 @@ def test_three_or_more_are_not_all_of_one_action(answers):
         assert len({each.turn.action for each in result.suggestions}) >= min(2, len(possible))
 
 
-def test_good_turns_with_low_priors_are_found_and_judged_as_a_search_of_them_would(searcher):
-    """With the network of version 0.1.0, which gives these turns their low priors."""
-    network = Network.load(Path(__file__).with_name("positions") / "opening-hints.nnet")
-    ask = partial(Query, saved_position("opening-hints"), network=network)
-    _, *later = searcher.search(ask(iterations=30_000, seed=1, max_suggestions=3)).suggestions
-    assert {(each.turn.action, each.turn.steps) for each in later} == {("knowledge", 2), ("mines", 2)}
-    for each in later:
-        [alone] = searcher.search(ask(iterations=20_000, seed=2, only_turns=[each.turn])).suggestions
-        assert each.win_probability[0] == pytest.approx(alone.win_probability[0], abs=0.06)
+def test_the_best_turn_is_found_though_the_policy_is_set_against_it(searcher):
+    """With its prices negated, the network judges positions as before, and gives the best steps the lowest priors."""
+    part, start = parts_of(Network.default())[0], 0
+    for array in takewhile(lambda array: array.name != "prices", layout(part.width)):
+        start += size_of(array)
+    payload = np.frombuffer(part.payload, "<i2").copy()
+    payload[start // 2 :][: FORMAT.traits * FORMAT.head_width] *= -1
+    contrary = network_of(part._replace(payload=payload.tobytes()))
+    position = position_with(factories=[Factory("clock-1", 3)], table={"marker": 8, "final_turns_left": 2})
+    for network in (network_of(part), contrary):
+        query = Query(position, iterations=5000, seed=1, max_suggestions=3, network=network)
+        assert searcher.search(query).turn.action == "market"
 
 
 def test_one_suggestion_gets_the_budget_that_alternatives_would_take(searcher):

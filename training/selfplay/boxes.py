@@ -18,9 +18,10 @@ _NEEDS = ([1], [2], [3], [4], [1, 1], [2, 1], [2, 2], [3, 2], [3, 3], [1, 1, 1],
 
 
 def varied_components(seed: int) -> Components:
-    """The shipped set with its stand-ins redrawn, and now and then a likely or a confirmed number too."""
+    """`stand-in-1` with its stand-ins redrawn, and now and then a likely or a confirmed number too."""
     generator = random.Random(seed)
-    numbers = Components.default().numbers.model_dump(mode="json", exclude_defaults=True, exclude={"provenance"})
+    base = Components.shipped("stand-in-1").numbers
+    numbers = base.model_dump(mode="json", exclude_defaults=True, exclude={"provenance"})
     numbers["name"] = f"varied-{seed}"
     for_training = seed >= FIRST_TRAINING_BOX
     _vary_tracks(numbers, generator)

@@ -1,9 +1,12 @@
 import json
 import shlex
+from operator import attrgetter
 
 import pytest
 
 from nippon.engine import Record
+from nippon.search import Searcher
+from nippon.search.review import Review
 from tests.helpers import OPENING
 
 BUDGET = ("--iterations", 60, "--seed", 2)
@@ -16,11 +19,13 @@ def test_json_has_a_verdict_for_each_turn_on_any_threads_or_server(nippon, midga
     ]
     one, three, remote = (json.loads(run.out)["turns"] for run in runs)
     assert one == three == remote
-    for verdict, played in zip(one, Record.load(midgame).turns, strict=True):
-        assert (verdict["seat"], verdict["played"]) == (played.before.seat_to_move, str(played.turn))
-        assert 0 <= verdict["win_probability_loss"] <= 1
-        assert verdict["vp_loss"] >= 0
-        played.before.apply(verdict["best"])
+    review, searcher = Review(Record.load(midgame), iterations=60, seed=2), Searcher()
+    verdicts = [review.verdict(index, searcher) for index in range(len(review))]
+    figures = ("seat", "grade", "win_probability_loss", "vp_loss", "lead_loss")
+    assert [(each["played"], each["best"], *map(each.get, figures)) for each in one] == [
+        (str(each.played), str(each.best), *attrgetter(*figures)(each)) for each in verdicts
+    ]
+    assert any(each.is_error for each in verdicts)
 
 
 def test_one_seat_alone_gets_the_same_verdicts_here_and_on_a_server(nippon, midgame, address):

@@ -5,13 +5,14 @@ from nippon.engine.components import SHIPPED_SETS
 from nippon.search import Network
 from nippon.search.network import network_of, parts_of, unfamiliar
 from nippon.search.network.experience import numbers_beside_training
-from nippon.training.selfplay.boxes import varied_components
+from nippon.training.selfplay.boxes import FIRST_TRAINING_BOX, varied_components
 from tests.engine.generators import component_set
 from tests.engine.support import changed
 
 
 def test_the_sets_of_training_lie_within_the_stated_ranges():
-    for components in (*map(Components.shipped, SHIPPED_SETS), *map(varied_components, range(12))):
+    varied = map(varied_components, range(FIRST_TRAINING_BOX, FIRST_TRAINING_BOX + 60))
+    for components in (*map(Components.shipped, SHIPPED_SETS), *varied):
         for players in (2, 3, 4):
             numbers = numbers_beside_training(components, players)
             assert [number for number in numbers if not number.lowest <= number.value <= number.highest] == []

@@ -9,10 +9,11 @@ from nippon.engine.stepping import cursor_of  # noqa: E402
 from nippon.search import Network  # noqa: E402
 from nippon.search.network import network_judge, network_of, parts_of  # noqa: E402
 from nippon.search.network.weights import FORMAT  # noqa: E402
-from nippon.training.learning.learner import Learner  # noqa: E402
+from nippon.training.learning.learner import Learner, errors_on  # noqa: E402
 from nippon.training.learning.model import Model  # noqa: E402
 from nippon.training.selfplay.games import _TUNING, Games  # noqa: E402
 from nippon.training.selfplay.player import SelfPlayer  # noqa: E402
+from tests.helpers import reference_game  # noqa: E402
 
 RELEASED = Path(__file__).parents[2] / "release/files/0.1.0/network.nnet"
 
@@ -40,31 +41,38 @@ def test_a_widened_network_of_format_1_judges_as_before_and_its_new_parts_can_le
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_the_model_computes_what_the_search_does(players):
-    network, start = network_of(parts_of(Network.default())[0]), cursor_of(Position.new(players, 1))
-    judge = network_judge(network, start.compiled, as_trained=True)
-    sample = SelfPlayer(
-        _TUNING._asdict(), iterations=400, one_turn=True, trace_decay=0.5, temperature=0, policy_temperature=1
-    ).play(start, judge, 1)[:1]
-    model = Model.of(parts_of(network)[0])
+def test_the_model_computes_what_the_search_does_all_through_a_game(players):
+    network = network_of(parts_of(Network.default())[0])
+    player = SelfPlayer(
+        _TUNING._asdict(), iterations=40, one_turn=True, trace_decay=0.5, temperature=0, policy_temperature=1
+    )
+    model, priced = Model.of(parts_of(network)[0]), 0
     model.centre_on(torch.rand_like(model.centre))
-    inputs, promised = (torch.tensor(sample[name][:, :players]).float() for name in ("inputs", "promised"))
-    vp, sharpness, prices, _ = model(model.units(inputs), promised, torch.tensor([0]), torch.tensor([0]))
-    wins, expected_vp, logits = judge.outcome(start)
-    first = sample[0][["kinds", "amounts", "choice"]]
-    own_logits = (prices[0].detach().numpy()[first["kinds"]] * first["amounts"]).sum(1) / FORMAT.input_one
-    assert vp[0].tolist() == pytest.approx(expected_vp, abs=0.5)
-    assert (vp * sharpness).softmax(1)[0].tolist() == pytest.approx(wins, abs=0.01)
-    assert sorted(own_logits[first["choice"] == 0]) == pytest.approx(sorted(logits.values()), abs=0.05)
+    for played in reference_game(f"standard/{players}p-1.txt").turns[::7]:
+        start, mover = cursor_of(played.before), torch.tensor([played.before.seat_to_move])
+        judge = network_judge(network, start.compiled, as_trained=True)
+        sample = player.play(start, judge, 1)[:1]
+        inputs, promised = (torch.tensor(sample[name][:, :players]).float() for name in ("inputs", "promised"))
+        vp, sharpness, prices, _ = model(model.units(inputs), promised, mover, mover)
+        wins, expected_vp, logits = judge.outcome(start)
+        assert vp[0].tolist() == pytest.approx(expected_vp, abs=0.5)
+        assert (vp * sharpness).softmax(1)[0].tolist() == pytest.approx(wins, abs=0.01)
+        first = sample[0][["kinds", "amounts", "choice"]]
+        own_logits = (prices[0].detach().numpy()[first["kinds"]] * first["amounts"]).sum(1) / FORMAT.input_one
+        if (first["choice"] == 0).sum() == len(logits) > 1:  # no action or upgrade was pruned
+            assert sorted(own_logits[first["choice"] == 0]) == pytest.approx(sorted(logits.values()), abs=0.05)
+            priced += 1
+    assert priced >= 3
 
 
-def test_a_new_model_learns_from_the_shipped_networks_games():
+def test_what_a_new_model_learns_from_some_games_holds_in_others():
     torch.manual_seed(1)
     learner = Learner(Model(32), 10_000, 1)
-    learner.add(Games(Network.default(), 12, 1, 24, False, Components.default())()[0])
-    before = learner.fit(1, 0)
+    taught, unseen = (Games(Network.default(), 40, seed, 24, False, Components.default())()[0] for seed in (1, 2))
+    learner.add(taught)
+    before = errors_on(learner.model, unseen)
     learner.fit(90, 5e-3)
-    after = learner.fit(1, 0)
+    after = errors_on(learner.model, unseen)
     assert after.lead < 0.7 * before.lead
     assert after.sources < 0.9 * before.sources
     assert after.policy < 0.9 * before.policy

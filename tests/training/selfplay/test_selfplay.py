@@ -11,7 +11,7 @@ from nippon.search.evaluators import make_judge
 from nippon.training.selfplay.boxes import FIRST_TRAINING_BOX, varied_components
 from nippon.training.selfplay.games import _TUNING, Games
 from nippon.training.selfplay.player import SelfPlayer
-from tests.helpers import random_game
+from tests.helpers import random_game, standard
 
 
 def play(seed, *, one_turn=False):
@@ -26,7 +26,7 @@ def training_sets():
 def test_varied_sets_are_sound_repeatable_and_differ_in_every_stand_in():
     sets = training_sets()
     assert varied_components(FIRST_TRAINING_BOX + 3) == sets[3]
-    assert len({components.fingerprint for components in sets} - {Components.default().fingerprint}) == 60
+    assert len({components.fingerprint for components in sets} - {standard().fingerprint}) == 60
     for section in ("tracks", "contracts", "factories", "regions", "transport", "achievements", "cities"):
         assert len({repr(getattr(components.numbers, section)) for components in sets}) > 10
     assert all(random_game(2 + seed % 3, seed, sets[seed]).position.finished for seed in range(6))
