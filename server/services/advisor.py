@@ -16,7 +16,7 @@ from nippon.api.messages.queries import query_from_request, review_from_request,
 from nippon.api.messages.verdicts import summary_response, verdict_to_message
 from nippon.common.text import MAX_INPUT_BYTES
 from nippon.engine import Fault, Record
-from nippon.search import HIGHEST_ELO, LEVELS, LOWEST_ELO, Query, Result
+from nippon.search import HIGHEST_ELO, LEVELS, LOWEST_ELO, Network, Query, Result
 from nippon.search.review import LEAST_CAP_MS, Review
 from nippon.server.calls.call import Call, Handler
 from nippon.server.calls.outbox import Outbox
@@ -53,7 +53,7 @@ class Advisor:
                 max_text_bytes=MAX_INPUT_BYTES,
             ),
             component_sets=map(components_id, reader.catalogue.loaded.values()),
-            network_fingerprint=settings.network.fingerprint if settings.network else "",
+            network_fingerprint=(settings.network or Network.default()).fingerprint,
         )
 
     def handlers(self) -> dict[str, Handler]:

@@ -46,13 +46,8 @@ class Metrics:
         Gauge("nippon_queue_depth", "Searches that are waiting.", registry=registry).set_function(lambda: pool.waiting)
 
     def describe_build(self, info: pb.GetInfoResponse) -> None:
-        self._build.info(
-            {
-                "version": info.version,
-                "network": info.network_fingerprint or "shipped",
-                "python": platform.python_version(),
-            }
-        )
+        python = platform.python_version()
+        self._build.info({"version": info.version, "network": info.network_fingerprint, "python": python})
 
     def expect(self, method: str) -> None:
         """Start a method's series at zero, so that a rate includes its first call and its first error."""

@@ -13,6 +13,8 @@ from typer.testing import CliRunner
 from nippon.arena import GameResult, Pool
 from nippon.arena.store.results import SeatResult
 from nippon.cli.main import app
+from nippon.search import Network
+from nippon.search.network import network_of, parts_of
 
 HERE = Path(__file__).parent
 PATIENCE_SECONDS = 120
@@ -47,6 +49,11 @@ def bot(name, settings=""):
 def result(game, bots, vp, forfeit=None, winners=()):
     seats = (SeatResult(own, score, 1, 1000, 1000, {"market": 1}, (), {}) for own, score in zip(bots, vp, strict=True))
     return GameResult(game, tuple(seats), forfeit, winners)
+
+
+def blank_network(shipped=Network.default):
+    part = parts_of(shipped())[-1]
+    return network_of(part._replace(payload=bytes(len(part.payload))))
 
 
 def untimed(standings):

@@ -1177,7 +1177,7 @@ class GetInfoResponse(_message.Message):
     version: _builtins.str
     """The version of nippon-ai, like "0.1.0"."""
     network_fingerprint: _builtins.str
-    """Identifies the network that the server was given; empty if it plays with its version's own."""
+    """Identifies the weights that the server plays with, the shipped ones too."""
     lowest_elo: _builtins.int
     """The lowest rating that a request's `elo` may ask for. The `greedy` bot is 1000, in two-player games."""
     highest_elo: _builtins.int

@@ -13,8 +13,7 @@ from nippon.arena.schedule import derived_seed
 from nippon.engine import Record
 from nippon.engine.records.vp_sources import vp_sources
 from nippon.search import Network, suggest
-from nippon.search.network import network_of, parts_of
-from tests.arena.support import bot, logged, records, rows, untimed
+from tests.arena.support import blank_network, bot, logged, records, rows, untimed
 from tests.helpers import reference_game, scarce
 
 EXAMPLE = Path(__file__).parents[3] / "examples/bot"
@@ -184,9 +183,7 @@ def test_vp_sources_hold_all_three_scorings():
 
 
 def test_a_bot_plays_with_its_own_network_else_the_tournaments_else_the_shipped_one(play, tmp_path):
-    part = parts_of(Network.default())[0]
-    (tmp_path / "blank.nnet").write_bytes(bytes(network_of(part._replace(payload=bytes(len(part.payload))))))
-    other = Network.load(tmp_path / "blank.nnet")
+    (tmp_path / "blank.nnet").write_bytes(bytes(other := blank_network()))
     numbers = count()
 
     def games(settings, network):

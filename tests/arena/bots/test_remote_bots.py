@@ -7,15 +7,17 @@ import socket
 import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import grpc
 import pytest
 
 from nippon.api import position_from_message
 from nippon.arena import BotError, FolderError, Run, Tournament
+from nippon.search import Network
 from nippon.v1 import advisor_pb2, advisor_pb2_grpc
-from tests.arena.support import PATIENCE_SECONDS, InProcess, invoke, logged, records
+from tests.arena.support import PATIENCE_SECONDS, InProcess, blank_network, invoke, logged, records
+from tests.server.support import serving as our_server
 
 
 class OnlySuggest(advisor_pb2_grpc.AdvisorServiceServicer):
@@ -58,10 +60,8 @@ def hang(_, context):
 
 
 def test_our_server_plays_the_games_of_the_built_in_search(play, tmp_path):
-    from nippon.server import Settings, running  # noqa: PLC0415
-
     settings = "iterations=20,evaluator=heuristic,name=ours"
-    with running(Settings(port=0, workers=1)) as server:
+    with our_server() as server:
         play(f"grpc://{server.address}:{settings}", "random", games=2, out=tmp_path / "far")
     assert play(f"mcts:{settings}", "random", games=2, out=tmp_path / "near").bots[0].forfeits == 0
     assert records(tmp_path / "far") == records(tmp_path / "near")
@@ -111,23 +111,24 @@ def test_a_server_that_goes_away_is_no_result_and_its_games_are_played_later(tmp
     assert (standings["games"], standings["bots"][0]["forfeits"]) == (4, 0)
 
 
-def test_a_server_with_another_version_or_network_is_another_bot(play, tmp_path):
-    class WithInfo(OnlySuggest):
-        def GetInfo(self, request, context):
-            return info
-
-    info = advisor_pb2.GetInfoResponse(version="1.0")
-    with serving(WithInfo()) as address:
-        bots = f"{address}:name=far", "random"
+@pytest.mark.parametrize("what", ["network", "version"])
+def test_a_server_that_was_upgraded_is_another_bot(play, tmp_path, monkeypatch, what):
+    with ExitStack() as old:
+        address = old.enter_context(our_server()).address
+        bots = f"grpc://{address}:iterations=5,name=far", "random"
         play(*bots, games=2, out=tmp_path)
-        info.network_fingerprint = "abcd"
-        with pytest.raises(FolderError, match=r'far has changed.*\n  network: "its own" then, "abcd" now'):
-            play(*bots, games=4, out=tmp_path)
         with Run(Tournament(bots)) as run:
             next(games := run.play(InProcess()))
-            info.version = "1.1"
-            with pytest.raises(BotError, match=r'far changed during the run.*\n  version: "1.0" then, "1.1" now'):
-                next(games)
+            old.close()
+            if what == "network":
+                monkeypatch.setattr(Network, "default", blank_network)
+            else:
+                monkeypatch.setattr("nippon.server.services.advisor.version", lambda _: "9.0")
+            with our_server(port=int(address.rpartition(":")[2])):
+                with pytest.raises(FolderError, match=rf"far has changed.*\n  {what}: .* then, .* now\nChoose"):
+                    play(*bots, games=4, out=tmp_path)
+                with pytest.raises(BotError, match=rf"far changed during the run.*\n  {what}: .* then, .* now$"):
+                    next(games)
             assert run.games_played == 1
 
 

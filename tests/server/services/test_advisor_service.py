@@ -14,7 +14,7 @@ from nippon.api import (
 )
 from nippon.engine import parse_turn
 from nippon.engine.explain import explain
-from nippon.search import LEVELS, Searcher, suggest
+from nippon.search import LEVELS, Network, Searcher, suggest
 from nippon.search.review import Review, summarise
 from nippon.v1 import advisor_pb2 as pb
 from tests.helpers import reference_game, scarce
@@ -162,7 +162,7 @@ def test_summarise_sums_up_any_verdicts_of_the_record_and_no_others(client):
 
 def test_get_info(client):
     info = client.get_info()
-    assert info.version == version("nippon-ai")
+    assert (info.version, info.network_fingerprint) == (version("nippon-ai"), Network.default().fingerprint)
     assert {level.level: level.iterations for level in info.levels} == {
         n: level.iterations for n, level in LEVELS.items()
     }
