@@ -6,10 +6,10 @@ from typing import Any
 
 from nippon.arena.bots.kinds import kind_named
 from nippon.arena.store.folder import COMPONENTS, record_name
+from nippon.arena.store.manifest import shipped_set
 from nippon.arena.store.results import Forfeit, GameResult
 from nippon.arena.tournament import MOVE_TIME_MS, MOVE_TIMEOUT_MS, Tournament
 from nippon.common.text import printable
-from nippon.engine import Components
 
 
 def repeat_command(tournament: Tournament, result: GameResult, forfeit: Forfeit, folder: Path) -> str | None:
@@ -43,12 +43,10 @@ def _named(spec: str, name: str) -> str:
 
 
 def _conditions(settings: dict[str, Any], folder: Path) -> dict[str, object]:
-    usual = Components.default()
-    own_set = settings["components"] != {"name": usual.name, "fingerprint": usual.fingerprint}
     return {
         "move-time": settings["move_time_ms"] != MOVE_TIME_MS and settings["move_time_ms"],
         "move-timeout": settings["move_timeout_ms"] != MOVE_TIMEOUT_MS and settings["move_timeout_ms"],
-        "components": own_set and folder / COMPONENTS,
+        "components": not shipped_set(settings) and folder / COMPONENTS,
     }
 
 

@@ -1,4 +1,4 @@
-"""Where games start: at random set-ups, or at chosen records and positions."""
+"""The chosen records and positions that games start from."""
 
 import hashlib
 import re
@@ -16,7 +16,7 @@ class Openings:
     def __init__(self, records: Sequence[Record], players: int, components: Components) -> None:
         for number, record in enumerate(records, 1):
             check_opening(record, players, components, f"opening {number}")
-        self._players, self._components = players, components
+        self._components = components
         texts = [_COMMENT.sub("", str(record)) for record in records]
         self._fingerprint = hashlib.sha256("".join(texts).encode()).hexdigest()[:12]
         self._starts = [text if record.turns else record for record, text in zip(records, texts, strict=True)]
@@ -33,8 +33,6 @@ class Openings:
 
     def start(self, set_up: int, seed: int) -> Record:
         """With a seat to move."""
-        if not self:
-            return Record.new(self._players, seed, self._components)
         start = self._starts[self.number(set_up) - 1]
         return _drawn(Record.parse(start, self._components) if isinstance(start, str) else start, seed)
 

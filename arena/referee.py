@@ -154,7 +154,8 @@ class Referee:
 
 def _start(tournament: Tournament, set_up: int) -> tuple[Record, str]:
     """The record that a set-up's games begin with, and its text."""
-    start = tournament.openings.start(set_up, derived_seed(tournament.seed, "set-up", set_up, bits=64))
+    seed, openings = derived_seed(tournament.seed, "set-up", set_up, bits=64), tournament.openings
+    start = openings.start(set_up, seed) if openings else Record.new(tournament.players, seed, tournament.components)
     return start, str(start)
 
 

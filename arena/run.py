@@ -19,7 +19,7 @@ from nippon.arena.scoreboard import Scoreboard
 from nippon.arena.stats.standings import Standings
 from nippon.arena.store.errors import FolderError, writing
 from nippon.arena.store.exports import export_writers
-from nippon.arena.store.folder import SETTINGS, Folder
+from nippon.arena.store.folder import SETTINGS, Folder, set_of_run
 from nippon.arena.store.manifest import Manifest
 from nippon.arena.store.results import GameResult
 from nippon.arena.tournament import SEEDS, Tournament
@@ -44,6 +44,8 @@ class Run:
             stored = Manifest.load(folder.path / SETTINGS) if folder and folder.holds_a_run else None
             if tournament.seed is None:
                 self.tournament.seed = stored.settings["seed"] if stored else secrets.randbelow(SEEDS)
+            if folder and not tournament.was_given_a_set:
+                self.tournament.components = set_of_run(folder.path) or tournament.components
             self._extended = False
             self._board = Scoreboard(stored or Manifest.of(self.tournament))
             self._roster = Roster(self.tournament, self._board.manifest, folder.path if folder else None, allow_changed)

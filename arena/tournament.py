@@ -28,9 +28,9 @@ class Tournament:
     """Checked settings.
 
     `games` is rounded up to whole rotations; with `sprt` it is the most that are played. `gauntlet` seats the first bot
-    once at every table and the others around it, as `sprt` does too. With no `seed`, a run picks one, or takes its
-    folder's. `network` is for the `mcts` bots that name none. The rounds take turns through the `openings`, which
-    also give `players` and `components` their defaults.
+    once at every table and the others around it, as `sprt` does too. A run that resumes takes its folder's `seed`
+    and `components` if it is given none. `network` is for the `mcts` bots that name none. The rounds take turns through
+    the `openings`, which also give `players` and `components` their defaults.
     """
 
     def __init__(
@@ -67,6 +67,7 @@ class Tournament:
         self.move_time_ms = move_time_ms
         self.move_timeout_ms = move_timeout_ms
         self.components = components or (starts[0].position.components if starts else Components.default())
+        self.was_given_a_set = bool(components or starts)
         self.network = network
         self.openings = Openings(starts, players, self.components)
         self._check_bots()

@@ -33,7 +33,7 @@ class Settings:
     max_time_ms: int = 60_000
     shutdown_delay_ms: int = 250
     max_connection_age_ms: int = 120_000
-    components: tuple[Components, ...] = ()  # beside the shipped set; the first is the default
+    components: tuple[Components, ...] = ()  # beside the shipped sets; the first is the default
     network: Network | None = None
     tls_cert: Path | None = None
     tls_key: Path | None = None

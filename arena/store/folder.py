@@ -5,10 +5,11 @@ from pathlib import Path
 
 from nippon.arena.store.errors import FolderError, writing
 from nippon.arena.store.log import Log
-from nippon.arena.store.manifest import Manifest
+from nippon.arena.store.manifest import Manifest, shipped_set
 from nippon.arena.store.results import GameResult
 from nippon.common.files import write_file
 from nippon.common.text import file_name
+from nippon.engine import Components
 
 SOURCES = SETTINGS, LOG, RECORDS, COMPONENTS = "settings.json", "results.jsonl", "games", "components.toml"
 EXPORTS = STANDINGS_JSON, STANDINGS_CSV, GAMES_CSV, TURNS_CSV, REPORT = (
@@ -58,6 +59,15 @@ class Folder:
             (self.path / RECORDS).mkdir(exist_ok=True)
             write_file(self.path / record_name(result.game), record, sync=False)
         self._log.add(result)
+
+
+def set_of_run(folder: Path) -> Components | None:
+    """The set of the run in a folder, if it holds one and still has its set."""
+    if not (folder / SETTINGS).is_file():
+        return None
+    if shipped := shipped_set(Manifest.load(folder / SETTINGS).settings):
+        return shipped
+    return Components.load(folder / COMPONENTS) if (folder / COMPONENTS).is_file() else None
 
 
 def record_name(game: int) -> str:

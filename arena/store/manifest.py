@@ -18,6 +18,8 @@ from nippon.arena.store.errors import VERSION, FolderError, check_version, first
 from nippon.arena.store.versions import all_versions
 from nippon.arena.tournament import Tournament
 from nippon.common.text import file_name, read_file
+from nippon.engine import Components
+from nippon.engine.components import set_for
 
 FORMAT = "nippon-tournament"
 
@@ -73,6 +75,12 @@ class Manifest:
 
     def __str__(self) -> str:
         return json.dumps({"format": FORMAT, "version": VERSION, **asdict(self)}, indent=2) + "\n"
+
+
+def shipped_set(settings: dict[str, Any]) -> Components | None:
+    """The set that these settings name, if it comes with the product."""
+    shipped = set_for(settings["components"]["name"])
+    return shipped if settings["components"] == {"name": shipped.name, "fingerprint": shipped.fingerprint} else None
 
 
 @dataclass

@@ -12,13 +12,14 @@ from nippon.cli.options import (
     NetworkOption,
     SeedOption,
     chosen_components,
+    chosen_network,
     load_components,
     load_network,
 )
 
 if TYPE_CHECKING:
     from nippon.arena import Run, Tournament
-    from nippon.engine import Record
+    from nippon.engine import Components, Record
 
 INTERRUPTED = 130
 
@@ -119,7 +120,7 @@ def tournament(
         sprt=Sprt(**bounds) if sprt else None,
         move_time_ms=move_time,
         move_timeout_ms=move_timeout,
-        components=None if records else load_components(components),
+        components=None if records else _chosen_set(components, out),
         network=load_network(network),
         openings=records,
     )
@@ -127,7 +128,8 @@ def tournament(
         _repeat(settings, records[0], seed or 0)
         return
     outputs = Outputs(csv, html, as_json)
-    inputs = [chosen_components(components), network, *files, *(file for bot in bots for file in files_named(bot))]
+    bots_files = (file for bot in bots for file in files_named(bot))
+    inputs = [chosen_components(components), chosen_network(network), *files, *bots_files]
     with Run(settings, out, allow_changed=allow_changed) as run:
         outputs.check(inputs, folder=out, export=out)
         stop = _play(run, workers, scheduler, games, out, stop_on_forfeit)
@@ -138,6 +140,16 @@ def tournament(
                 _tell_of_stop(stop, run, out)
     if stop:
         raise typer.Exit(INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 1)
+
+
+def _chosen_set(given: Path | None, out: Path | None) -> "Components | None":
+    """NIPPON_COMPONENTS gives way to a folder's set of another name. With the same name, an edit must be noticed."""
+    from nippon.arena.store.folder import set_of_run
+
+    if not chosen_components(given):
+        return None
+    chosen, own = load_components(given), set_of_run(out) if out and not given else None
+    return own if own and own.name != chosen.name else chosen
 
 
 def _bots_and_openings(arguments: list[str], openings: list[Path]) -> tuple[list[str], list[Path]]:
@@ -151,7 +163,9 @@ def _bots_and_openings(arguments: list[str], openings: list[Path]) -> tuple[list
     more = list(filter(is_opening, arguments)) if openings else []
     files = []
     for path in *openings, *map(Path, more):
-        found = sorted([*path.glob("[!.]*.txt"), *path.glob("[!.]*.json")]) if path.is_dir() else [path]
+        found = [path]
+        if path.is_dir():
+            found = sorted(file for file in path.glob("[!.]*") if file.suffix.lower() in (".txt", ".json"))
         if not found:
             raise NipponError(f"{path}: it holds no opening: no .txt or .json file")
         files += found

@@ -31,7 +31,8 @@ def announce(run: Run, games_asked: int | None) -> None:
     if math.ceil(rounds) < len(tournament.openings):
         tell(f"{counted(tournament.games, 'game')} reach {math.ceil(rounds)} of {len(tournament.openings)} openings.")
     if run.games_played:
-        tell(f"{'Already finished' if run.finished else 'Resuming'} after {counted(run.games_played, 'game')}.")
+        state = "Already finished" if run.finished else "Resuming"
+        tell(f"{state} after {counted(run.games_played, 'game')} with the set {tournament.components.name}.")
 
 
 def watch(run: Run, pool: Pool, on_game: Callable[[GameResult], object] = lambda _: None) -> None:

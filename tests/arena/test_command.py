@@ -44,7 +44,7 @@ def test_it_prints_json_and_keeps_everything(tmp_path):
     assert (tmp_path / "components.toml").read_text() == scarce().text
 
     again = invoke(*arguments, "--out", tmp_path, "--html", tmp_path / "my.html")
-    assert "Already finished after 6 games." in again.stderr
+    assert "Already finished after 6 games with the set scarce." in again.stderr
     assert f"{standings['bots'][0]['win_rate']:.1%}" in again.stdout
     assert (tmp_path / "my.html").read_text() == (tmp_path / "report.html").read_text()
 

@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -7,12 +8,12 @@ from nippon.api import position_to_json
 from nippon.arena import FolderError, Tournament
 from nippon.engine import NipponError, Position, Record
 from tests.arena.support import invoke, rows
-from tests.helpers import random_game, reference_game, scarce
+from tests.helpers import random_game, reference_game, scarce, standard
 
 
 def test_each_round_starts_from_the_next_opening_in_every_seat(tmp_path, here):
     record = reference_game("standard/3p-1.txt").truncated(70)
-    position = Position(replace(random_game(3, 1, turns=80).position.table, turns_played=0, seat_to_move=0))
+    position = Position(replace(random_game(3, 1, turns=80).position.table, turns_played=0, seat_to_move=0), standard())
     (tmp_path / "a.txt").write_text(str(record))
     (tmp_path / "b.json").write_text(position_to_json(position))
     openings = "--openings", tmp_path / "a.txt", tmp_path / "b.json"
@@ -39,6 +40,15 @@ def test_a_folder_of_finished_games_gives_openings_once_they_are_cut(tmp_path, h
         invoke("random", "random", "--openings", tmp_path)
     invoke("random", "random", "--openings", tmp_path, "--opening-turns", 6, "--games", 2, "--out", tmp_path / "run")
     assert Record.load(tmp_path / "run/games/000002.txt").truncated(6) == whole.truncated(6)
+
+
+def test_a_folders_openings_may_have_any_case_and_those_that_name_no_set_are_on_the_first(tmp_path, here):
+    (tmp_path / "A.TXT").write_text(re.sub(r"components .*\n", "", str(Record.new(2, 1, standard()))))
+    table = json.loads(position_to_json(Position.new(2, 2, standard())))
+    (tmp_path / "B.JSON").write_text(json.dumps(table | {"components": None}))
+    (tmp_path / "notes.md").write_text("No opening.")
+    settings = json.loads(invoke("random", "random", "--openings", tmp_path, "--games", 2, "--json").stdout)["settings"]
+    assert (settings["openings"]["count"], settings["components"]["name"]) == (2, "stand-in-1")
 
 
 def test_a_draw_that_is_due_is_made_once_for_the_rotation(play, tmp_path):

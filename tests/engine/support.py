@@ -9,6 +9,7 @@ import tomlkit
 
 from nippon.engine import Components, IllegalTurnError
 from nippon.engine.stepping import cursor_of, position_at
+from tests.helpers import standard
 
 
 def after(position, turn):
@@ -54,7 +55,7 @@ def _section_text(as_json):
 
 def changed_text(changes):
     """The shipped set with the values at paths like `costs.wage` changed. None removes a key."""
-    document = tomllib.loads(Components.default().text)
+    document = tomllib.loads(standard().text)
     for path, value in changes.items():
         *sections, key = path.split(".")
         section = document

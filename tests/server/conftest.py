@@ -1,14 +1,13 @@
 import pytest
 
 from nippon.api import Client
-from nippon.engine import Components
-from tests.helpers import scarce
+from tests.helpers import scarce, standard
 from tests.server.support import ServerProcess, serving
 
 
 @pytest.fixture(scope="session")
 def server():
-    with serving(workers=2, components=(Components.default(), scarce()), http_port=0, metrics_port=0) as server:
+    with serving(workers=2, components=(standard(), scarce()), http_port=0, metrics_port=0) as server:
         yield server
 
 

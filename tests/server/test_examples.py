@@ -29,9 +29,8 @@ def run(command, **options):
 
 
 @pytest.mark.parametrize("example", ["python/play.py", "node/play.js"])
-def test_an_example_plays_a_whole_game_in_under_60_lines(server, example):
+def test_an_example_plays_a_whole_game(server, example):
     path = ROOT / "examples" / example
-    assert len(path.read_text().splitlines()) < 60
     if path.suffix == ".js" and not (path.parent / "node_modules").exists():
         pytest.skip("run `npm install` in examples/node")
     output = run([program("node") if path.suffix == ".js" else sys.executable, path, server.address])

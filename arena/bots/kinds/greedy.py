@@ -6,6 +6,7 @@ from nippon.arena.bots.identity import Identity, play_signature
 from nippon.arena.bots.player import Answer, Player
 from nippon.arena.game import Game
 from nippon.engine import Components, Position
+from nippon.engine.components import FIRST_SET
 from nippon.search import greedy_turn
 
 
@@ -19,7 +20,7 @@ class GreedyPlayer(Player):
 
 @cache
 def _identity() -> Identity:
-    return {"play": play_signature(_gist, Components.default(), 2)}
+    return {"play": play_signature(_gist, Components.shipped(FIRST_SET), 2)}
 
 
 def _gist(position: Position, seed: int) -> object:

@@ -6,6 +6,7 @@ from nippon.arena.bots.identity import Identity, play_signature
 from nippon.arena.bots.player import Answer, Player
 from nippon.arena.game import Game
 from nippon.engine import Components, Position
+from nippon.engine.components import FIRST_SET
 
 
 class RandomPlayer(Player):
@@ -18,7 +19,7 @@ class RandomPlayer(Player):
 
 @cache
 def _identity() -> Identity:
-    return {"play": play_signature(Position.random_turn, Components.default(), 2)}
+    return {"play": play_signature(Position.random_turn, Components.shipped(FIRST_SET), 2)}
 
 
 PLAYER = RandomPlayer

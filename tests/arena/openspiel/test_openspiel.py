@@ -9,7 +9,7 @@ import pytest
 from nippon.engine import Factory, IllegalTurnError, NipponError, Position
 from nippon.engine.stepping import walk_turn
 from tests.arena.support import records
-from tests.helpers import GAMES, effects, position_with, reference_game, scarce
+from tests.helpers import GAMES, effects, position_with, reference_game, scarce, standard
 
 pyspiel = pytest.importorskip("pyspiel", reason="needs the 'openspiel' extra")
 openspiel = pytest.importorskip("nippon.arena.openspiel")
@@ -26,7 +26,7 @@ def advance(state, generator):
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_openspiels_own_test_passes(players):
     game = pyspiel.load_game(f"nippon(players={players})")
-    assert game.num_players() == players
+    assert (game.num_players(), game.components.name) == (players, "stand-in-2")
     pyspiel.random_sim_test(game, num_sims=2, serialize=True, verbose=False)
 
 
@@ -81,7 +81,8 @@ def test_a_tie_goes_as_the_set_says(name, returns):
 @pytest.mark.parametrize(("players", "released"), [(2, "7a1adcf5ac2e"), (3, "3098582c5352"), (4, "bd617e8dbffb")])
 def test_observations_are_those_of_the_first_release(players, released):
     """Users' models were trained on them. The hashes come from this same loop, under release 0.1.0."""
-    game, generator, seen = pyspiel.load_game(f"nippon(players={players})"), random.Random(1), hashlib.sha256()
+    game = pyspiel.load_game(f"nippon(players={players},components=stand-in-1)")
+    generator, seen = random.Random(1), hashlib.sha256()
     state = game.new_initial_state()
     while not state.is_terminal():
         for seat in range(players):
@@ -111,7 +112,7 @@ def test_wild_goods_are_seen_and_paid_step_by_step():
     observer = game.make_py_observer()
     observer.set_from(state, 0)
     assert (list(observer.dict["wild_goods"]), list(observer.dict["move_wild_goods"])) == ([3, 0], [1])
-    assert game.observation_tensor_size() == pyspiel.load_game("nippon").observation_tensor_size() + 3
+    assert game.observation_tensor_size() == openspiel.NipponGame({}, standard()).observation_tensor_size() + 3
     assert re.search(r"(?s)wild goods 4.*\(with 1 wild\)$", state.observation_string(0))
     assert [state.action_to_string(action) for action in state.legal_actions()] == [f"export red {contract}=silk*1"]
 
@@ -147,7 +148,7 @@ def test_what_does_not_fit_is_refused():
 
 def test_the_quick_rollouts_agree_with_openspiels_own():
     record = reference_game("standard/2p-1.txt")
-    game, quick = pyspiel.load_game("nippon"), openspiel_search.Rollouts(seed=1, timeout_ms=10**9)
+    game, quick = openspiel.NipponGame({}, standard()), openspiel_search.Rollouts(seed=1, timeout_ms=10**9)
     states = [game.state_at(played.before) for played in record.turns[-8::3]]
     ours = [np.mean([quick.evaluate(state)[0] for _ in range(500)]) for state in states]
     evaluator = openspiel_search.mcts.RandomRolloutEvaluator(300, np.random.RandomState(1))

@@ -11,7 +11,7 @@ def test_the_export_has_the_shipped_numbers_under_ones_own_name(nippon):
 
 
 def test_every_stand_in_is_marked_and_has_a_note(nippon):
-    text = nippon("components", "export").out
+    text = nippon("components", "export", "--components", "stand-in-1").out
     marked = re.findall(r"(?m)^([\w-]+) = .*# STAND-IN$", text)
     factories, contracts = list(Components.default().numbers.factories), list("12345678")
     tracks = ["values", "values", "stars", "values", "stars"]
@@ -29,8 +29,8 @@ def test_every_stand_in_is_marked_and_has_a_note(nippon):
         assert len(re.findall(rf"(?m)^#.*\n{start}", text)) == len(re.findall(rf"(?m)^{start}", text)) > 0
 
 
-def test_the_export_explains_every_effect_and_can_start_from_the_printed_bonuses(nippon):
-    text = nippon("components", "export", "--components", "stand-in-2").out
+def test_the_export_explains_every_effect_and_starts_from_the_printed_bonuses(nippon):
+    text = nippon("components", "export").out
     notes = text.partition("[contracts]")[2].partition("[factories]")[0]
     assert Components(text).fingerprint == Components.shipped("stand-in-2").fingerprint
     assert [effect.key for effect in EFFECTS if not re.search(rf"\b{effect.key}\b", notes)] == []

@@ -6,7 +6,7 @@ import pytest
 
 from nippon.engine import Components, ComponentsError, Position
 from tests.engine.support import changed, changed_text, toml_text
-from tests.helpers import OPENING, components_text, scarce
+from tests.helpers import OPENING, components_text, scarce, standard
 
 
 def faults(text):
@@ -24,18 +24,19 @@ def number_paths(value, path=()):
 
 
 def with_number(path, change):
-    document = parent = tomllib.loads(Components.default().text)
+    document = parent = tomllib.loads(standard().text)
     for key in path[:-1]:
         parent = parent[key]
     parent[path[-1]] = change(parent[path[-1]])
     return toml_text(document)
 
 
-NUMBER_PATHS = [path for path in number_paths(tomllib.loads(Components.default().text)) if path[-1] not in range(1, 40)]
+NUMBER_PATHS = [path for path in number_paths(tomllib.loads(standard().text)) if path[-1] not in range(1, 40)]
 
 
 def test_fingerprints_never_change_as_records_store_them():
-    assert (Components.default().name, Components.default().fingerprint) == ("stand-in-1", "f3c56404")
+    assert (standard().name, standard().fingerprint) == ("stand-in-1", "f3c56404")
+    assert (Components.default().name, Components.default().fingerprint) == ("stand-in-2", "02bb0409")
     assert scarce().fingerprint == "c5bbda3a"
 
 
@@ -51,7 +52,7 @@ def test_fingerprints_never_change_as_records_store_them():
     ids=str,
 )
 def test_the_fingerprint_ignores_layout_and_all_that_plays_no_part(changes):
-    assert changed(changes).fingerprint == Components.default().fingerprint
+    assert changed(changes).fingerprint == standard().fingerprint
 
 
 def test_the_fingerprint_changes_with_any_number():
@@ -59,7 +60,7 @@ def test_the_fingerprint_changes_with_any_number():
     for path in NUMBER_PATHS:
         with contextlib.suppress(ComponentsError):
             fingerprints.append(Components(with_number(path, lambda number: number + 1)).fingerprint)
-    assert len({Components.default().fingerprint, *fingerprints}) == len(fingerprints) + 1 > 100
+    assert len({standard().fingerprint, *fingerprints}) == len(fingerprints) + 1 > 100
 
 
 def test_every_number_has_bounds_and_is_refused_by_its_key():
@@ -166,6 +167,6 @@ def test_an_error_names_the_file_on_every_line_and_survives_pickling():
 
 
 def test_two_sets_are_in_use_side_by_side():
-    positions = [Position.new(2, 1, box) for box in (Components.default(), changed({"tracks.income.values": [7]}))]
+    positions = [Position.new(2, 1, box) for box in (standard(), changed({"tracks.income.values": [7]}))]
     assert [position.apply("consolidate").table.players[0].yen for position in positions] == [12000, 7]
     assert positions[0] != positions[1]

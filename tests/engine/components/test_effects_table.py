@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from nippon.engine import Components, ComponentsError, Factory
+from nippon.engine import ComponentsError, Factory
 from nippon.engine.components.effects import EFFECTS, GAINS, TRIGGERS, Effects
 from nippon.engine.explain.words import effects_text
 from tests.engine.support import changed, workers
-from tests.helpers import position_with
+from tests.helpers import position_with, standard
 
 MANUAL = (Path(__file__).parents[3] / "docs/rules.md").read_text(encoding="utf-8")
 every_effect = pytest.mark.parametrize("effect", EFFECTS, ids=lambda effect: f"{effect.group}.{effect.key}")
@@ -79,6 +79,6 @@ def test_a_faulty_effect_is_refused_by_its_key(path, value, fault):
 
 def test_what_does_nothing_leaves_the_fingerprint_as_it_is():
     idle = {"factories.silk-1.on.trains.vp": 0, "factories.silk-2.each.market": {}, "end.tie": "share"}
-    assert changed(idle).fingerprint == Components.default().fingerprint
+    assert changed(idle).fingerprint == standard().fingerprint
     real = [{}, {"end.tie": "last"}, {"factories.silk-1.on.trains.vp": 1}, {"factories.silk-1.each.trains.vp": 1}]
     assert len({changed(change).fingerprint for change in real}) == len(real)

@@ -11,9 +11,9 @@ from nippon.engine.components.comparison import differences, mark_of
 from nippon.engine.components.doubts import doubts
 from nippon.engine.components.forms import components_from_json
 from tests.engine.support import changed
-from tests.helpers import effects
+from tests.helpers import effects, standard
 
-TEXT = Components.default().text
+TEXT = standard().text
 
 
 def faults(read, text):
@@ -125,9 +125,7 @@ def test_plausible_numbers_are_not():
 
 def test_stand_in_2_has_the_printed_bonuses_each_marked():
     numbers = Components.shipped("stand-in-2").numbers
-    found = {
-        key: (value, mark_of(key, numbers).word) for key, _, value in differences(numbers, Components.default().numbers)
-    }
+    found = {key: (value, mark_of(key, numbers).word) for key, _, value in differences(numbers, standard().numbers)}
     assert [found[f"factories.{product}-1"] for product in ("silk", "paper", "bento", "clock", "bulb")] == [
         ({"lasting": {"column_steps": 1}}, "LIKELY"),
         ({"lasting": {"knowledge_stars": 1}}, "LIKELY"),
@@ -151,7 +149,7 @@ def test_a_set_comes_back_from_json_as_a_file_that_marks_only_what_is_unchanged(
 
 
 def test_faulty_json_is_refused_by_key():
-    values = Components.default().numbers.model_dump(mode="json")
+    values = standard().numbers.model_dump(mode="json")
     values["costs"]["wage"] = -1
     assert faults(components_from_json, json.dumps(values)) == ["costs.wage: must be at least 0, not -1"]
     assert faults(components_from_json, "[]") == ['must be an object like {"format": 1, ...}']

@@ -1,16 +1,16 @@
 import json
+import re
 
 import grpc
 import pytest
 
-from nippon.api import Client
-from nippon.engine import Components, Record, names
-from nippon.engine.components import SHIPPED_SETS
+from nippon.api import Client, position_to_message
+from nippon.engine import Components, names
 from nippon.server.services import catalogue
 from nippon.v1 import rules_pb2, rules_pb2_grpc
 from nippon.v1.components_pb2 import ComponentsSource
-from tests.helpers import OPENING, components_text, components_with, effects, position_with, scarce
-from tests.server.support import fault_paths, refusal
+from tests.helpers import OPENING, components_text, components_with, effects, position_with, scarce, standard
+from tests.server.support import fault_paths, refusal, serving
 
 
 @pytest.fixture
@@ -19,11 +19,14 @@ def form(client):
     return json.loads(client.get_components().json)
 
 
-def test_every_server_has_the_shipped_sets_and_what_names_none_stays_on_the_first(client):
-    assert set(SHIPPED_SETS) <= {each.name for each in client.get_info().component_sets}
-    record = Record.new(2, 1, Components.shipped("stand-in-2"))
-    assert client.get_position(str(record)).components.name == "stand-in-2"
-    assert client.get_position(OPENING).components.name == "stand-in-1"
+def test_a_new_game_is_on_the_newest_set_and_a_stored_one_that_names_none_stays_on_the_first():
+    with serving() as server, Client(server.address) as client:
+        assert [each.name for each in client.get_info().component_sets] == ["stand-in-2", "stand-in-1"]
+        new, unnamed = client.new_game(), position_to_message(position_with())
+        unnamed.ClearField("components")
+        assert (new.components.name, client.get_components().components.name) == ("stand-in-2", "stand-in-2")
+        games = new.record, new.position, re.sub(r"components .*\n", "", OPENING), unnamed
+        assert [client.get_position(game).components.name for game in games] == ["stand-in-2"] * 2 + ["stand-in-1"] * 2
 
 
 def test_a_request_brings_its_set_as_json(server, form):
@@ -146,7 +149,7 @@ def test_sent_sets_are_parsed_once_and_the_oldest_is_forgotten(monkeypatch):
 
 def test_two_sets_may_not_share_a_name():
     with pytest.raises(ValueError, match="both called 'stand-in-1'"):
-        catalogue.Catalogue([Components.default(), components_with(wage=1)])
+        catalogue.Catalogue([standard(), components_with(wage=1)])
 
 
 class _Unchecked:
