@@ -1,4 +1,4 @@
-"""Check the contracts of `import_rules.toml`, for Cython modules too.
+"""Check the contracts of `import_rules.toml`, and that no modules import one another in a circle, even for types.
 
 import-linter reads only Python, so it is shown a copy of the packages in which each Cython module is a list of imports.
 """
@@ -9,7 +9,10 @@ import subprocess
 import sys
 import tempfile
 import tomllib
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
+
+import grimp
 
 _IMPORT = re.compile(r"^\s*(?:from ([\w.]+) c?import (\([^)]*\)|.*)|c?import ([\w.]+))", re.MULTILINE)
 
@@ -35,11 +38,24 @@ def copy_packages(root: Path) -> None:
     (root / "nippon/__init__.py").touch()
 
 
+def has_circle(root: str) -> bool:
+    sys.path.insert(0, root)
+    graph = grimp.build_graph("nippon", cache_dir=None)
+    importers = {module: graph.find_modules_that_directly_import(module) - {module} for module in graph.modules}
+    try:
+        TopologicalSorter(importers).prepare()
+    except CycleError as error:
+        print(f"These modules import one another in a circle: {' -> '.join(error.args[1])}")
+        return True
+    return False
+
+
 def main() -> int:
     with tempfile.TemporaryDirectory() as root:
         copy_packages(Path(root))
         command = ["lint-imports", "--no-cache", "--no-logo", str(Path(__file__).with_suffix(".toml"))]
-        return subprocess.run(command, env=os.environ | {"PYTHONPATH": root}, check=False).returncode
+        status = subprocess.run(command, env=os.environ | {"PYTHONPATH": root}, check=False).returncode
+        return int(has_circle(root)) or status
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple, TypeVar
 from nippon.arena.bots.figures import comment_of, figures_in
 from nippon.arena.bots.identity import Identity
 from nippon.arena.bots.kinds import kind_named
-from nippon.arena.bots.player import BotError, BotFault, Outage, Overrun, Player
+from nippon.arena.bots.player import BotError, BotFault, Outage, Overrun, Player, PlayerConfig
 from nippon.arena.bots.specs import BotSpec
 from nippon.arena.game import Game
 from nippon.arena.schedule import Pairing, derived_seed, set_up_of
@@ -81,13 +81,13 @@ class Referee:
         forfeit = self._play_out(game, pairing.number, players, times_us)
         if forfeit:  # it counts only if the bot can still start
             players[forfeit.seat].recover()
-            with _starting(players[forfeit.seat].spec):
+            with _starting(players[forfeit.seat].config.name):
                 players[forfeit.seat].begin(self._new_game(set_up))
         for bot, player in zip(pairing.seats, players, strict=True):
             self._idle[bot].append(player)
         start, openings = game.start.position, self._tournament.openings
         header, _, opening = self._start(set_up)[1].partition("\n")
-        names = "".join(f"# seat {seat}: {player.spec.name}\n" for seat, player in enumerate(players))
+        names = "".join(f"# seat {seat}: {player.config.name}\n" for seat, player in enumerate(players))
         turns = "\n".join([*map(line_of, entries_of(game.since_start())), ""])
         record = f"{header}\n{names}{opening}{turns}"
         result = GameResult(
@@ -126,13 +126,28 @@ class Referee:
 
     def _seat(self, bot: int, game: Game) -> tuple[Player, Identity]:
         spec = self._tournament.bots[bot]
-        with _starting(spec):
+        with _starting(spec.name):
             try:
                 player = self._idle[bot].pop()
             except IndexError:
                 player = None
-            player = player or kind_named(spec.kind)(spec, self._tournament, self._folder)
+            player = player or kind_named(spec.kind)(self._config(spec))
             return player, player.begin(game)
+
+    def _config(self, spec: BotSpec) -> PlayerConfig:
+        tournament = self._tournament
+        return PlayerConfig(
+            name=spec.name,
+            target=spec.target,
+            settings=spec.settings,
+            parameters=spec.parameters,
+            folder=self._folder,
+            time_ms=spec.time_ms(tournament.move_time_ms),
+            timeout_ms=tournament.move_timeout_ms,
+            players=tournament.players,
+            components=tournament.components,
+            network=tournament.network,
+        )
 
     def _play_out(
         self, game: Game, number: int, players: tuple[Player, ...], times_us: list[list[int]]
@@ -146,7 +161,7 @@ class Referee:
             except BotFault as fault:
                 return _forfeit(seat, seed, fault)
             except Outage as outage:
-                raise BotError(f"{players[seat].spec.name} is out of reach: {_reason(outage)}") from None
+                raise BotError(f"{players[seat].config.name} is out of reach: {_reason(outage)}") from None
             if game.position.draw_due:
                 game.draw(game.position.random_draw(derived_seed(draw_seed, len(game.turns) - 1, bits=64)))
         return None
@@ -160,13 +175,13 @@ def _start(tournament: Tournament, set_up: int) -> tuple[Record, str]:
 
 
 @contextmanager
-def _starting(spec: BotSpec) -> Iterator[None]:
+def _starting(name: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:
         fault = _fault(error)
         trace = fault.trace if fault.trace.startswith("Traceback") else ""
-        raise BotError(f"{spec.name} can't start: {_reason(fault)}\n{trace}".rstrip()) from None
+        raise BotError(f"{name} can't start: {_reason(fault)}\n{trace}".rstrip()) from None
 
 
 def _take_turn(player: Player, game: Game, seed: int, times_us: list[int]) -> None:
@@ -179,8 +194,8 @@ def _take_turn(player: Player, game: Game, seed: int, times_us: list[int]) -> No
         raise _fault(error) from None
     finally:
         times_us.append((perf_counter_ns() - started) // 1000)
-    if times_us[-1] > player.timeout_ms * 1000:
-        raise Overrun(player.timeout_ms)
+    if times_us[-1] > player.config.timeout_ms * 1000:
+        raise Overrun(player.config.timeout_ms)
     comment = comment_of(times_us[-1], seed, figures)
     try:
         game.play(turn, comment)

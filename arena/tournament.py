@@ -75,7 +75,7 @@ class Tournament:
     @property
     def threads(self) -> int:
         """The most that one game keeps busy."""
-        return max(bot.threads or 1 for bot in self.bots)
+        return max(int(bot.settings.get("threads", 1)) for bot in self.bots)
 
     def _check_bots(self) -> None:
         if len(self.bots) < 2:

@@ -1,19 +1,17 @@
 """Bots as the referee seats them, and what can go wrong with one."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from nippon.engine import NipponError, Turn
+from nippon.arena.bots.identity import Identity
+from nippon.arena.bots.settings import Setting
+from nippon.arena.game import Game
+from nippon.engine import Components, NipponError, Turn
 
 if TYPE_CHECKING:
-    from nippon.arena.bots.identity import Identity
-    from nippon.arena.bots.settings import Setting
-    from nippon.arena.bots.specs import BotSpec
-    from nippon.arena.game import Game
-    from nippon.arena.tournament import Tournament
+    from nippon.search import Network
 
 Answer = tuple[Turn | str, Mapping[str, object]]  # a turn, and the bot's figures about it
 
@@ -47,6 +45,22 @@ class Target(NamedTuple):
     prefix: str = ""  # written before it, but no part of it
 
 
+@dataclass(frozen=True, kw_only=True)
+class PlayerConfig:
+    """What a player is told of its bot and of the tournament."""
+
+    name: str
+    target: str
+    settings: Mapping[str, Any]  # those of its kind that were given, read and checked
+    parameters: Mapping[str, str]  # any others, for a kind that takes them
+    folder: str  # where its paths start from
+    time_ms: int | None
+    timeout_ms: int
+    players: int
+    components: Components
+    network: "Network | None"
+
+
 class Player(ABC):
     """One bot in one seat. A worker keeps it for later games, but nothing that it does may depend on earlier ones.
 
@@ -59,13 +73,8 @@ class Player(ABC):
     takes_any_setting: ClassVar[bool] = False
     built_in: ClassVar[bool] = True  # it changes with nippon, and not at its user's hand
 
-    def __init__(self, spec: BotSpec, tournament: Tournament, folder: str) -> None:
-        """The paths in the spec start from `folder`."""
-        self.spec = spec
-        self.tournament = tournament
-        self.folder = folder
-        self.time_ms = spec.time_ms(tournament.move_time_ms)
-        self.timeout_ms = tournament.move_timeout_ms
+    def __init__(self, config: PlayerConfig) -> None:
+        self.config = config
 
     @abstractmethod
     def begin(self, game: Game) -> Identity:
@@ -73,7 +82,7 @@ class Player(ABC):
 
     @abstractmethod
     def choose(self, game: Game, seed: int) -> Answer:
-        """Must return or raise soon after `timeout_ms`."""
+        """Must return or raise soon after the timeout."""
 
     def recover(self) -> None:  # noqa: B027 - most bots have nothing to clear up
         """Clear up after a forfeit."""

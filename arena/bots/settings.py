@@ -2,10 +2,11 @@
 
 import os
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from nippon.arena.bots.player import BotError
+from nippon.common.errors import NipponError
 from nippon.common.text import plain, quoted, unknown
 
 LARGEST_NUMBER = 2**31 - 1
@@ -17,9 +18,6 @@ class Setting:
 
     def read(self, key: str, text: str) -> object:
         return text
-
-    def check(self, key: str, value: Any) -> None:
-        """Of a value that was read, or that a program gave."""
 
     def show(self, value: Any) -> str:
         return "true" if value is True else str(value)
@@ -34,18 +32,16 @@ class Number(Setting):
     def read(self, key: str, text: str) -> int:
         number = plain(text).removesuffix(self.unit).strip()
         if not re.fullmatch("-?[0-9]{1,18}", number):
-            raise BotError(f"{key} must be a whole number{self.unit and f' of {self.unit}'}, not {quoted(text)}")
-        return int(number)
-
-    def check(self, key: str, value: int) -> None:
-        if not self.least <= value <= self.most:
-            raise BotError(f"{key} must be from {self.least} to {self.most}, not {value}")
+            raise NipponError(f"{key} must be a whole number{self.unit and f' of {self.unit}'}, not {quoted(text)}")
+        if not self.least <= (value := int(number)) <= self.most:
+            raise NipponError(f"{key} must be from {self.least} to {self.most}, not {value}")
+        return value
 
 
 class Switch(Setting):
     def read(self, key: str, text: str) -> bool:
         if plain(text) not in _SWITCHES:
-            raise BotError(f"{key} must be true or false, not {quoted(text)}")
+            raise NipponError(f"{key} must be true or false, not {quoted(text)}")
         return _SWITCHES[plain(text)]
 
 
@@ -54,7 +50,7 @@ class EvaluatorName(Setting):
         from nippon.search import Evaluator  # noqa: PLC0415 - only a searching bot loads the search
 
         if plain(text) not in list(Evaluator):
-            raise BotError(unknown("evaluator", text, Evaluator))
+            raise NipponError(unknown("evaluator", text, Evaluator))
         return plain(text)
 
 
@@ -77,3 +73,8 @@ SEARCH = {
     "elo": Number(500, 9999),
     "evaluator": EvaluatorName(),
 }
+
+
+def search_options(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of `SEARCH` that a request takes as they are. The time depends on the tournament."""
+    return {key: settings.get(key) for key in SEARCH if key != "time"}

@@ -6,54 +6,27 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, fields, replace
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from nippon.arena.bots.kinds import KINDS, kind_named
 from nippon.arena.bots.player import BotError
-from nippon.arena.bots.settings import TEXT, Setting
+from nippon.arena.bots.settings import TEXT
 from nippon.common.text import listed, plain, printable, quoted, unknown
 from nippon.engine import NipponError
-
-if TYPE_CHECKING:
-    from nippon.search import Network
 
 LONGEST_NAME = 200
 
 
 @dataclass(frozen=True, kw_only=True)
 class BotSpec:
-    """A kind of bot and its settings, of which None is the default. `str(spec)` leaves out the name."""
+    """A kind of bot and the settings that it was given. `str(spec)` leaves out the name."""
 
     kind: str
     target: str = ""  # HOST:PORT, MODULE:CLASS or a command
     name: str = ""
-    time: int | None = None  # in ms
-    iterations: int | None = None
-    level: int | None = None
-    elo: int | None = None
-    evaluator: str | None = None
-    threads: int | None = None
-    network: Network | None = None
-    simulations: int | None = None
-    tls: bool | None = None
-    ca: str | None = None
-    cert: str | None = None
-    key: str | None = None
-    token_file: str | None = None
-    token_env: str | None = None
-    parameters: Mapping[str, Any] = field(default_factory=dict, hash=False)  # all other settings, by name
-
-    def __post_init__(self) -> None:
-        known = _settings_of(self.kind)
-        for key in self._fields().keys() - known.keys():
-            raise BotError(unknown(f"{self.kind} setting", key, known))
-        for key, value in self._settings().items():
-            _setting(self.kind, key).check(key, value)
-        if self.level and self.elo:
-            raise BotError("give a level or an elo, not both")
-        if len(self.name) > LONGEST_NAME or not self.name.isprintable():
-            raise BotError(f"a name must be at most {LONGEST_NAME} printable characters, not {quoted(self.name)}")
+    settings: Mapping[str, Any] = field(default_factory=dict)  # those that its kind lists
+    parameters: Mapping[str, str] = field(default_factory=dict)  # any others, for a kind that takes them
 
     @staticmethod
     def parse(text: str) -> BotSpec:
@@ -65,24 +38,17 @@ class BotSpec:
 
     def time_ms(self, default: int) -> int | None:
         """The time for a turn. There is none for a bot that ignores the clock, or that has another kind of budget."""
-        if "time" not in _settings_of(self.kind):
+        if "time" not in kind_named(self.kind).settings:
             return None
-        return self.time or (None if self.iterations or self.level or self.elo else default)
-
-    def _fields(self) -> dict[str, Any]:
-        return {key: value for key in _FIELDS if (value := getattr(self, key)) is not None}
-
-    def _settings(self) -> dict[str, Any]:
-        return self._fields() | dict(sorted(self.parameters.items()))
+        has_a_budget = any(map(self.settings.get, ("iterations", "level", "elo")))
+        return self.settings.get("time") or (None if has_a_budget else default)
 
     def __str__(self) -> str:
-        target = kind_named(self.kind).target
-        shown = (f"{key}={_setting(self.kind, key).show(value)}" for key, value in self._settings().items())
-        settings = ",".join(setting for setting in shown if not setting.startswith("name="))
-        return ":".join(filter(None, (self.kind, target and target.prefix + self.target, settings)))
-
-
-_FIELDS = tuple(item.name for item in fields(BotSpec) if item.name not in ("kind", "target", "parameters"))
+        """Folders store this, so the order of the settings must not change."""
+        kind = kind_named(self.kind)
+        shown = {key: each.show(self.settings[key]) for key, each in kind.settings.items() if key in self.settings}
+        settings = ",".join(f"{key}={value}" for key, value in (*shown.items(), *sorted(self.parameters.items())))
+        return ":".join(filter(None, (self.kind, kind.target and kind.target.prefix + self.target, settings)))
 
 
 def named_apart(specs: Iterable[BotSpec]) -> tuple[BotSpec, ...]:
@@ -118,7 +84,8 @@ def _split(text: str) -> tuple[str, str]:
 
 def _parse(text: str) -> BotSpec:
     kind, rest = _split(text)
-    player, known, target = kind_named(kind), _settings_of(kind), ""
+    player, target = kind_named(kind), ""
+    known = {"name": TEXT, **player.settings}
     if player.target:
         form, pattern, prefix = player.target
         if not (match := re.fullmatch(rf"{prefix}{pattern}(?:[:,?](.*))?", rest, re.DOTALL)):
@@ -133,22 +100,16 @@ def _parse(text: str) -> BotSpec:
         key = typed.replace("-", "_")
         if plain(key) in known or not player.takes_any_setting:
             key = plain(key).replace("-", "_")
-        reader = _setting(kind, key)
+        if key not in known and not (player.takes_any_setting and key.isidentifier()):
+            raise BotError(unknown(f"{kind} setting", key, known))
         if key in values:
             raise BotError(f"{key} is set twice")
         if not value:
             raise BotError(f"{key} needs a value")
-        values[key] = reader.read(key, value)
-    own = {key: values.pop(key) for key in _FIELDS if key in values and key in known}
-    return BotSpec(kind=kind, target=target, **own, parameters=values)
-
-
-def _settings_of(kind: str) -> dict[str, Setting]:
-    return {"name": TEXT, **kind_named(kind).settings}
-
-
-def _setting(kind: str, key: str) -> Setting:
-    known = _settings_of(kind)
-    if key not in known and not (kind_named(kind).takes_any_setting and key.isidentifier()):
-        raise BotError(unknown(f"{kind} setting", key, known))
-    return known.get(key, TEXT)
+        values[key] = known.get(key, TEXT).read(key, value)
+    name, settings = values.pop("name", ""), {key: values.pop(key) for key in player.settings if key in values}
+    if settings.get("level") and settings.get("elo"):
+        raise BotError("give a level or an elo, not both")
+    if len(name) > LONGEST_NAME or not name.isprintable():
+        raise BotError(f"a name must be at most {LONGEST_NAME} printable characters, not {quoted(name)}")
+    return BotSpec(kind=kind, target=target, name=name, settings=settings, parameters=values)

@@ -139,8 +139,8 @@ def _match(plan: "TrainingPlan", trained: "Network", rival: "Network", games: in
 
     rivals_name = "start" if plan.start else "shipped"
     bots = [
-        BotSpec(kind="mcts", name="trained", network=trained),
-        BotSpec(kind="mcts", name=rivals_name, network=rival),
+        BotSpec(kind="mcts", name="trained", settings={"network": trained}),
+        BotSpec(kind="mcts", name=rivals_name, settings={"network": rival}),
     ]
     settings = Tournament(
         bots,

@@ -8,11 +8,9 @@ from grpc import StatusCode
 from nippon.api import Client, ServiceError, Tls, read_token, turn_from_message
 from nippon.arena.bots.figures import search_figures
 from nippon.arena.bots.identity import Identity
-from nippon.arena.bots.player import Answer, BotError, BotFault, Outage, Overrun, Player, Target
-from nippon.arena.bots.settings import SEARCH, TEXT, Switch
-from nippon.arena.bots.specs import BotSpec
+from nippon.arena.bots.player import Answer, BotError, BotFault, Outage, Overrun, Player, PlayerConfig, Target
+from nippon.arena.bots.settings import SEARCH, TEXT, Switch, search_options
 from nippon.arena.game import Game
-from nippon.arena.tournament import Tournament
 from nippon.v1.advisor_pb2 import STOP_REASON_SHUTDOWN, SuggestResponse
 
 CHECK_SECONDS = 10
@@ -39,10 +37,13 @@ class RemotePlayer(Player):
     separators = ",&"
     built_in = False
 
-    def __init__(self, spec: BotSpec, tournament: Tournament, folder: str) -> None:
-        super().__init__(spec, tournament, folder)
-        files = [path and os.path.expanduser(path) for path in (spec.ca, spec.cert, spec.key)]
-        self._client = Client(spec.target, tls=Tls(*files) if spec.tls or any(files) else None, token=_token(spec))
+    def __init__(self, config: PlayerConfig) -> None:
+        super().__init__(config)
+        settings = config.settings
+        files = [path and os.path.expanduser(path) for path in map(settings.get, ("ca", "cert", "key"))]
+        tls = Tls(*files) if settings.get("tls") or any(files) else None
+        token = _token(settings.get("token_file"), settings.get("token_env"))
+        self._client = Client(config.target, tls=tls, token=token)
         weakref.finalize(self, self._client.close)
         self._tried = False
 
@@ -60,12 +61,12 @@ class RemotePlayer(Player):
 
     def choose(self, game: Game, seed: int) -> Answer:
         try:
-            response = self._suggest(game, seed, self.time_ms, self.timeout_ms / 1000 + GRACE_SECONDS)
+            response = self._suggest(game, seed, self.config.time_ms, self.config.timeout_ms / 1000 + GRACE_SECONDS)
         except ServiceError as error:
             if error.code in _OUT_OF_REACH:
                 raise Outage(str(error)) from None
             if error.code == StatusCode.DEADLINE_EXCEEDED:
-                raise Overrun(self.timeout_ms) from None
+                raise Overrun(self.config.timeout_ms) from None
             raise BotFault(f"failed: {error}") from None
         if response.stats.stop_reason == STOP_REASON_SHUTDOWN:
             raise Outage("its server is shutting down")
@@ -77,7 +78,7 @@ class RemotePlayer(Player):
 
     def _try_a_turn(self, game: Game) -> None:
         try:
-            self._suggest(game, 0, 1, min(CHECK_SECONDS, self.timeout_ms / 1000 + GRACE_SECONDS))
+            self._suggest(game, 0, 1, min(CHECK_SECONDS, self.config.timeout_ms / 1000 + GRACE_SECONDS))
         except ServiceError as error:
             if error.code in _NEVER_WORKS:
                 raise
@@ -87,22 +88,19 @@ class RemotePlayer(Player):
             game.position,
             timeout=timeout,
             time_ms=time_ms,
-            iterations=self.spec.iterations,
-            level=self.spec.level,
-            elo=self.spec.elo,
-            evaluator=self.spec.evaluator,
+            **search_options(self.config.settings),
             seed=seed,
             max_suggestions=1,
             omit_explanations=True,
         )
 
 
-def _token(spec: BotSpec) -> str | None:
-    if spec.token_file:
-        return read_token(os.path.expanduser(spec.token_file))
-    if spec.token_env and spec.token_env not in os.environ:
-        raise BotError(f"the environment variable {spec.token_env}, which should hold its token, is not set")
-    return os.environ[spec.token_env] if spec.token_env else None
+def _token(file: str | None, variable: str | None) -> str | None:
+    if file:
+        return read_token(os.path.expanduser(file))
+    if variable and variable not in os.environ:
+        raise BotError(f"the environment variable {variable}, which should hold its token, is not set")
+    return os.environ[variable] if variable else None
 
 
 PLAYER = RemotePlayer

@@ -9,12 +9,12 @@ from typing import Any
 from google.protobuf.json_format import ParseDict, ParseError
 
 from nippon.api import to_json, turn_from_message
-from nippon.api.client.requests import SearchOptions, Sources, search
+from nippon.api.client.requests import Sources, search
 from nippon.arena.bots.child import START_TIMEOUT_MS, Child
 from nippon.arena.bots.figures import search_figures
 from nippon.arena.bots.identity import Identity, file_hash
 from nippon.arena.bots.player import Answer, BotError, BotFault, Overrun, Player, Target
-from nippon.arena.bots.settings import SEARCH, Number
+from nippon.arena.bots.settings import SEARCH, Number, search_options
 from nippon.arena.game import Game
 from nippon.common.text import quoted
 from nippon.engine import NipponError
@@ -37,7 +37,7 @@ class ProgramPlayer(Player):
         return self._identity
 
     def choose(self, game: Game, seed: int) -> Answer:
-        answer = self._ask(game, seed, self.timeout_ms)
+        answer = self._ask(game, seed, self.config.timeout_ms)
         response, figures = SuggestResponse(), answer.pop("figures", None) or {}
         if not isinstance(figures, dict):
             raise BotFault("answered with figures that are not a JSON object")
@@ -58,12 +58,12 @@ class ProgramPlayer(Player):
     def _start(self, game: Game) -> None:
         """Its first answer is off the clock, and is not played: it shows that the program has loaded."""
         try:
-            command = list(map(os.path.expanduser, shlex.split(self.spec.target)))
+            command = list(map(os.path.expanduser, shlex.split(self.config.target)))
             self._identity = self._files(command)
-            self._program = Child(command, self.folder)
+            self._program = Child(command, self.config.folder)
         except (OSError, ValueError) as error:
-            raise BotError(f"cannot run {quoted(self.spec.target)}: {getattr(error, 'strerror', error)}") from None
-        timeout_ms = max(START_TIMEOUT_MS, self.timeout_ms)
+            raise BotError(f"cannot run {quoted(self.config.target)}: {getattr(error, 'strerror', error)}") from None
+        timeout_ms = max(START_TIMEOUT_MS, self.config.timeout_ms)
         try:
             self._ask(game, 0, timeout_ms)
         except Overrun:
@@ -71,26 +71,22 @@ class ProgramPlayer(Player):
 
     def _files(self, command: list[str]) -> Identity:
         """Those that the command names, or else the program that it runs from the PATH."""
-        paths = {word: os.path.join(self.folder, word) for word in command}
+        paths = {word: os.path.join(self.config.folder, word) for word in command}
         named = {word: file_hash(path) for word, path in paths.items() if os.path.isfile(path)}
         program = shutil.which(command[0])
         return named or ({command[0]: file_hash(program)} if program else {})
 
     def _ask(self, game: Game, seed: int, timeout_ms: int) -> dict[str, Any]:
         assert self._program is not None
-        position, spec = game.position, self.spec
-        offered = (position.random_turn(seed << 32 | index) for index in range(spec.parameters.get("offer", 0)))
-        options = SearchOptions(
-            time_ms=self.time_ms,
-            iterations=spec.iterations,
-            level=spec.level,
-            elo=spec.elo,
-            evaluator=spec.evaluator,
-            seed=seed,
-            max_suggestions=1,
-            only_turns=list(dict.fromkeys(offered)),
-            omit_explanations=True,
-        )
+        position, settings = game.position, self.config.settings
+        offered = (position.random_turn(seed << 32 | index) for index in range(settings.get("offer", 0)))
+        options: Any = search_options(settings) | {
+            "time_ms": self.config.time_ms,
+            "seed": seed,
+            "max_suggestions": 1,
+            "only_turns": list(dict.fromkeys(offered)),
+            "omit_explanations": True,
+        }
         request = SuggestRequest(**Sources(None).game(position), **search(options))
         line = self._program.ask(f"{to_json(request, indent=None)}\n".encode(), timeout_ms)
         try:

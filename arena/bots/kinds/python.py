@@ -27,10 +27,9 @@ class PythonPlayer(Player):
 
     def begin(self, game: Game) -> Identity:
         if self._host is None or not self._host.alive:
-            parameters = {key: str(value) for key, value in self.spec.parameters.items()}
-            self._host = Child([*_HOST, self.spec.target, json.dumps(parameters)], self.folder)
+            self._host = Child([*_HOST, self.config.target, json.dumps(self.config.parameters)], self.config.folder)
         self._events_sent = 0
-        timeout_ms = max(START_TIMEOUT_MS, self.timeout_ms)
+        timeout_ms = max(START_TIMEOUT_MS, self.config.timeout_ms)
         try:
             identity: Identity = self._ask("begin", (_pickled(game.position),), timeout_ms)
         except Overrun:
@@ -39,7 +38,7 @@ class PythonPlayer(Player):
 
     def choose(self, game: Game, seed: int) -> Answer:
         news, self._events_sent = game.events[self._events_sent :], len(game.events)
-        notation, figures = self._ask("choose", (news, seed, self.time_ms), self.timeout_ms)
+        notation, figures = self._ask("choose", (news, seed, self.config.time_ms), self.config.timeout_ms)
         return notation, figures
 
     def _ask(self, method: str, arguments: tuple[object, ...], timeout_ms: int) -> Any:

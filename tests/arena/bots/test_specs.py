@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -32,14 +33,16 @@ from nippon.engine import NipponError
         ("program:./bot --to=a:1", {"kind": "program", "target": "./bot --to=a:1"}),
         (
             "program:node a.js:offer=5,time=9",
-            {"kind": "program", "target": "node a.js", "time": 9, "parameters": {"offer": 5}},
+            {"kind": "program", "target": "node a.js", "time": 9, "offer": 5},
         ),
         ("openspiel-mcts:simulations=7", {"kind": "openspiel-mcts", "simulations": 7}),
     ],
 )
 def test_a_spec_is_read_and_written_back(text, fields):
-    assert BotSpec.parse(text) == BotSpec(**fields)
-    assert BotSpec.parse(str(BotSpec(**fields))) == BotSpec(**fields | {"name": ""})
+    own = {key: value for key, value in fields.items() if key in ("kind", "target", "name", "parameters")}
+    spec = BotSpec(**own, settings={key: value for key, value in fields.items() if key not in own})
+    assert BotSpec.parse(text) == spec
+    assert BotSpec.parse(str(spec)) == replace(spec, name="")
 
 
 @pytest.mark.parametrize(
@@ -51,6 +54,7 @@ def test_a_spec_is_read_and_written_back(text, fields):
         ("mcts:time=0.5", "time must be a whole number of ms, not '0.5'"),
         ("mcts:time=0", "time must be from 1 to"),
         ("mcts:level=9", "level must be from 0 to 8, not 9"),
+        ("mcts:level=2,elo=900", "give a level or an elo, not both"),
         ("mcts:time=1,time=2", "time is set twice"),
         ("mcts:evaluator=playouts", "did you mean 'playout'?"),
         ("mcts:network=missing.nnet", "missing.nnet: cannot read it"),
