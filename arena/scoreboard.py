@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from nippon.arena.schedule import Pairing, pairings, rotation_of
+from nippon.arena.stats.repeats import Repeats
 from nippon.arena.stats.sprt import SequentialTest, Sprt
 from nippon.arena.stats.standings import Standings
 from nippon.arena.stats.tally import Entrant, Tally
@@ -16,6 +17,8 @@ from nippon.arena.store.log import damaged, read_log
 from nippon.arena.store.manifest import Manifest
 from nippon.arena.store.results import GameResult
 from nippon.common.text import file_name, printable
+
+STALE_ROTATIONS = 100  # a test gives up after so many with a repeat in a row, beyond one for each opening
 
 
 class Scoreboard:
@@ -27,6 +30,8 @@ class Scoreboard:
         self._players: int = settings["players"]
         self._tally = Tally(len(manifest.bots), self._players, manifest.games_per_set_up)
         self._test = SequentialTest(Sprt(**settings["sprt"]), self._players) if settings["sprt"] else None
+        self._repeats = Repeats()
+        self._openings: int = settings["openings"]["count"] if settings.get("openings") else 0
         self._incomplete: dict[int, list[GameResult]] = {}  # by rotation
 
     @staticmethod
@@ -45,7 +50,9 @@ class Scoreboard:
 
     @property
     def finished(self) -> bool:
-        return bool(self._tally.games == self.manifest.settings["games"] or (self._test and self._test.accepted))
+        settings = self.manifest.settings
+        is_stale = self._repeats.rotations_in_a_row >= STALE_ROTATIONS + self._openings
+        return bool(self._tally.games == settings["games"] or (self._test and (self._test.accepted or is_stale)))
 
     def standings(self) -> Standings:
         settings, tally = self.manifest.settings, self._tally
@@ -54,7 +61,8 @@ class Scoreboard:
             for name, bot, entry in zip(self.names, settings["bots"], self.manifest.bots, strict=True)
         ]
         sprt = self._test.state() if self._test else None
-        return Standings(tally.games, self.finished, tally.bots(entrants), tally.seats(), sprt, dict(settings))
+        bots, seats = tally.bots(entrants), tally.seats()
+        return Standings(tally.games, self.finished, bots, seats, sprt, dict(settings), self._repeats.games)
 
     def unplayed(self) -> Iterator[Pairing]:
         return (pairing for pairing in self._schedule() if pairing.number not in self.played)
@@ -64,11 +72,15 @@ class Scoreboard:
         self.played.add(result.game)
         self._incomplete.setdefault(number, []).append(result)
         while not self.finished:
-            if self._test:  # short games come first, and may not be typical ones
+            # Short games end first, and may not be typical. And which of two games is the repeat must not be chance.
+            if self._test or self._openings:
                 number = self._tally.games // self._players + 1
             if len(self._incomplete.get(number, ())) < self._players:
                 return
             rotation = self._incomplete.pop(number)
+            if not self._repeats.is_fresh(rotation):
+                self._tally.skip(rotation)
+                continue
             self._tally.add(rotation)
             if self._test:
                 self._test.add(sum(game.win_shares[[own.bot for own in game.seats].index(0)] for game in rotation))

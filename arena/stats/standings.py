@@ -78,6 +78,7 @@ class Standings:
     seats: tuple[SeatStanding, ...]  # of all bots together
     sprt: SprtState | None
     settings: dict[str, Any]
+    repeats: int = 0  # games that were played before; the figures leave their rotations out
 
     def ranked(self) -> list[BotStanding]:
         return sorted(self.bots, key=lambda bot: (bot.elo is None, -round(bot.elo or 0, 3)))
@@ -88,7 +89,13 @@ class Standings:
 
 def warnings_about(standings: Standings) -> list[str]:
     """Whatever makes the figures mean something else than a reader would take them to."""
-    return [f"{bot.name} {warning}" for bot in standings.bots for warning in _warnings(bot)]
+    warnings = [f"{bot.name} {warning}" for bot in standings.bots for warning in _warnings(bot)]
+    if standings.repeats:
+        warnings.append(
+            f"{standings.repeats} of the {standings.games} games repeated an earlier one, so the figures rest on the "
+            f"{standings.seats[0].games} games of the rotations with no repeat. Give more openings, or earlier ones."
+        )
+    return warnings
 
 
 def _warnings(bot: BotStanding) -> Iterator[str]:

@@ -95,7 +95,7 @@ class _BotTally:
 
 class Tally:
     def __init__(self, bots: int, players: int, games_per_set_up: int) -> None:
-        self.games = 0
+        self.games = 0  # with the rotations that were skipped
         self._games_per_set_up = games_per_set_up
         self._games_due: dict[int, int] = {}  # of each set-up under way
         self._bots = [_BotTally(players) for _ in range(bots)]
@@ -105,7 +105,6 @@ class Tally:
         self._level = Counter[tuple[int, int]]()
 
     def add(self, rotation: Sequence[GameResult]) -> None:
-        self.games += len(rotation)
         set_up = set_up_of(rotation[0].game, self._games_per_set_up)
         noted: set[_Scores] = set()
         for game in rotation:
@@ -124,6 +123,12 @@ class Tally:
         rankings = [tuple(sorted(zip(game.places, (own.bot for own in game.seats), strict=True))) for game in rotation]
         self._rankings.add(rotation[0].game, rankings)
         self._add_meetings(rankings, set_up)
+        self.skip(rotation)
+
+    def skip(self, rotation: Sequence[GameResult]) -> None:
+        """Go past a rotation, without its results."""
+        self.games += len(rotation)
+        set_up = set_up_of(rotation[0].game, self._games_per_set_up)
         self._games_due[set_up] = self._games_due.get(set_up, self._games_per_set_up) - len(rotation)
         if not self._games_due[set_up]:
             self._end_set_up(set_up)

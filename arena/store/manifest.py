@@ -96,6 +96,11 @@ class _NamedSet:
 
 
 @dataclass
+class _Openings:
+    count: Annotated[int, Field(gt=0, strict=True)]
+
+
+@dataclass
 class _Settings:
     """Those that the standings are worked out from."""
 
@@ -108,6 +113,7 @@ class _Settings:
     move_time_ms: _Count
     move_timeout_ms: _Count
     components: _NamedSet
+    openings: _Openings | None = None
 
 
 @dataclass

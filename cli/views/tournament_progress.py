@@ -11,6 +11,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedCo
 
 from nippon.arena import GameResult, Pool, Run
 from nippon.arena.schedule import tables_in_a_round
+from nippon.arena.stats.standings import Standings
 from nippon.cli.screen import complain
 from nippon.cli.views.tournament_tables import percent, sprt_line, standings_table
 from nippon.common.text import counted
@@ -63,7 +64,7 @@ def _live_view(run: Run, console: Console) -> Iterator[Callable[[], None]]:
 
     def show() -> None:
         standings = run.standings()
-        shown[0] = Group("", standings_table(standings), *filter(None, [sprt_line(standings)]))
+        shown[0] = Group("", standings_table(standings), *filter(None, [sprt_line(standings), _repeats(standings)]))
 
     with Live(get_renderable=picture, console=console, transient=True, refresh_per_second=2, redirect_stdout=False):
         yield show
@@ -74,10 +75,14 @@ def _logged_view(run: Run) -> Iterator[Callable[[], None]]:
     def show() -> None:
         standings = run.standings()
         rates = ", ".join(f"{bot.name} {percent(bot.win_rate)}" for bot in standings.ranked()[:4])
-        llr = f"; LLR {standings.sprt.llr:.2f}" if standings.sprt else ""
-        tell(f"{run.games_played}/{run.tournament.games} games: {rates}{llr}")
+        parts = rates, f"LLR {standings.sprt.llr:.2f}" if standings.sprt else "", _repeats(standings)
+        tell(f"{run.games_played}/{run.tournament.games} games: {'; '.join(filter(None, parts))}")
 
     yield show
+
+
+def _repeats(standings: Standings) -> str:
+    return f"{counted(standings.repeats, 'repeated game')} left out" if standings.repeats else ""
 
 
 def tell(words: object) -> None:
