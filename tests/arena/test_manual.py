@@ -14,7 +14,7 @@ def examples(page, language="python"):
     return re.findall(rf"(?s)```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"))
 
 
-(MATCH,), (ARRAYS, OPENSPIEL) = examples("tournaments.md"), examples("research.md")
+(MATCH,), (ARRAYS, SEARCH, OPENSPIEL) = examples("tournaments.md"), examples("research.md")
 
 
 @pytest.mark.parametrize(("language", "file"), [("python", "my_bot.py"), ("js", "my_bot.js")])
@@ -39,3 +39,9 @@ def test_the_openspiel_example_lists_the_first_actions(capsys):
     pytest.importorskip("pyspiel", reason="needs the 'openspiel' extra")
     exec(OPENSPIEL, {})
     assert "'consolidate'" in capsys.readouterr().out
+
+
+def test_the_search_example_prints_its_suggestions_and_why_it_stopped(capsys):
+    exec(SEARCH, {})
+    *suggestions, last = capsys.readouterr().out.splitlines()
+    assert (len(suggestions), "iterations" in last) == (3, True)
