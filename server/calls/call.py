@@ -70,8 +70,8 @@ class Call(ABC):
         """Send one message of a stream."""
 
     def decode(self, data: bytes) -> Message:
-        self.hold(weight(self.method.request_type.DESCRIPTOR, data))
         try:
+            self.hold(weight(self.method.request_type.DESCRIPTOR, data))
             return self.method.request_type.FromString(data)
         except DecodeError:
             raise NipponError(f"the request is not a valid {self.method.request_type.DESCRIPTOR.full_name}") from None
