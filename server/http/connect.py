@@ -1,4 +1,8 @@
-"""Calls that come by the Connect protocol (https://connectrpc.com/docs/protocol), as JSON or as protobuf."""
+"""Calls that come by the Connect protocol (https://connectrpc.com/docs/protocol), as JSON or as protobuf.
+
+The `connectrpc` package can't do this job: it reads a whole body before its call can be admitted, and it leaves out
+the readable form of an error's faulty fields.
+"""
 
 import asyncio
 import base64

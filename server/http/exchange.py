@@ -1,51 +1,60 @@
-"""One HTTP request and its response, over ASGI."""
+"""One HTTP request and its response. A client that has gone cancels the task that serves it."""
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from typing import Any
+from collections.abc import AsyncIterator
+
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
 from nippon.api.addresses import address
+from nippon.common.errors import NipponError
+from nippon.server.calls import call
 
 
 class Exchange:
-    def __init__(
-        self, scope: Mapping[str, Any], receive: Callable[[], Awaitable[Any]], send: Callable[[Any], Awaitable[None]]
-    ) -> None:
-        self.verb: str = scope["method"]
-        self.path: str = scope["path"]
-        self.headers: dict[str, str] = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
-        host, port = scope["client"] or ("", 0)
-        self.client_host: str = host
-        self.peer = f"{scope['scheme']}:{address(host, port)}"
-        self.reply_headers = {"x-content-type-options": "nosniff", "cache-control": "no-store"}
-        self._receive, self._send = receive, send
-        self._started = False
+    def __init__(self, request: web.Request) -> None:
+        if request.transport is None:
+            raise asyncio.CancelledError
+        self._request, self._transport = request, request.transport
+        self._transport.set_write_buffer_limits(1)  # so a write lasts until all of it has left, and can time out
+        self.verb, self.path, self.headers = request.method, request.path, request.headers
+        place = self._transport.get_extra_info("peername") or ("", 0)
+        self.client_host: str = place[0]
+        self.peer = f"{request.scheme}:{address(*place[:2])}"
+        self.reply_headers = {"server": "nippon", "x-content-type-options": "nosniff", "cache-control": "no-store"}
+        self.response = web.StreamResponse()
 
     async def chunks(self) -> AsyncIterator[bytes]:
-        more = True
-        while more:
-            event = await self._receive()
-            if event["type"] == "http.disconnect":
-                raise asyncio.CancelledError
-            more = event["more_body"]
-            yield event["body"]
+        try:
+            async for chunk in self._request.content.iter_any():
+                yield chunk
+        except ConnectionError:
+            raise asyncio.CancelledError from None
+        except (HttpProcessingError, web.RequestPayloadError):
+            raise NipponError("the request's body is not valid HTTP") from None
 
     async def respond(self, status: int, content_type: str, body: bytes) -> None:
-        self.reply_headers["content-length"] = str(len(body))
-        await self._write(status, content_type, body, more=False)
+        self.response = web.Response(status=status, body=body)
+        await self._write(content_type, b"", more=False)
 
     async def respond_json(self, status: int, value: object) -> None:
         await self.respond(status, "application/json", f"{json.dumps(value)}\n".encode())
 
     async def stream(self, content_type: str, part: bytes, *, more: bool) -> None:
         self.reply_headers["x-accel-buffering"] = "no"  # or nginx would hold the messages back
-        await self._write(200, content_type, part, more=more)
+        await self._write(content_type, part, more=more)
 
-    async def _write(self, status: int, content_type: str, body: bytes, *, more: bool) -> None:
-        if not self._started:
-            headers = self.reply_headers | {"content-type": content_type}
-            pairs = [(name.encode(), value.encode("latin-1")) for name, value in headers.items()]
-            await self._send({"type": "http.response.start", "status": status, "headers": pairs})
-            self._started = True
-        await self._send({"type": "http.response.body", "body": body, "more_body": more})
+    async def _write(self, content_type: str, part: bytes, *, more: bool) -> None:
+        try:
+            if not self.response.prepared:
+                self.response.headers.update(self.reply_headers | {"content-type": content_type})
+                await self.response.prepare(self._request)
+            if more:
+                await self.response.write(part)
+            else:
+                async with asyncio.timeout(call.PATIENCE_SECONDS):
+                    await self.response.write_eof(part)
+        except (ConnectionError, TimeoutError):
+            self._transport.abort()
+            raise asyncio.CancelledError from None

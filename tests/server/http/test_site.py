@@ -128,19 +128,46 @@ def test_connections_send_at_once(site):
     with http_connection(site) as connection:
         connection.request("GET", "/healthz")
         connection.getresponse().read()
-        accepted = list(site._http.connections)[-1].transport.get_extra_info("socket")
+        accepted = site._http._server.connections[-1].transport.get_extra_info("socket")
         assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
-def test_a_half_sent_header_loses_its_connection(site, monkeypatch):
+def test_a_new_connection_that_sends_no_whole_header_is_closed_and_a_used_one_is_kept(site, monkeypatch):
+    monkeypatch.setattr(listener, "HEADER_SECONDS", 0.5)
     with http_connection(site) as used:
         used.request("GET", "/healthz")
         used.getresponse().read()
-        monkeypatch.setattr(listener, "HEADER_SECONDS", 0.05)
-        with raw_connection(site) as silent:
-            used.sock.sendall(HALF_A_HEADER)
-            assert is_closed(used.sock)
+        with raw_connection(site) as silent, raw_connection(site) as slow:
+            slow.sendall(HALF_A_HEADER)
+            assert is_closed(slow)
             assert is_closed(silent)
+        used.request("GET", "/healthz")
+        assert used.getresponse().status == 200
+
+
+def test_a_used_connection_is_closed_if_its_next_header_does_not_come(monkeypatch):
+    monkeypatch.setattr(listener, "IDLE_SECONDS", 0.5)
+    with serving(http_port=0) as server, http_connection(server) as used:
+        used.request("GET", "/healthz")
+        used.getresponse().read()
+        used.sock.sendall(HALF_A_HEADER)
+        assert is_closed(used.sock)
+
+
+def test_a_client_that_reads_no_answer_loses_its_connection(tmp_path, monkeypatch):
+    monkeypatch.setattr("nippon.server.calls.call.PATIENCE_SECONDS", 0.05)
+    (tmp_path / "index.html").write_bytes(bytes(16 << 20))
+    with serving(http_port=0, pages=tmp_path) as server, raw_connection(server) as deaf:
+        deaf.sendall(b"GET / HTTP/1.1\r\nhost: localhost\r\n\r\n")
+        assert b" 200 " in deaf.recv(100)
+        wait_until(lambda: not server._http._server.connections)
+
+
+def test_what_is_not_http_is_refused_and_none_of_it_is_logged(site, caplog):
+    with raw_connection(site) as connection:
+        connection.sendall(HALF_A_HEADER + b"authorization: Bearer hunter2\x00\r\n\r\n")
+        assert b" 400 " in connection.recv(100)
+    assert ([record.levelname for record in caplog.records], "hunter2" in caplog.text) == (["WARNING"], False)
 
 
 def test_a_half_sent_body_loses_its_place(site, monkeypatch):
