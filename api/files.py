@@ -48,7 +48,7 @@ def set_named_by_file(text: str | bytes) -> str:
     with suppress(NipponError):
         if not _is_json(text := decode(text)):
             return set_named_in(text)
-        fill_message(message, _position_in(text))
+        fill_message(message, _position_in(text), [])
     return message.components.name
 
 

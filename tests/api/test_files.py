@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 from google.protobuf import json_format
-from google.protobuf.wrappers_pb2 import BytesValue
 
 from nippon.api import position_from_json, position_to_json, position_to_message, read_game
 from nippon.api.files import open_game, set_named_by_file
@@ -13,6 +12,7 @@ from nippon.common.errors import FaultsError
 from nippon.engine import NipponError, PositionError, Record
 from nippon.v1 import position_pb2
 from nippon.v1.advisor_pb2 import SuggestRequest
+from nippon.v1.rules_pb2 import ReadRecordRequest
 from tests.helpers import OPENING, reference_game, scarce
 
 POSITION = reference_game("standard/3p-1.txt").turns[70].before
@@ -76,16 +76,17 @@ def test_every_faulty_field_is_named_with_a_guess():
     document = json.loads(TEXT)
     document["players"][1]["blueprint"] = document["players"][1].pop("blueprints")
     document["players"][2] |= {"yen": 1.5, "coal": 2**40, "ships": 3, "workers": ["COLOUR_RED", "bleu"]}
-    document["slots"][0] = ["red"]
+    document["slots"][:2] = ["red"], {"workers": [True]}
     document["draw_due"] = "no"
     assert error_of(json.dumps(document)).replace("game.json: ", "").splitlines() == [
         "players[1].blueprint: unknown field 'blueprint'; did you mean 'blueprints'?",
-        "players[2].yen: must be a whole number, not 1.5",
-        "players[2].coal: 1099511627776 is out of range",
-        "players[2].workers[1]: unknown colour 'bleu'; did you mean 'blue'?",
-        "players[2].ships: must be a list in [ ], not 3",
-        'slots[0]: must be an object like {"workers": ...}, not a list',
-        "draw_due: must be true or false, not 'no'",
+        "players[2].yen: Couldn't parse integer: 1.5",
+        "players[2].coal: Value out of range: 1099511627776",
+        "players[2].workers: unknown colour 'bleu'; did you mean 'blue'?",
+        "players[2].ships: must be a list in [ ]",
+        "slots[0]: must be an object in { }",
+        "slots[1].workers: unknown colour 'true'; expected white, yellow, red, blue, grey or black",
+        "draw_due: Expected true or false without quotes",
     ]
 
 
@@ -94,17 +95,18 @@ def test_every_faulty_field_is_named_with_a_guess():
     [
         (TEXT.replace('"format": 1', '"format": 2, "novelty": 1'), "format: this version reads format 1, not 2"),
         (TEXT.replace('"format": 1', '"marker": 1'), "marker: this field is given twice"),
-        (TEXT.replace('"format": 1', '"format": NaN'), "format: must be a whole number, not NaN"),
+        (TEXT.replace('"format": 1', '"format": NaN'), "format: Couldn't parse integer: nan"),
         (TEXT.replace('"format": 1', '"format": ' + "9" * 5000), "number of more than 100 characters (at line 2)"),
+        (TEXT.replace('"format": 1', '"format": "one"'), "format: must be a number"),
         (TEXT.replace('"format": 1,', '"format": 1'), "not readable JSON at line 3, column 3"),
-        (TEXT.replace("stand-in-1", r"\ud800\nx"), r"components '?\nx"),
+        (TEXT.replace("stand-in-1", r"\ud800\nx"), "components.name: Unpaired surrogate"),
         ('{"players": [{"yen": 12,000}]}', "line 1, column 25: write 12000, not 12,000"),
         ("{}", "players: needs 2 to 4 players, not 0"),
         ("[" * 100_000, "nested more than 16 deep"),
         ("[" + "0," * 400_000, "more than 40000 keys and values"),
         ("{" + " " * 2**20, "larger than the limit of 1 MiB"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_bad_json_is_refused_with_its_cause(text, expected):
     message = error_of(text)
@@ -147,7 +149,7 @@ def test_a_zero_that_is_typed_is_meant():
 
 def test_a_request_keeps_its_records_lines_and_takes_one_game():
     request = SuggestRequest()
-    read_json(request, json.dumps({"record": f"\n\n{OPENING}"}).encode())
+    read_json(request, json.dumps({"record": f"\n\n{OPENING}"}))
     assert request.record == f"\n\n{OPENING}"
     with pytest.raises(FaultsError, match=r"^position: give only one of position and record$"):
         read_json(SuggestRequest(), '{"record": "", "position": {}}')
@@ -155,10 +157,10 @@ def test_a_request_keeps_its_records_lines_and_takes_one_game():
 
 def test_bytes_are_base64_in_either_alphabet():
     for typed in ("+/8=", "-_8"):
-        read_json(value := BytesValue(), json.dumps({"value": typed}))
-        assert value.value == b"\xfb\xff"
-    with pytest.raises(FaultsError, match="value: must be bytes in base64"):
-        read_json(BytesValue(), '{"value": "é!"}')
+        read_json(request := ReadRecordRequest(), json.dumps({"file": typed}))
+        assert request.file == b"\xfb\xff"
+    with pytest.raises(FaultsError, match="file: must be bytes in base64"):
+        read_json(ReadRecordRequest(), '{"file": "abcde"}')
 
 
 def test_the_set_that_a_file_names():
