@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from decimal import Decimal
 from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
@@ -14,12 +14,10 @@ from nippon.common.text import printable, quoted, unknown
 from nippon.engine import names
 from nippon.engine.components.contradictions import contradictions
 from nippon.engine.components.schema import FORMAT, KEYED_SECTIONS, Numbers
-from nippon.engine.components.slips import Slip, key_finder, mended, slips_in
 from nippon.engine.errors import ComponentsError, Fault, NipponError
 
 _MAX_FAULTS = 100
-_MAX_SLIPS = 300
-_SEARCHED_FOR_SLIPS = 100_000  # characters: ten times an exported file
+_SEARCHED_FOR_AMOUNTS = 1000  # characters of a line
 _EXPECTED = {
     "int_type": "a whole number",
     "bool_type": "true or false",
@@ -28,7 +26,10 @@ _EXPECTED = {
     "dict_type": "a table of keys",
     "model_type": "a table of keys",
 }
-_FORMAT_LINE = re.compile(r"^[ \t]*format\b", re.MULTILINE)
+_GROUPED = r"[1-9]\d{0,2}(?:[. '\u2019\u202f]\d{3}|,(?!100)\d{3})"  # 100 may be the next count of a list
+_NUMBER = rf"{_GROUPED}|\d{{1,9}}(?:\.\d{{1,3}})? ?[kK]|\d{{1,9}}"
+_AMOUNT = re.compile(rf"(?<![\w.-])(?:[\u00a5\uffe5$x\u00d7] ?)?(?:{_NUMBER})(?: ?(?i:yen)|[\u5186\u00a5])?(?![\w.-])")
+_TABLE_OR_KEY = re.compile(r"^[ \t]*+(?:\[ *([a-z][\w.-]{0,40}) *\]|([\w.-]{1,40}) *=)|^[a-z]", re.MULTILINE)
 _TWICE = "this key is given twice; keep one"
 _NO_ASSIGNMENT = "write 'key = value', or put # before a remark"
 _SYNTAX_ADVICE = {  # by how the parser's own words begin
@@ -38,7 +39,7 @@ _SYNTAX_ADVICE = {  # by how the parser's own words begin
     "Expected '=' after": _NO_ASSIGNMENT,
     "Invalid statement": _NO_ASSIGNMENT,
     "Expected newline": "write one value after the =, with a list in [ ] and # before a remark",
-    "Invalid value": "write a whole number, true or false, text in quotes, a list in [ ] or a table in { }",
+    "Invalid value": "write a whole number, true or false, text in straight quotes, a list in [ ] or a table in { }",
     "Unclosed array": "put a comma between a list's entries and ] after the last, here or on the line above",
     "Unclosed inline": "put a comma between a table's entries and } after the last, all on one line",
     "Illegal character '\\n'": "end the text with a quote",
@@ -46,15 +47,12 @@ _SYNTAX_ADVICE = {  # by how the parser's own words begin
 
 
 def read_numbers(text: str, source: str | None) -> Numbers:
-    text = text.replace("\u00a0", " ")
     try:
-        check_nesting(text)
+        return check_numbers(_parse(text.replace("\u00a0", " ")))
+    except ComponentsError as error:
+        raise ComponentsError(error.faults, source) from None
     except NipponError as error:
         raise ComponentsError([Fault("", str(error))], source) from None
-    try:
-        return check_numbers(_parse(text))
-    except ComponentsError as error:
-        raise ComponentsError((_with_slips(text) or error.faults)[:_MAX_FAULTS], source) from None
 
 
 def check_numbers(document: dict[str, Any]) -> Numbers:
@@ -72,36 +70,12 @@ def check_numbers(document: dict[str, Any]) -> Numbers:
     return numbers
 
 
-def _with_slips(text: str) -> list[Fault]:
-    """If the text has slips of typing: the first of each line, and the faults that remain once they are mended."""
-    if not _FORMAT_LINE.search(text) or not (slips := list(islice(slips_in(text[:_SEARCHED_FOR_SLIPS]), _MAX_SLIPS))):
-        return []
-    by_line: dict[int, list[Slip]] = {}
-    for slip in slips:
-        by_line.setdefault(text.count("\n", 0, slip.start) + 1, []).append(slip)
-    text = mended(text, slips)
-    key_at = key_finder(text)
-    faults = [Fault(key_at(line), f"line {line}: {_advice(*found)}") for line, found in by_line.items()]
-    try:
-        check_nesting(text)  # a mended quote may have brought brackets out of a string
-        check_numbers(_parse(text))
-    except ComponentsError as error:
-        faults += error.faults
-    except NipponError:
-        return []
-    return faults
-
-
-def _advice(slip: Slip, *more: Slip) -> str:
-    meant, typed = (printable(_shortened(text)) for text in (slip.meant, slip.typed))
-    return f"write {meant} instead of {typed}{f', and likewise {len(more)} more on this line' if more else ''}"
-
-
 def _parse(text: str) -> dict[str, Any]:
+    check_nesting(text)
     # Comments go first: one saved in another encoding may hold characters that TOML forbids.
     text = STRING_OR_COMMENT.sub(lambda found: "" if found[0].startswith("#") else found[0], text)
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(text, parse_float=Decimal)  # which keeps the zeros of 6.000
     except ValueError as error:
         raise ComponentsError([_syntax_fault(text, str(error))]) from None
 
@@ -113,10 +87,30 @@ def _syntax_fault(text: str, message: str) -> Fault:
     if cause.startswith("Unclosed inline") and column == ["1"]:  # from Python 3.15, the parser looks for } further down
         above = "\n".join(lines[: int(number) - 1]).rstrip().split("\n")
         number, column = str(len(above)), [str(len(above[-1]) + 1)]
-    line = printable(_shortened("".join(lines[int(number) - 1 : int(number)]).strip()))
+    line, key = "".join(lines[int(number) - 1 : int(number)]).strip(), _last_key("\n".join(lines[: int(number)]))
+    if advice := _amount_advice(re.sub(r'^[^=]*=|"[^"]*"', "", line[:_SEARCHED_FOR_AMOUNTS])):
+        return Fault(key, f"line {number}: {advice}")
     advice = next((words for start, words in _SYNTAX_ADVICE.items() if cause.startswith(start)), _shortened(cause))
-    reason = f"line {', column '.join([number, *column])}: cannot read '{line}' as TOML: {advice}"
-    return Fault(key_finder(text)(int(number)), reason)
+    place = ", column ".join([number, *column])
+    return Fault(key, f"line {place}: cannot read '{printable(_shortened(line))}' as TOML: {advice}")
+
+
+def _last_key(text: str) -> str:
+    """The key that the text's last line stands under, as a reader would see it."""
+    table = key = ""
+    for new_table, new_key in _TABLE_OR_KEY.findall(text):
+        table, key = new_table or table, new_key
+    return f"{table}.{key}".strip(".")
+
+
+def _amount_advice(values: str) -> str:
+    """About the first amount that is written as people write them, such as 6,000 or 6k."""
+    for typed in _AMOUNT.findall(values):
+        thousands = re.search(r"([\d.]+) ?[kK]", typed)
+        meant = int(Decimal(thousands[1]) * 1000) if thousands else int(re.sub(r"\D", "", typed))
+        if str(meant) != typed:
+            return f"write {meant} instead of {printable(typed)}"
+    return ""
 
 
 def _shortened(text: str) -> str:
@@ -170,6 +164,8 @@ def _fault(details: ErrorDetails) -> Fault:
         reason = f"must be at most {context['le']}, not {value}"
     elif kind == "greater_than_equal":
         reason = f"must be at least {context['ge']}, not {value}"
+    elif kind == "int_type" and isinstance(details["input"], Decimal) and (advice := _amount_advice(value)):
+        reason = advice
     elif kind in _EXPECTED:
         reason = f"must be {_EXPECTED[kind]}, not {value}"
     else:

@@ -29,7 +29,6 @@ def retyped(old, new):
 
 AMOUNTS = [
     "6,000",
-    "6.000",
     "6 000",
     "6'000",
     "6k",
@@ -51,32 +50,26 @@ AMOUNTS = [
             "[1000, 3000, 6000]",
             "[1,000, 3,000,6,000]",
             "costs.track_steps",
-            "1000 instead of 1,000, and likewise 2 more on this line",
+            "1000 instead of 1,000",
         ),
         ("yen = 7000", "yen = 7,500", "contracts.4", "7500 instead of 7,500"),
-        ("= true", "= True", "transport.trains_need_tile", "true instead of True"),
-        ("= true", "= no", "transport.trains_need_tile", "false instead of no"),
-        ('"stand-in-1"', "\u201cAnn's #1\u201d", "name", "\"Ann's #1\" instead of \u201cAnn's #1\u201d"),
-        ('"stand-in-1"', "my box", "name", '"my box" instead of my box'),
-        ('["silk", "bulb"', '["silk\u201d, "bulb"', "cities.tiles", '"silk" instead of "silk\u201d'),
-        ('["bento", "lens"]', '[\u2018bento\u2019, "lens"]', "levels.2", '"bento" instead of \u2018bento\u2019'),
-        ('["bento", "lens"]', '["bento", lens]', "levels.2", '"lens" instead of lens'),
-        ("silk-2 =", "silk\u20132 =", "factories.silk-2", "silk-2 instead of silk\u20132"),
         ("{ ships = 2 }", "{ multiplier = x2 }", "factories.lens-4", "2 instead of x2"),
-        ("storage = 4", "storage: 4", "goods.storage", "storage = instead of storage:"),
-        ("storage = 4", "storage = 4 // four", "goods.storage", "# four instead of // four"),
     ],
 )
-def test_a_slip_is_refused_with_its_line_its_key_and_what_to_type(old, new, key, advice):
+def test_an_amount_as_people_write_it_is_refused_with_its_line_its_key_and_what_to_type(old, new, key, advice):
     text, line = retyped(old, new)
-    assert faults(Components, text)[0] == f"{key}: line {line}: write {advice}"
-    assert len(faults(Components, text)) == 1 + ("#1" in new)  # no name may have a #
+    assert faults(Components, text) == [f"{key}: line {line}: write {advice}"]
 
 
 @pytest.mark.parametrize(
     ("old", "new", "key", "advice"),
     [
         ("wage = 3000", "factory = 3000", "costs.factory", "this key is given twice"),
+        ("= true", "= True", "transport.trains_need_tile", "true or false"),
+        ('"stand-in-1"', "\u201cAnn's box\u201d", "name", "straight quotes"),
+        ('["bento", "lens"]', '["bento", lens]', "levels.2", "straight quotes"),
+        ("storage = 4", "storage: 4", "goods", "write 'key = value'"),
+        ("storage = 4", "storage = 4 // four", "goods.storage", "# before a remark"),
         ("wage = 3000", "wage =", "costs.wage", "write a whole number"),
         ("wage = 3000", "wage = 3000 each", "costs.wage", "# before a remark"),
         ("[0, 1, 2, 3]", "[0, 1 2, 3]", "cities.foreign", "put a comma between"),
@@ -90,12 +83,11 @@ def test_other_broken_syntax_has_its_line_and_key_too(old, new, key, advice):
     assert advice in fault
 
 
-def test_slips_and_other_faults_are_reported_at_once():
-    text = TEXT.replace("= 6000", "= 6k").replace("wage = 3000", "wage = -1  # True, 3,000")
-    assert [fault.partition(":")[0] for fault in faults(Components, text)] == [
-        "costs.factory",
-        "achievements.yen_per_unit",
-        "costs.wage",
+def test_a_dot_for_thousands_is_sound_toml_and_is_reported_with_the_other_faults():
+    text = TEXT.replace("factory = 6000", "factory = 6.000").replace("wage = 3000", "wage = -1  # True, 3,000")
+    assert faults(Components, text) == [
+        "costs.factory: write 6000 instead of 6.000",
+        "costs.wage: must be at least 0, not -1",
     ]
 
 
