@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Protocol
 import typer
 
 from nippon import api
+from nippon.api.messages.advice import suggest_response
 from nippon.cli.options import load_network
 from nippon.engine import Record
 from nippon.search import Evaluator, Network, Query, Searcher, StopFlag
@@ -67,10 +68,10 @@ class LocalAdviser:
             try:
                 search = pool.submit(self._searcher.search, query, stop=stop)
                 try:
-                    return api.suggest_response(query.position, search.result())
+                    return suggest_response(query.position, search.result())
                 except KeyboardInterrupt:
                     stop.set()
-                    raise SearchInterrupted(api.suggest_response(query.position, search.result())) from None
+                    raise SearchInterrupted(suggest_response(query.position, search.result())) from None
             finally:
                 stop.set()
 

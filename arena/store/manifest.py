@@ -23,7 +23,7 @@ from nippon.engine.components import set_for
 
 FORMAT = "nippon-tournament"
 
-# Version 1 kept no identities, and only release 0.1.0 wrote it. Its search is no longer this one.
+# A folder of version 1 has no identities, but its built-in bots are known. Its search is not this one.
 _RELEASED_BOTS = {"random": {"play": "9dd04796d88b"}, "greedy": {"play": "e9232b04751c"}, "mcts": {"play": "0.1.0's"}}
 
 _Count = Annotated[int, Field(gt=0)]
@@ -67,11 +67,6 @@ class Manifest:
         if len(manifest.bots) != len(settings.bots) or manifest.games_per_set_up % settings.players:
             raise FolderError(f"{place}: its 'bots' or 'games_per_set_up' don't fit its 'settings'")
         return manifest
-
-    def outdated_bots(self) -> list[str]:
-        """The names of those that are known to have changed, without starting them."""
-        bots = zip(self.settings["bots"], self.bots, strict=True)
-        return [bot["name"] for bot, entry in bots if entry.identity == _RELEASED_BOTS["mcts"]]
 
     def __str__(self) -> str:
         return json.dumps({"format": FORMAT, "version": VERSION, **asdict(self)}, indent=2) + "\n"

@@ -11,7 +11,8 @@ from pathlib import Path
 
 from scipy.stats import binomtest
 
-from nippon.arena import BotStanding, Tournament, play_tournament
+from nippon.arena import Tournament, play_tournament
+from nippon.arena.stats.standings import BotStanding
 from nippon.engine import Components
 
 MOVE_TIME_MS = 20

@@ -11,8 +11,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from nippon.arena import Pool, Run, Tournament
+from nippon.arena import Run, Tournament
 from nippon.arena.referee import Played
+from nippon.common.pools.pool import Pool
 
 TURN_MS = 5
 RSS_UNIT = 1 if sys.platform == "darwin" else 1024

@@ -44,5 +44,3 @@ def report(
     outputs.write(board.standings(), export, then=export_writers(board, folder, export) if export else [])
     if not board.finished:
         tell(f"\nThe run is not finished. To go on with it:\n  {resume_command(board.manifest.settings, folder)}")
-        for name in board.manifest.outdated_bots():
-            tell(f"{name} has changed since nippon-ai 0.1.0: finish with that release, or add --allow-changed.")

@@ -114,9 +114,9 @@ def serve(
     """
     if log_format == "json":  # gRPC's own notes, as on a failed handshake, are plain text; it reads this on import
         os.environ.setdefault("GRPC_VERBOSITY", "NONE")
-    from nippon import server
     from nippon.api import read_token
     from nippon.engine.components import Components, names_shipped_set
+    from nippon.server import Settings, hosting
 
     _refuse_empty(token_file=token_file, tls_cert=tls_cert, tls_key=tls_key, tls_client_ca=tls_client_ca)
     if_given: dict[str, Any] = {"memory_mib": memory} if memory else {}
@@ -124,7 +124,7 @@ def serve(
         Components.shipped(str(path)) if names_shipped_set(path) else Components(read_file(path), str(path))
         for path in components or ()
     ]
-    settings = server.Settings(
+    settings = Settings(
         host=host,
         port=port,
         http_port=http_port,
@@ -145,4 +145,4 @@ def serve(
         token=read_token(token_file) if token_file else os.environ.get("NIPPON_TOKEN"),
         **if_given,
     )
-    server.serve(settings, log_json=log_format == "json", log_level=log_level, on_start=_warn_of_service_links)
+    hosting.serve(settings, log_json=log_format == "json", log_level=log_level, on_start=_warn_of_service_links)

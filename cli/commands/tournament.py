@@ -206,9 +206,10 @@ def _play(
     """Play what is left, and return what stopped it early, if anything did."""
     import signal
 
-    from nippon.arena import BotError, FolderError, PoolError, open_pool
+    from nippon.arena import BotError, FolderError, open_pool
     from nippon.cli.views.tournament_forfeits import ForfeitNews
     from nippon.cli.views.tournament_progress import announce, watch
+    from nippon.common.pools.pool import PoolError
 
     announce(run, games)
     played_before = run.games_played

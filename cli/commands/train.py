@@ -8,7 +8,8 @@ import typer
 from nippon.cli.options import MAX_32_BITS, JsonOption, chosen_components, load_components, load_network
 
 if TYPE_CHECKING:
-    from nippon.arena import Pool, Standings
+    from nippon.arena import Standings
+    from nippon.common.pools.pool import Pool
     from nippon.search import Network
     from nippon.training.run import Trainer, TrainingPlan
 
@@ -134,7 +135,8 @@ def _learn(trainer: "Trainer", pool: "Pool") -> None:
 
 
 def _match(plan: "TrainingPlan", trained: "Network", rival: "Network", games: int, pool: "Pool") -> "Standings":
-    from nippon.arena import BotSpec, Run, Tournament
+    from nippon.arena import Run, Tournament
+    from nippon.arena.bots.specs import BotSpec
     from nippon.cli.views.tournament_progress import watch
 
     rivals_name = "start" if plan.start else "shipped"

@@ -54,15 +54,16 @@ def web(
       nippon web --port 9000 --no-browser
       nippon web --host 0.0.0.0
     """
-    from nippon import server
     from nippon.api import read_token
     from nippon.api.addresses import is_loopback
+    from nippon.server import Settings, hosting
+    from nippon.server.app import Server
 
     token = read_token(token_file) if token_file else os.environ.get("NIPPON_TOKEN")
     if token is None and not is_loopback(host):
         token = secrets.token_hex(_TOKEN_BYTES)
 
-    def announce(started: server.Server) -> None:
+    def announce(started: Server) -> None:
         here, *elsewhere = links(host, str(started.http_address).rpartition(":")[2], token and token.strip())
         print(f"The board is at {here}", *(f"From a phone:   {link}" for link in elsewhere), sep="\n")
         print("Ctrl-C stops it. Your games stay in the browser.", flush=True)
@@ -70,7 +71,7 @@ def web(
             threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
 
     machine = socket.gethostname()
-    settings = server.Settings(
+    settings = Settings(
         host=host,
         port=None,
         http_port=port,
@@ -81,4 +82,4 @@ def web(
         network=load_network(network),
         shutdown_delay_ms=0,
     )
-    server.serve(settings, log_level="warning", on_start=announce)
+    hosting.serve(settings, log_level="warning", on_start=announce)

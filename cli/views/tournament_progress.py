@@ -9,11 +9,13 @@ from rich.console import Console, Group
 from rich.live import Live
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn, TimeRemainingColumn
 
-from nippon.arena import GameResult, Pool, Run
+from nippon.arena import Run
 from nippon.arena.schedule import tables_in_a_round
 from nippon.arena.stats.standings import Standings
+from nippon.arena.store.results import GameResult
 from nippon.cli.screen import complain
 from nippon.cli.views.tournament_tables import percent, sprt_line, standings_table
+from nippon.common.pools.pool import Pool
 from nippon.common.text import counted
 
 REDRAW_SECONDS = 1

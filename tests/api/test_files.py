@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from google.protobuf import json_format
 
-from nippon.api import position_from_json, position_to_json, position_to_message, read_game
-from nippon.api.files import open_game, set_named_by_file
+from nippon.api import position_from_json, position_to_json, position_to_message
+from nippon.api.files import open_game, read_game, set_named_by_file
 from nippon.api.json_text import read_json, to_json
 from nippon.common.errors import FaultsError
 from nippon.engine import NipponError, PositionError, Record

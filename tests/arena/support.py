@@ -10,9 +10,9 @@ from pathlib import Path
 
 from typer.testing import CliRunner
 
-from nippon.arena import GameResult, Pool
-from nippon.arena.store.results import SeatResult
+from nippon.arena.store.results import GameResult, SeatResult
 from nippon.cli.main import app
+from nippon.common.pools.pool import Pool
 from nippon.search import Network
 from nippon.search.network import network_of, parts_of
 

@@ -12,7 +12,8 @@ from contextlib import suppress
 
 import pytest
 
-from nippon.arena import PoolError, open_pool
+from nippon.arena import open_pool
+from nippon.common.pools.pool import PoolError
 from nippon.search import Network
 from nippon.training.selfplay.games import Games
 from tests.arena.support import PATIENCE_SECONDS, bot, has_ended, logged, records, start, untimed, wait_until

@@ -6,7 +6,8 @@ from itertools import count, islice
 
 import pytest
 
-from nippon.arena import BotError, PoolError, Tournament, open_pool, play_tournament
+from nippon.arena import BotError, Tournament, open_pool, play_tournament
+from nippon.common.pools.pool import PoolError
 from tests.arena import jobs
 from tests.arena.support import has_ended, records, untimed
 

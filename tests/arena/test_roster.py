@@ -11,7 +11,7 @@ from nippon.arena import BotError, FolderError, read_standings
 from nippon.arena.stats.standings import warnings_about
 from nippon.engine import Components, Record
 from nippon.search import Searcher
-from tests.arena.support import InProcess, contents, invoke, logged
+from tests.arena.support import InProcess, contents, logged
 
 RELEASED = Path(__file__).parents[1] / "release/files/0.1.0/tournament-unfinished"
 BOT = "class Bot:\n    def choose(self, position, seed, time_ms):\n        return position.random_turn(seed + {})\n"
@@ -86,14 +86,12 @@ def test_another_version_of_nippon_goes_on_with_the_same_bots(play, tmp_path, mo
     assert play("random", "random", games=4, out=tmp_path).games == 4
 
 
-def test_the_releases_search_is_refused_and_its_folder_says_how_to_finish(play, tmp_path):
+def test_the_releases_search_is_refused_with_advice_on_how_to_finish(play, tmp_path):
     bots = "mcts:iterations=5", "random"
     folder, settings = released_folder(tmp_path, bots=entered(*bots))
     before = contents(folder)
     with pytest.raises(FolderError, match=r"(?s)mcts:iterations=5 has changed.*nippon-ai 0\.1\.0.*--allow-changed"):
         play(*bots, games=4, **settings)
-    told = invoke(folder, command="report").stderr
-    assert "mcts:iterations=5 has changed since nippon-ai 0.1.0: finish with that release, or add" in told
     assert contents(folder) == before
     assert play(*bots, games=4, allow_changed=True, **settings).bots[0].changed_after == (3,)
 

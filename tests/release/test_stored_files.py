@@ -9,7 +9,8 @@ from collections.abc import Mapping
 
 import pytest
 
-from nippon.api import position_from_json, read_game
+from nippon.api import position_from_json
+from nippon.api.files import read_game
 from nippon.engine import Components, Position, Record
 from nippon.search import Network, suggest
 from tests.release import values

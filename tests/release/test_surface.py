@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from nippon.api import Client
-from nippon.arena import BotSpec
+from nippon.arena.bots.specs import BotSpec
 from nippon.engine import Position
 from nippon.server import Settings, running
 from tests.release.compatibility import breaks

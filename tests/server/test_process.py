@@ -15,8 +15,8 @@ from nippon.api import Client
 from nippon.cli.main import load_command
 from nippon.engine import NipponError
 from nippon.search import Network
-from nippon.server import Server, Settings
-from nippon.server.app import _DRAIN_SECONDS
+from nippon.server import Settings
+from nippon.server.app import _DRAIN_SECONDS, Server
 from nippon.v1 import advisor_pb2 as pb
 from nippon.v1.advisor_pb2_grpc import AdvisorServiceStub
 from tests.helpers import GAMES, OPENING, scarce
@@ -44,7 +44,7 @@ def start(monkeypatch):
 
     def start(*arguments, **environment):
         started = []
-        monkeypatch.setattr("nippon.server.serve", lambda settings, **_: started.append(settings))
+        monkeypatch.setattr("nippon.server.hosting.serve", lambda settings, **_: started.append(settings))
         for name, value in environment.items():
             monkeypatch.setenv(name, value)
         load_command("serve").main(list(arguments), standalone_mode=False)

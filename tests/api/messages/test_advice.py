@@ -1,7 +1,7 @@
 import math
 
-from nippon.api import result_from_response, suggest_response
-from nippon.api.messages.advice import Advice
+from nippon.api import result_from_response
+from nippon.api.messages.advice import Advice, suggest_response
 from nippon.search import Query, Searcher
 from tests.helpers import position_with
 

@@ -10,10 +10,10 @@ from nippon.api import (
     position_from_message,
     position_to_message,
     result_from_response,
-    suggest_response,
     turn_from_message,
     turn_to_message,
 )
+from nippon.api.messages.advice import suggest_response
 from nippon.engine import IllegalTurnError, NotationError, PositionError, parse_turn
 from nippon.search import StopReason, suggest
 from nippon.v1 import names_pb2, position_pb2, turn_pb2
@@ -148,5 +148,5 @@ def test_a_result_round_trips_whatever_stopped_it(reason):
 
 
 def test_reading_a_game_loads_neither_grpc_nor_the_search():
-    code = "import sys; from nippon.api import read_game; print({'grpc', 'nippon.search', 'numpy'} & set(sys.modules))"
+    code = "import sys; import nippon.api.files; print({'grpc', 'nippon.search', 'numpy'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"

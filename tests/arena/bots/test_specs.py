@@ -3,7 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from nippon.arena import BotError, BotSpec, Sprt, Tournament
+from nippon.arena import BotError, Sprt, Tournament
+from nippon.arena.bots.specs import BotSpec
 from nippon.engine import NipponError
 
 

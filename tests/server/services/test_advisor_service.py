@@ -6,12 +6,12 @@ import pytest
 
 from nippon.api import (
     AsyncClient,
-    RequestError,
     ServiceError,
     result_from_response,
     turn_from_message,
     verdict_from_message,
 )
+from nippon.api.errors import RequestError
 from nippon.engine import parse_turn
 from nippon.engine.explain import explain
 from nippon.search import LEVELS, Network, Searcher, suggest
