@@ -7,7 +7,7 @@ import pytest
 from nippon.api import position_from_message, position_to_json, position_to_message, turn_from_message
 from nippon.engine import Components, Position, Record
 from nippon.v1 import rules_pb2
-from tests.helpers import OPENING, reference_game
+from tests.helpers import OPENING, reference_game, standard
 from tests.server.support import OPENING_POSITION, fault_paths, refusal
 
 GAME = reference_game("standard/2p-1.txt")
@@ -89,7 +89,7 @@ def test_a_record_starts_from_a_position_and_numbers_its_turns_on_from_there(cli
 
 def test_a_corrected_table_is_kept_in_the_record(client):
     table = Record.parse(TWO_TURNS).position.table
-    real = Position(replace(table, players=(replace(table.players[0], yen=4000), table.players[1])))
+    real = Position(replace(table, players=(replace(table.players[0], yen=4000), table.players[1])), standard())
     reply = client.read_record(client.correct_record(TWO_TURNS, position=real).record)
     assert position_from_message(reply.position) == real
     assert [(each.after_turn, each.text) for each in reply.corrections] == [(2, "seat 0 yen 4000")]
@@ -107,7 +107,7 @@ def test_a_corrected_turn_or_draw_keeps_the_later_turns_while_they_are_legal(cli
 
 def test_a_faulty_correction_names_its_field(client):
     assert fault_paths(client.correct_record, TWO_TURNS) == ["position"]
-    assert fault_paths(client.correct_record, TWO_TURNS, position=Position.new(3, 1)) == ["position"]
+    assert fault_paths(client.correct_record, TWO_TURNS, position=Position.new(3, 1, standard())) == ["position"]
     assert fault_paths(client.correct_record, TWO_TURNS, turn="mines red", turn_number=1) == ["turn"]
     for number in (0, 3):
         error = refusal(client.correct_record, TWO_TURNS, turn="consolidate", turn_number=number)

@@ -3,7 +3,7 @@ import json
 from nippon.api import position_from_message, position_to_message, to_json, turn_from_message
 from nippon.engine import Position, Record, Scoring, names, turn_events
 from nippon.v1 import names_pb2
-from tests.helpers import OPENING, position_with, reference_game
+from tests.helpers import OPENING, position_with, reference_game, standard
 from tests.server.support import OPENING_POSITION, fault_paths, refusal
 
 GAME = reference_game("standard/2p-1.txt")
@@ -12,7 +12,7 @@ BEFORE_A_DRAW = next(played for played in GAME.turns if played.draw)
 
 def test_a_seed_gives_the_engines_new_game_and_a_picked_seed_is_reported(client):
     game = client.new_game(3, seed=0)
-    assert position_from_message(game.position) == Record.parse(game.record).position == Position.new(3, 0)
+    assert position_from_message(game.position) == Record.parse(game.record).position == Position.new(3, 0, standard())
     picked = client.new_game(4)
     assert client.new_game(4, seed=picked.seed) == picked != client.new_game(4)
     assert fault_paths(client.new_game, 5) == ["players"]
