@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from nippon.engine.names import FINAL_LAPS, GOLDEN_SPACE, TRACKS, Achievement, Colour, Product, Track, product_of
-from nippon.engine.pickles import has_later_fields
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +24,6 @@ class Cover:
     multiplier: int
 
 
-@has_later_fields
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PlayerBoard:
     vp: int

@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from nippon.engine.names import Achievement, Action, Colour, Product, RewardKind, Track
-from nippon.engine.pickles import has_later_fields
 
 Supply = tuple[Product | None, int]
 
 
-@has_later_fields
 @dataclass(frozen=True, slots=True)
 class Delivery:
     """A contract, numbered from 1, and the factory for each of its amounts: None where wild goods pay all of it."""
@@ -63,7 +61,6 @@ class Reward:
         return f"{self.kind} x{self.multiplier}" + (f" {self.achievement}" if self.achievement else "")
 
 
-@has_later_fields
 @dataclass(frozen=True, slots=True)
 class Turn:
     """Upgrades, a main move, upgrades. Only the fields of its action are filled. `str(turn)` is its notation."""

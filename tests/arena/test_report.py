@@ -14,7 +14,7 @@ from tests.arena.support import InProcess, contents, invoke, rows, untimed
 from tests.helpers import scarce
 from tests.release.support import losses
 
-RELEASE = Path(__file__).parents[1] / "release/files/0.1.0"
+RELEASE = Path(__file__).parents[1] / "release/files/ece6014"
 
 
 def report(*arguments):

@@ -13,7 +13,7 @@ from nippon.engine import Components, Record
 from nippon.search import Searcher
 from tests.arena.support import InProcess, contents, logged
 
-RELEASED = Path(__file__).parents[1] / "release/files/0.1.0/tournament-unfinished"
+RELEASED = Path(__file__).parents[1] / "release/files/ece6014/tournament-unfinished"
 BOT = "class Bot:\n    def choose(self, position, seed, time_ms):\n        return position.random_turn(seed + {})\n"
 BOTS = "python:mine.py:Bot:name=mine", "random"
 

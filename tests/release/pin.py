@@ -1,17 +1,18 @@
-"""Pin the installed version as a release: `python -m tests.release.pin`, with every extra installed.
+"""Pin the installed version as a release: `python -m tests.release.pin COMMIT`, with every extra installed.
 
-It writes `files/VERSION/`: one file of each stored format, their values, and the public surface. Add the descriptors
-with `buf build proto --exclude-source-info -o tests/release/files/VERSION/api.binpb`. A pinned folder never changes.
+It writes `files/COMMIT/`: one file of each stored format, their values, and the surface that the manual shows. Add the
+descriptors with `buf build proto --exclude-source-info -o tests/release/files/COMMIT/api.binpb`. The stored files of a
+pinned folder never change.
 """
 
 import json
-import pickle
 import re
+import shutil
 import signal
 import subprocess
+import sys
 import tempfile
 from contextlib import closing
-from importlib.metadata import version
 from itertools import islice
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from nippon.engine import Components, Record
 from nippon.search import Network, greedy_turn
 from tests.release import surface, values
 from tests.release.support import FILES, NIPPON, environment, nippon, nippon_process
+from tests.web.support import Visitor, sync_api, web_server
 
 
 def write_components(folder):
@@ -48,6 +50,42 @@ def write_games(folder, components):
     position = nippon("show", "record.txt", "--after", len(record.turns) - 4, "--json", cwd=folder)
     (folder / "position.json").write_text(position, encoding="utf-8")
     return record, Record.load(folder / "saved-game.txt", components), position_from_json(position)
+
+
+def write_corrected_games(folder, record):
+    """A record that starts from a position, and a saved game at a table with turns taken back."""
+    first, second = record.turns[12:14]
+    corrected = Record.from_position(first.before).play(first.turn, "from here")
+    corrected = corrected.draw(first.draw) if first.draw else corrected
+    corrected = corrected.fix("seat 0 vp 33; seat 2 coal 7", "counted again").play(second.turn)
+    (folder / "corrected-record.txt").write_text(str(corrected), encoding="utf-8")
+    (folder / "taken-back.txt").write_text(str(record.truncated(6)), encoding="utf-8")
+    nippon_process("play", "taken-back.txt", "--table", "--seed", 3, cwd=folder, typed="undo 4\nquit\n")
+    return corrected
+
+
+def write_browser_storage(folder, record):
+    """A box, a game that is played with it, and an analysis with a branch."""
+    with web_server() as server, sync_api.sync_playwright() as driver:
+        page = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        visitor, address = Visitor(page), f"http://{server.http_address}/"
+        page.goto(f"{address}#box")
+        page.get_by_label("tracks.coal.values[3]", exact=True).fill("4")
+        visitor.press("Save")
+        page.get_by_role("link", name="Play", exact=True).click()
+        page.get_by_label("Components").select_option("my-box (your box)")
+        visitor.start_game("Host", "Guest")
+        visitor.click('.lit[data-target="action consolidate"]')
+        visitor.press("Confirm")
+        visitor.sees_turn(2)
+        page.goto(f"{address}#analyse")
+        visitor.open_record(record.truncated(6))
+        visitor.press("To the start")
+        visitor.sees_turn(1)
+        visitor.make(record.turns[0].before, "consolidate")
+        page.locator("button.primary").first.click()
+        visitor.sees_turn(2)
+        write_json(folder / "browser-storage.json", page.evaluate("({...localStorage})"), indent=1, sort_keys=True)
 
 
 def write_tournaments(folder, components):
@@ -79,12 +117,24 @@ def write_json(path, document, **layout):
     path.write_text(json.dumps(document, **layout) + "\n", encoding="utf-8")
 
 
+def shown_by_the_manual(sections, root):
+    """Without the Python names of which no page has a word in its code."""
+    pages = "\n".join(path.read_text(encoding="utf-8") for path in [root / "README.md", *root.glob("docs/*.md")])
+    shown = set(re.findall(r"\w+", " ".join(code for _, code in re.findall(r"(?s)(`+)(.+?)\1", pages))))
+
+    def is_shown(name):
+        owner, *members = name.partition(" ")[0].split(".")[2:]
+        return owner in shown and all(each.lower() in shown or each.startswith("__") for each in members)
+
+    return sections | {"python_names": {key: was for key, was in sections["python_names"].items() if is_shown(key)}}
+
+
 def write_surface(folder):
     sections = {}
     for name, section in surface.SECTIONS.items():
         with tempfile.TemporaryDirectory() as scratch:
             sections[name] = section(Path(scratch))
-    write_json(folder / "surface.json", sections, indent=1, sort_keys=True)
+    write_json(folder / "surface.json", shown_by_the_manual(sections, FILES.parents[2]), indent=1, sort_keys=True)
 
 
 def write_files(folder):
@@ -92,11 +142,12 @@ def write_files(folder):
     record, saved_game, position = write_games(folder, components)
     write_tournaments(folder, components)
     network, games = write_training(folder)
-    for name, value in {"position": position, "components": components, "network": network}.items():
-        (folder / f"{name}.pickle").write_bytes(pickle.dumps(value))
+    corrected = write_corrected_games(folder, record)
+    write_browser_storage(folder, record)
     expected = {
         "components": values.of_components(components),
         "record": values.of_record(record),
+        "corrected_record": values.of_record(corrected),
         "saved_game": values.of_record(saved_game),
         "position": values.of_position(position),
         "network": network.fingerprint,
@@ -106,7 +157,7 @@ def write_files(folder):
 
 
 if __name__ == "__main__":
-    release = FILES / version("nippon-ai")
+    release = FILES / sys.argv[1]
     release.mkdir(parents=True)
     write_surface(release)
     write_files(release)

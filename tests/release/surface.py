@@ -19,30 +19,7 @@ from nippon.api import Client, ServiceError
 from nippon.engine import Record
 from tests.release.support import NIPPON, environment, nippon
 
-MODULES_WITH_ALL = (
-    "nippon.api",
-    "nippon.arena",
-    "nippon.engine",
-    "nippon.engine.events",
-    "nippon.engine.explain",
-    "nippon.reports.board",
-    "nippon.reports.review",
-    "nippon.reports.tournament",
-    "nippon.search",
-    "nippon.server",
-)
-# Modules with no `__all__`, which tracebacks and pickles name.
-NAMES_BY_PATH = {
-    "nippon.engine.components": ("Components",),
-    "nippon.engine.errors": (
-        *("AmbiguousTurnError", "ComponentsError", "Fault", "FaultsError", "IllegalTurnError", "NipponError"),
-        *("NotationError", "PositionError", "RecordError"),
-    ),
-    "nippon.engine.names": ("Achievement", "Action", "Colour", "Product", "RewardKind", "Track"),
-    "nippon.engine.position": ("Position",),
-    "nippon.engine.table": ("CitySlot", "Cover", "Factory", "PlayerBoard", "Table", "Tile"),
-    "nippon.search.network": ("Network", "NetworkError"),
-}
+PACKAGES = ("nippon.api", "nippon.arena", "nippon.engine", "nippon.engine.arrays", "nippon.search", "nippon.server")
 _PROTOCOLS = {
     f"__{name}__" for name in ("aenter", "aexit", "aiter", "bytes", "call", "enter", "exit", "getitem", "iter", "len")
 }
@@ -57,25 +34,10 @@ class Bot:
 
 
 def python_names(folder):
-    return _names(MODULES_WITH_ALL, NAMES_BY_PATH)
-
-
-def openspiel_names(folder):
-    return _names(["nippon.arena.openspiel"], {})
-
-
-def _names(modules_with_all, names_by_path):
-    # Everything is imported first: importing a module can replace the function of the same name in its package.
-    modules = {path: import_module(path) for path in (*modules_with_all, *names_by_path)}
     found = {}
-    for path, module in modules.items():
-        for name in names_by_path.get(path) or module.__all__:
-            if not hasattr(module, name):
-                continue
-            value, package = getattr(module, name), path.rpartition(".")[0]
-            found |= describe(f"{path}.{name}", value)
-            if package in modules and value is getattr(modules[package], name, None):
-                found[f"{path}.{name} is {package}.{name}"] = ""
+    for module in map(import_module, PACKAGES):
+        for name in module.__all__:
+            found |= describe(f"{module.__name__}.{name}", getattr(module, name))
     return found
 
 
@@ -181,7 +143,9 @@ def outputs(folder):
     def printed(*arguments, status=0):
         return nippon(*arguments, "--json", cwd=folder, status=status)
 
-    record = Record.new(2, seed=1).play("knowledge red 2")
+    record = Record.new(2, seed=1)
+    for _ in range(8):  # so that a review has errors to explain
+        record = record.play("consolidate")
     (folder / "game.txt").write_text(str(record))
     (folder / "faulty.txt").write_text(f"{record}resign\n")
     (folder / "forfeiting.py").write_text(_FORFEITING_BOT)
@@ -278,4 +242,4 @@ def _metrics(page):
                 yield f"metric {sample.name} has {label}={sample.labels[label]}", ""
 
 
-SECTIONS = {section.__name__: section for section in (python_names, openspiel_names, commands, outputs, monitoring)}
+SECTIONS = {section.__name__: section for section in (python_names, commands, outputs, monitoring)}

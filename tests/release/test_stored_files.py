@@ -2,7 +2,6 @@
 
 import csv
 import json
-import pickle
 import shutil
 import tomllib
 from collections.abc import Mapping
@@ -15,7 +14,7 @@ from nippon.engine import Components, Position, Record
 from nippon.search import Network, suggest
 from tests.release import values
 from tests.release.compatibility import breaks
-from tests.release.support import losses, nippon, nippon_process
+from tests.release.support import FILES, losses, nippon, nippon_process
 from tests.release.surface import json_keys
 
 PLAY_HEADER = "# nippon play: "
@@ -50,10 +49,6 @@ def number_or_text(cell):
         return float(cell)
     except ValueError:
         return cell
-
-
-def unpickle(path):
-    return pickle.loads(path.read_bytes())
 
 
 def like(written, numbers):
@@ -95,7 +90,10 @@ def test_a_saved_game_resumes_with_its_seats_and_settings(release, expected, com
     assert losses(expected["saved_game"], values.of_record(before)) == []
 
     game = shutil.copy(release / "saved-game.txt", tmp_path)
-    nippon_process("play", game, "--components", release / "components.toml", typed="consolidate  # resumed\nquit\n")
+    shutil.copy(release / "components.toml", tmp_path)
+    nippon_process(
+        "play", game, "--components", "components.toml", cwd=tmp_path, typed="consolidate  # resumed\nquit\n"
+    )
 
     old_header, old_text = (release / "saved-game.txt").read_text(encoding="utf-8").split("\n", 1)
     new_header, new_text = (tmp_path / "saved-game.txt").read_text(encoding="utf-8").split("\n", 1)
@@ -159,27 +157,27 @@ def test_a_checkpoint_resumes(release, expected, tmp_path):
     settings = ("--new", 32, "--seed", 3, "--minutes", 0.01, "--games", 2, "--workers", 1)
     summary = json.loads(nippon("train", *settings, "--json", cwd=tmp_path))
 
-    resumed = {"file": "network.nnet", "fingerprint": expected["network"], "games": expected["training_games"]}
+    resumed = {"file": "network.nnet", "games": expected["training_games"]}
     assert losses(resumed, summary) == []
-    assert Network.load(tmp_path / "network.nnet") == Network.load(release / "network.nnet")
+    written, stored = (Network.load(folder / "network.nnet") for folder in (tmp_path, release))
+    assert summary["fingerprint"] == written.fingerprint  # of today's format, so the weights are compared by their play
+    searches = [suggest(Position.new(2, seed=1), iterations=200, seed=1, network=each) for each in (written, stored)]
+    assert searches[0].suggestions == searches[1].suggestions
     # Its keys are held here, and not with the surface, to train only once.
     match = {"games": "number", "win_rate": "number", "win_rate_interval": ""}
     assert breaks({f"match: {key}": kind for key, kind in match.items()}, json_keys("match", summary["match"])) == []
 
 
-def test_a_pickled_position(release, expected):
-    position = unpickle(release / "position.pickle")
-    assert losses(expected["position"], values.of_position(position)) == []
-    assert position == position_from_json((release / "position.json").read_bytes())
+def test_a_record_from_a_position_keeps_its_corrections():
+    release = FILES / "492e577"
+    record = Record.load(release / "corrected-record.txt")
+    assert losses(read_json(release / "values.json")["corrected_record"], values.of_record(record)) == []
+    assert [(fix.change, fix.comment) for fix in record.fixes] == [("seat 0 vp 33; seat 2 coal 7", "counted again")]
+    assert bytes(record) == (release / "corrected-record.txt").read_bytes()
 
 
-def test_pickled_components(release, expected, components):
-    unpickled = unpickle(release / "components.pickle")
-    assert values.of_components(unpickled) == expected["components"]
-    assert (unpickled, unpickled.text) == (components, components.text)
-
-
-def test_a_pickled_network(release, expected):
-    network = unpickle(release / "network.pickle")
-    assert network.fingerprint == expected["network"]
-    assert network == Network.load(release / "network.nnet")
+def test_what_a_saved_games_first_line_holds_as_taken_back_can_be_entered_again(tmp_path):
+    game = shutil.copy(FILES / "492e577/taken-back.txt", tmp_path)
+    nippon_process("play", game, typed="redo\nundo\n")  # this moves it into the record
+    nippon_process("play", game, typed="redo all\n")
+    assert Record.load(game) == Record.load(FILES / "492e577/record.txt").truncated(6)

@@ -25,14 +25,12 @@ def server():
         yield server
 
 
-def test_the_first_release_is_pinned():
-    assert "0.1.0" in [release.name for release in RELEASES]
+def test_every_release_is_pinned():
+    assert {"ece6014", "492e577"} <= {release.name for release in RELEASES}
 
 
 @pytest.mark.parametrize("section", SECTIONS)
 def test_the_surface_has_only_grown(release, section, installed):
-    if section == "openspiel_names":
-        pytest.importorskip("pyspiel")
     pinned = json.loads((release / "surface.json").read_text(encoding="utf-8"))[section]
     assert pinned
     assert breaks(pinned, installed(section)) == []

@@ -15,7 +15,7 @@ from nippon.training.selfplay.games import _TUNING, Games  # noqa: E402
 from nippon.training.selfplay.player import SelfPlayer  # noqa: E402
 from tests.helpers import reference_game  # noqa: E402
 
-RELEASED = Path(__file__).parents[2] / "release/files/0.1.0/network.nnet"
+RELEASED = Path(__file__).parents[2] / "release/files/ece6014/network.nnet"
 
 
 @pytest.fixture(autouse=True)
