@@ -1,54 +1,73 @@
 """A game as stored text: a position's JSON, or a record."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from nippon.api.json_text import JsonObject, fill_message, parse_json, to_json
 from nippon.api.messages.positions import check_format, position_from_message, position_to_message
 from nippon.common.text import decode
-from nippon.engine import Components, Fault, NipponError, Position, PositionError, Record
-from nippon.engine.records.reader import set_named_in
+from nippon.engine import Components, Fault, NipponError, Position, PositionError, Record, RecordError
+from nippon.engine.records.games import GameText, chosen_game, games_in
+from nippon.engine.records.header import set_named_in
+from nippon.engine.records.record import replay
 from nippon.v1 import position_pb2 as pb
 
 _JSON_START = re.compile(r"\A\s*\[|^[^\S\n]*\{", re.MULTILINE)
-_RECORD_HEADER = re.compile(r"^[^\S\n]*nippon.{1,3}record", re.IGNORECASE | re.MULTILINE)
+_RECORD_HEADER = re.compile(r"^(?:[^\S\n]|>)*nippon.{1,3}record", re.IGNORECASE | re.MULTILINE)
+
+
+Stored = GameText | str
+"""One game of a file, before it is checked: a record's lines, or a position's JSON."""
 
 
 class OpenedGame(NamedTuple):
     game: Record | Position
     warnings: tuple[Fault, ...]  # what is legal in its position, but probably not meant
+    fault: RecordError | None = None  # of the line before which a record stops
 
 
-def read_game(text: str | bytes, components: Components | None = None, source: str | None = None) -> Record | Position:
+def read_game(
+    text: str | bytes, components: Components | None = None, source: str | None = None, *, game: int | None = None
+) -> Record | Position:
     """A record or a position's JSON, told apart by content. `source` names it in errors."""
-    return open_game(text, components, source).game
+    opened = open_game(chosen_game(stored_games(text, source), game, source), components, source)
+    if opened.fault:
+        raise opened.fault
+    return opened.game
 
 
-def open_game(text: str | bytes, components: Components | None = None, source: str | None = None) -> OpenedGame:
+def stored_games(data: str | bytes, source: str | None = None) -> Sequence[Stored]:
     try:
-        text = decode(text)
+        text = decode(data)
     except NipponError as error:
         raise PositionError([Fault("", str(error))], source) from None
+    is_json = _JSON_START.search(text) and not _RECORD_HEADER.search(text)  # a title may begin with a bracket
+    return [text] if is_json else games_in(data, source)
+
+
+def open_game(stored: Stored, components: Components | None = None, source: str | None = None) -> OpenedGame:
     warnings: list[Fault] = []
     game: Record | Position
-    if _is_json(text):
-        game = typed = _read_position(text, components, source, warnings)
+    if isinstance(stored, str):
+        game = typed = _read_position(stored, components, source, warnings)
+        fault = None
     else:
-        game = Record.parse(text, components, source)
+        game, fault = replay(stored, components, source)
         typed = game.fixes[-1].after if game.fixes else game.opening  # the rules made every later table
     told = {warning.path for warning in warnings}
     of_table = (Fault(*warning.split(": ", 1)) for warning in typed.warnings)
-    return OpenedGame(game, (*warnings, *(warning for warning in of_table if warning.path not in told)))
+    return OpenedGame(game, (*warnings, *(warning for warning in of_table if warning.path not in told)), fault)
 
 
-def set_named_by_file(text: str | bytes) -> str:
-    """The name of the component set in a record or a position's JSON, or "" if there is none to be read."""
+def set_named_by_game(stored: Stored) -> str:
+    """The name of its component set, or "" if there is none to be read."""
+    if not isinstance(stored, str):
+        return set_named_in(stored)
     message = pb.Position()
     with suppress(NipponError):
-        if not _is_json(text := decode(text)):
-            return set_named_in(text)
-        fill_message(message, _position_in(text), [])
+        fill_message(message, _position_in(stored), [])
     return message.components.name
 
 
@@ -59,10 +78,6 @@ def position_to_json(position: Position) -> str:
 def position_from_json(text: str | bytes, components: Components | None = None, source: str | None = None) -> Position:
     """Read a position however it was saved, or raise `PositionError`. `source` names it in errors."""
     return _read_position(text, components, source, [])
-
-
-def _is_json(text: str) -> bool:
-    return bool(_JSON_START.search(text)) and not _RECORD_HEADER.search(text)  # a title may begin with a bracket
 
 
 def _position_in(text: str) -> Any:

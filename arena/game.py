@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from nippon.engine import Colour, PlayedTurn, Record, Turn
+from nippon.engine import Colour, Record, Turn
 from nippon.engine.names import COLOURS
+from nippon.engine.records.history import History, PlayedTurn
 from nippon.engine.stepping import cursor_of, position_at
 from nippon.engine.turn_reader import TurnReader
 
@@ -36,5 +37,5 @@ class Game:
         self.events.append(colours)
         self.turns[-1] = replace(self.turns[-1], draw=workers)
 
-    def since_start(self) -> Record:
-        return Record(self.start.position, (), tuple(self.turns), self.position)
+    def since_start(self) -> History:
+        return History(self.start.position, (), tuple(self.turns), self.position)

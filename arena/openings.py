@@ -1,25 +1,23 @@
 """The chosen records and positions that games start from."""
 
 import hashlib
-import re
 from collections.abc import Sequence
 
 from nippon.common.text import quoted
 from nippon.engine import Components, NipponError, Record
-
-_COMMENT = re.compile(r" *#.*")
+from nippon.engine.records.writing import bare_text
 
 
 class Openings:
-    """Those with turns are kept as text, which travels to a worker far more cheaply than a position for each turn."""
+    """Those with moves are kept as text, which travels to a worker far more cheaply than a position for each turn."""
 
     def __init__(self, records: Sequence[Record], players: int, components: Components) -> None:
         for number, record in enumerate(records, 1):
             check_opening(record, players, components, f"opening {number}")
         self._components = components
-        texts = [_COMMENT.sub("", str(record)) for record in records]
+        texts = list(map(bare_text, records))
         self._fingerprint = hashlib.sha256("".join(texts).encode()).hexdigest()[:12]
-        self._starts = [text if record.turns else record for record, text in zip(records, texts, strict=True)]
+        self._starts = [text if record.moves else record.opening for record, text in zip(records, texts, strict=True)]
 
     def __len__(self) -> int:
         return len(self._starts)
@@ -34,7 +32,8 @@ class Openings:
     def start(self, set_up: int, seed: int) -> Record:
         """With a seat to move."""
         start = self._starts[self.number(set_up) - 1]
-        return _drawn(Record.parse(start, self._components) if isinstance(start, str) else start, seed)
+        record = Record.parse(start, self._components) if isinstance(start, str) else Record.from_position(start)
+        return _drawn(record, seed)
 
 
 def check_opening(record: Record, players: int, components: Components, name: str) -> None:

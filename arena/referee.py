@@ -25,9 +25,10 @@ from nippon.arena.store.results import Forfeit, GameResult, Opening, SeatResult
 from nippon.arena.store.versions import own_version
 from nippon.arena.tournament import Tournament
 from nippon.common.text import printable
-from nippon.engine import NipponError, PlayedTurn, Record
-from nippon.engine.records.record import entries_of, line_of
+from nippon.engine import NipponError, Record
+from nippon.engine.records.history import PlayedTurn
 from nippon.engine.records.vp_sources import vp_sources
+from nippon.engine.records.writing import play_lines
 from nippon.engine.turn_reader import TurnReader
 
 LONGEST_REASON = 500
@@ -88,7 +89,7 @@ class Referee:
         start, openings = game.start.position, self._tournament.openings
         header, _, opening = self._start(set_up)[1].partition("\n")
         names = "".join(f"# seat {seat}: {player.config.name}\n" for seat, player in enumerate(players))
-        turns = "\n".join([*map(line_of, entries_of(game.since_start())), ""])
+        turns = "".join(line.text for line in play_lines(game.since_start()))
         record = f"{header}\n{names}{opening}{turns}"
         result = GameResult(
             game=pairing.number,

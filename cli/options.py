@@ -15,6 +15,9 @@ MAX_32_BITS = 2**32 - 1
 GameArgument = Annotated[
     Path, typer.Argument(metavar="FILE", help="A record or a position's JSON; - for standard input.")
 ]
+GameOption = Annotated[
+    int | None, typer.Option("--game", metavar="N", min=1, help="The Nth game of a file that has several.")
+]
 ComponentsOption = Annotated[
     Path | None,
     typer.Option("--components", metavar="FILE", help="A components file, or stand-in-1; or set NIPPON_COMPONENTS."),

@@ -2,24 +2,23 @@
 
 import codecs
 import difflib
-import math
 import os
 import re
 import unicodedata
 from collections.abc import Iterable
 from typing import BinaryIO
 
-from charset_normalizer import from_bytes
+import chardet
 
 from nippon.common.errors import NipponError
 
 MAX_INPUT_BYTES = 1 << 20
 _LONGEST_QUOTE = 40
-_WIDE_ENCODINGS = ["utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"]
-_ENCODINGS = ["utf_8", *_WIDE_ENCODINGS, "cp1252", "latin_1"]  # Latin-1 takes any bytes at all
-# Two editors can leave UTF-8 and a code page in one file. Outside comments, the latter only adds Western signs.
-_AS_WESTERN = "nippon.western"
-_LATIN_LETTERS = re.compile("[A-Za-z]{2}")
+# Left to choose among all that it knows, the detector takes Windows-1252 for other code pages.
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be", "cp1252"]
+_KEEP = "nippon.keep"
+_MARKS = re.compile("(?:\ufeff|\xef\xbb\xbf)*")
+_STRAY_BYTES = re.compile("[\ud800-\udfff]")
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("\u00d7\u2715\u2716", "x")
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
@@ -27,12 +26,16 @@ _LOOKALIKES = str.maketrans(
 )
 
 
-def _as_western(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+def _keep(error: UnicodeError) -> tuple[str | bytes, int]:
+    """Bytes that an encoding lacks are read as lone surrogates and written back; such letters are written as UTF-8."""
+    assert isinstance(error, UnicodeDecodeError | UnicodeEncodeError)
+    lacking = error.object[error.start : error.end]
+    if isinstance(lacking, bytes):
+        return "".join(chr(0xDC00 + byte) if byte > 0x7F else "\ufffd" for byte in lacking), error.end
+    return lacking.encode(errors="surrogateescape"), error.end
 
 
-codecs.register_error(_AS_WESTERN, _as_western)
+codecs.register_error(_KEEP, _keep)
 
 
 def _check_size(data: bytes | str) -> None:
@@ -40,27 +43,43 @@ def _check_size(data: bytes | str) -> None:
         raise NipponError("the input is larger than the limit of 1 MiB")
 
 
+def as_saved(data: bytes | str) -> tuple[str, str]:
+    """The text with nothing tidied, and the encoding with which `encode` gives the same bytes again."""
+    _check_size(data)
+    if isinstance(data, str):
+        return data, "utf-8"
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_INPUT_BYTES, compat_names=False)
+    encoding = found["encoding"] or "utf-8"
+    return data.decode(encoding, _KEEP), encoding
+
+
+def encode(text: str, encoding: str) -> bytes:
+    return text.encode(encoding, _KEEP)
+
+
 def decode(data: bytes | str) -> str:
     """Text with no byte order mark and with `\\n` for every line ending."""
-    _check_size(data)
-    if not isinstance(data, str):
-        codec = encoding_of(data)
-        data = data.decode(codec, "replace") if codec in _WIDE_ENCODINGS else data.decode(errors=_AS_WESTERN)
-    text = data.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    return text.lstrip("\ufeff").rstrip("\x1a\x00")
+    text = as_saved(data)[0].replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return legible(unwrapped(text)[1])
 
 
-def encoding_of(data: bytes) -> str:
-    """The codec that reads a file, and that adds to it with no second byte order mark."""
-    whole = data[: len(data) // 2 * 2]  # a file that was cut short may end in half a character
-    readings = from_bytes(whole, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False, steps=1)
-    # Our files are English words between comments in any script, which must not sway the choice.
-    return max(readings, key=lambda text: (len(_LATIN_LETTERS.findall(str(text))), -len(str(text)))).encoding
+def unwrapped(text: str) -> tuple[str, str, str]:
+    """Any byte order marks, the text proper, and the padding with which old programs end a file."""
+    marks = _MARKS.match(text)
+    assert marks
+    proper = text[marks.end() :].rstrip("\x1a\x00")
+    return marks[0], proper, text[marks.end() + len(proper) :]
 
 
-def read_stream(stream: BinaryIO) -> str:
+def legible(text: str) -> str:
+    """With U+FFFD for each byte that could not be read, which protobuf and the terminal would refuse."""
+    return _STRAY_BYTES.sub("\ufffd", text)
+
+
+def read_stream(stream: BinaryIO) -> bytes:
     """Read no further than the size limit, so that an endless input is refused at once."""
-    return decode(stream.read(MAX_INPUT_BYTES + 1))
+    _check_size(data := stream.read(MAX_INPUT_BYTES + 1))
+    return data
 
 
 def file_name(path: str | os.PathLike[str]) -> str:
@@ -75,8 +94,7 @@ def read_file(path: str | os.PathLike[str]) -> str:
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
     try:
         with open(path, "rb") as stream:
-            _check_size(data := stream.read(MAX_INPUT_BYTES + 1))
-            return data
+            return read_stream(stream)
     except OSError as error:
         raise NipponError(f"{file_name(path)}: cannot read it: {error.strerror}") from error
     except NipponError as error:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from nippon.engine import names
 from nippon.drawing import player, supply
 from nippon.drawing.art import INK, WIDTH, darkened, element
 from nippon.drawing.map import REGION_HEIGHT, region
+from nippon.engine import names
 from nippon.engine.explain.targets import Target, TargetKind
 from nippon.engine.position import Position
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from nippon.engine import names
 from nippon.drawing import art
 from nippon.drawing.art import CARD, FAINT, WIDTH, at, badge, box, caption, element, icon, text, vehicle
+from nippon.engine import names
 from nippon.engine.explain.words import PLACES, gains_text
 from nippon.engine.position import Position
 from nippon.engine.table import CitySlot

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from nippon.common.text import counted
-from nippon.engine import names
-from nippon.engine.components.effects import Gains
 from nippon.drawing import art
 from nippon.drawing.art import CARD, FAINT, GOLD, INK, LINE, PAPER, SAND, at, badge, box, caption, icon, text
+from nippon.engine import names
+from nippon.engine.components.effects import Gains
 from nippon.engine.explain.words import effects_text, gains_text
 from nippon.engine.names import Track
 from nippon.engine.position import Position

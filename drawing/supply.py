@@ -4,9 +4,9 @@ import textwrap
 from collections.abc import Iterator
 from functools import lru_cache
 
+from nippon.drawing.art import CARD, FAINT, GOLD, INK, PAPER, SAND, at, box, caption, card, icon, text, worker
 from nippon.engine import names
 from nippon.engine.components import Components
-from nippon.drawing.art import CARD, FAINT, GOLD, INK, PAPER, SAND, at, box, caption, card, icon, text, worker
 from nippon.engine.explain.clock import next_scoring
 from nippon.engine.explain.words import actions_on, effects_text
 from nippon.engine.names import Action, Colour

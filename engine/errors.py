@@ -1,18 +1,8 @@
 """What can be wrong with a turn, a record, a position or a components file."""
 
-from nippon.common.errors import Fault, FaultsError, NipponError
-
-__all__ = [
-    "AmbiguousTurnError",
-    "ComponentsError",
-    "Fault",
-    "FaultsError",
-    "IllegalTurnError",
-    "NipponError",
-    "NotationError",
-    "PositionError",
-    "RecordError",
-]
+from nippon.common.errors import Fault as Fault
+from nippon.common.errors import FaultsError as FaultsError
+from nippon.common.errors import NipponError as NipponError
 
 
 class NotationError(NipponError):
@@ -38,6 +28,10 @@ class RecordError(NipponError):
 
     def __str__(self) -> str:
         return f"{self.source}:{self.line}: {self.reason}" if self.source else f"line {self.line}: {self.reason}"
+
+
+class SeveralGamesError(RecordError):
+    """A file of several games, of which none was chosen."""
 
 
 class ComponentsError(FaultsError):

@@ -9,8 +9,6 @@ from nippon.engine.position import Position
 from nippon.engine.table.scores import RegionScore, SeatScore
 from nippon.engine.turns.turn import Turn
 
-__all__ = ["Event", "FinalLaps", "GameEnd", "MarkerMoved", "RowMoved", "Scoring", "WorkersDrawn", "turn_events"]
-
 
 @dataclass(frozen=True, slots=True)
 class RowMoved:

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator
 
-from nippon.engine import Position, Turn
 from nippon.drawing import document, panels, place_of
 from nippon.drawing.art import MARK, PAPER, WIDTH, box, element, text
 from nippon.drawing.map import REGION_HEIGHT
 from nippon.drawing.player import PLAYER_HEIGHT
+from nippon.engine import Position, Turn
 from nippon.engine.explain.clock import status_text
 from nippon.engine.explain.targets import targets
-
-__all__ = ["board_svg"]
 
 _GAP = 4
 _TOP = 40

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from markupsafe import Markup
 
-from nippon.engine import Record, Turn
 from nippon.drawing.art import badge, element
+from nippon.engine import Record, Turn
 from nippon.engine.events import FinalLaps, Scoring, turn_events
 from nippon.engine.explain import explain
 from nippon.engine.explain.clock import status_text
@@ -15,8 +15,6 @@ from nippon.reports.board import board_frame, board_parts
 from nippon.reports.pages import render
 from nippon.reports.review_chart import charts
 from nippon.search.review import GRADE_FLOORS, Verdict, lead, loss_text, summarise
-
-__all__ = ["review_page"]
 
 
 def review_page(

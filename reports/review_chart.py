@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from nippon.engine import Record
 from nippon.drawing.art import FAINT, INK, LINE, SEAT_COLOURS, badge, element, text
+from nippon.engine import Record
 from nippon.search.review import Grade, Verdict, lead, widest_lead
 
 _WIDTH, _HEIGHT = 580, 236

@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from nippon.arena.stats.standings import BotStanding, Interval, Standings, warnings_about
-from nippon.engine import Achievement, Action, names
+from nippon.engine import Action, names
+from nippon.engine.names import Achievement
 from nippon.reports.pages import render
-
-__all__ = ["tournament_page"]
 
 MOST_TICKS = 5
 MOST_BARS = 40

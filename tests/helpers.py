@@ -11,6 +11,7 @@ from nippon.engine.names import CITIES
 
 GAMES = Path(__file__).parent / "games"
 RECORDS = sorted(GAMES.glob("*/*.txt"))
+SENT = Path(__file__).parent / "engine/records/sent"
 
 # Every slot holds a red, so that a test's turn needs no thought about colours.
 OPENING = """\

@@ -1,7 +1,7 @@
 """Each call of a client, said once: its arguments, its request and the type of its response."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import update_wrapper
@@ -12,6 +12,7 @@ from google.protobuf.message import Message
 from nippon.api.client import requests
 from nippon.api.client.connection import DEFAULT_TARGET, DEFAULT_TIMEOUT, Connection, Tls
 from nippon.api.client.requests import AnyTurn, Draw, Game, SearchOptions, Sources, checked
+from nippon.common.text import legible
 from nippon.engine import Components, Position, Record
 from nippon.v1 import advisor_pb2, advisor_pb2_grpc, position_pb2, rules_pb2, rules_pb2_grpc
 from nippon.v1.components_pb2 import ComponentsSource
@@ -132,11 +133,14 @@ class Calls:
         return Call(advisor_pb2.GetInfoRequest(), timeout)
 
     def new_game(
-        self, players: int = 2, *, seed: int | None = None, timeout: float | None = None
+        self, players: int = 2, *, seed: int | None = None, names: Sequence[str] = (), timeout: float | None = None
     ) -> Call[rules_pb2.NewGameResponse]:
         """A random set-up, as a position and as a record."""
         request = rules_pb2.NewGameRequest(
-            players=requests.players(players), seed=checked("seed", seed), components=self._sources.components()
+            players=requests.players(players),
+            seed=checked("seed", seed),
+            names=names,
+            components=self._sources.components(),
         )
         return Call(request, timeout)
 
@@ -197,18 +201,34 @@ class Calls:
         return Call(rules_pb2.ApplyTurnRequest(**fields, turn=requests.turn(turn), **chance), timeout)
 
     def read_record(
-        self, record: Record | str | bytes, *, after_turn: int | None = None, timeout: float | None = None
+        self,
+        record: Record | str | bytes,
+        *,
+        after_turn: int | None = None,
+        game_number: int = 0,
+        variation: int | None = None,
+        timeout: float | None = None,
     ) -> Call[rules_pb2.ReadRecordResponse]:
         """A record as a list of turns. Bytes are a saved file: a record, or a position's JSON."""
-        return Call(rules_pb2.ReadRecordRequest(**self._sources.game(record, after_turn)), timeout)
+        request = rules_pb2.ReadRecordRequest(
+            **self._sources.game(record, after_turn),
+            game_number=checked("game_number", game_number) or 0,
+            variation=checked("variation", variation),
+        )
+        return Call(request, timeout)
 
     def start_record(
-        self, start: rules_pb2.SetUp | Position | position_pb2.Position, *, timeout: float | None = None
+        self,
+        start: rules_pb2.SetUp | Position | position_pb2.Position,
+        *,
+        names: Sequence[str] = (),
+        timeout: float | None = None,
     ) -> Call[rules_pb2.StartRecordResponse]:
         """A record that begins with a real table's set-up, or with any position."""
         if isinstance(start, rules_pb2.SetUp):
-            return Call(rules_pb2.StartRecordRequest(set_up=start, components=self._sources.components()), timeout)
-        return Call(rules_pb2.StartRecordRequest(**self._sources.game(start)), timeout)
+            request = rules_pb2.StartRecordRequest(set_up=start, names=names, components=self._sources.components())
+            return Call(request, timeout)
+        return Call(rules_pb2.StartRecordRequest(**self._sources.game(start), names=names), timeout)
 
     def correct_record(
         self,
@@ -218,14 +238,24 @@ class Calls:
         turn: AnyTurn | None = None,
         draw: Draw | None = None,
         turn_number: int = 0,
+        take_back_to: int | None = None,
+        redo: bool = False,
+        names: Sequence[str] = (),
         timeout: float | None = None,
     ) -> Call[rules_pb2.CorrectRecordResponse]:
-        """Put right the table at the record's end, the turn of this number, or the draw after that turn."""
+        """Put right the table at the record's end, the turn of this number, the draw after that turn, or the names."""
         correction = requests.one_of(
-            position=requests.position(position), turn=requests.turn(turn), draw=requests.draw(draw)
+            position=requests.position(position),
+            turn=requests.turn(turn),
+            draw=requests.draw(draw),
+            take_back_to=checked("take_back_to", take_back_to),
+            redo=redo or None,
         )
         request = rules_pb2.CorrectRecordRequest(
-            **self._sources.game(record), **correction, turn_number=checked("turn_number", turn_number) or 0
+            **self._sources.game(record),
+            **correction,
+            turn_number=checked("turn_number", turn_number) or 0,
+            names=names,
         )
         return Call(request, timeout)
 
@@ -242,7 +272,7 @@ class Calls:
         timeout: float | None = None,
     ) -> Call[rules_pb2.CheckComponentsResponse]:
         """The faults and doubts of a set's text or saved file, or with none of this client's set."""
-        forms = requests.one_of(toml=toml and requests.sendable(toml), json=json and requests.sendable(json), file=file)
+        forms = requests.one_of(toml=toml and legible(toml), json=json and legible(json), file=file)
         given = ComponentsSource(**forms)
         source = given if given.WhichOneof("source") else self._sources.components()
         return Call(rules_pb2.CheckComponentsRequest(components=source), timeout)

@@ -7,7 +7,7 @@ from nippon.api.errors import RequestError
 from nippon.api.messages.enums import EVALUATORS
 from nippon.api.messages.positions import position_to_message, workers_to_message
 from nippon.api.messages.turns import turn_to_message
-from nippon.common.text import decode, listed, plain, unknown
+from nippon.common.text import legible, listed, plain, unknown
 from nippon.engine import Components, Fault, Position, Record, Turn
 from nippon.engine.components import is_shipped
 from nippon.engine.turns.notation import read_colour
@@ -47,20 +47,20 @@ class Sources:
         if isinstance(game, Position):
             return {**fields, "position": position_to_message(game), "components": self.components(game.components)}
         if isinstance(game, Record):
-            return {**fields, "record": sendable(str(game)), "components": self.components(game.position.components)}
+            return {**fields, "record": str(game), "components": self.components(game.position.components)}
         if isinstance(game, str):
-            return {**fields, "record": sendable(decode(game)), "components": self.components()}
+            return {**fields, "record": legible(game), "components": self.components()}
         return {**fields, "file" if isinstance(game, bytes) else "position": game, "components": self.components()}
 
     def components(self, of_game: Components | None = None) -> components_pb2.ComponentsSource | None:
         if isinstance(self._components, str):
-            return components_pb2.ComponentsSource(name=sendable(self._components))
+            return components_pb2.ComponentsSource(name=legible(self._components))
         components = of_game or self._components
         if components is None:
             return None
         if is_shipped(components):  # every server has it
             return components_pb2.ComponentsSource(name=components.name)
-        return components_pb2.ComponentsSource(toml=sendable(components.text))
+        return components_pb2.ComponentsSource(toml=legible(components.text))
 
 
 def search(options: SearchOptions) -> dict[str, Any]:
@@ -104,7 +104,7 @@ def position(given: Position | position_pb2.Position | None) -> position_pb2.Pos
 
 def turn(given: AnyTurn | None) -> turn_pb2.Turn | None:
     if isinstance(given, str):
-        return turn_pb2.Turn(notation=sendable(given))
+        return turn_pb2.Turn(notation=legible(given))
     return turn_to_message(given) if isinstance(given, Turn) else given
 
 
@@ -126,8 +126,3 @@ def checked(name: str, value: int | None, low: int = 0, limit: int = 2**32) -> i
         bound = f"at least {low}" if value < low else f"less than {limit}"
         raise RequestError([Fault(name, f"must be {bound}, not {value}")])
     return value
-
-
-def sendable(text: str) -> str:
-    """Bytes that the command line could not decode are lone surrogates, which protobuf refuses."""
-    return text.encode(errors="replace").decode()

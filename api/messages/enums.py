@@ -5,7 +5,8 @@ from typing import Any, Generic, TypeVar, cast
 
 from google.protobuf.descriptor import EnumDescriptor
 
-from nippon.engine import Achievement, Action, Colour, Product, RewardKind, Track
+from nippon.engine import Action, Colour, Product
+from nippon.engine.names import Achievement, RewardKind, Track
 from nippon.v1 import advisor_pb2, names_pb2
 
 Word = TypeVar("Word", bound=StrEnum)

@@ -1,7 +1,7 @@
 """A turn's sentence and consequences in a message."""
 
 from nippon.api.messages.enums import Vocabulary
-from nippon.engine import ConsequenceKind, Explanation
+from nippon.engine.explain import ConsequenceKind, Explanation
 from nippon.v1 import advisor_pb2, rules_pb2
 
 _KINDS = Vocabulary(ConsequenceKind, advisor_pb2.ConsequenceKind)

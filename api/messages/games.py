@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from nippon.api.errors import RequestError, field
-from nippon.api.files import set_named_by_file
+from nippon.api.files import set_named_by_game, stored_games
 from nippon.api.messages.positions import position_from_message, workers_from_message
 from nippon.engine import Colour, Components, Fault, NipponError, Position, Record, Turn
-from nippon.engine.records.reader import set_named_in
+from nippon.engine.records.games import chosen_game
 from nippon.v1 import advisor_pb2, rules_pb2
 from nippon.v1.position_pb2 import Workers
 
@@ -27,10 +27,11 @@ GameRequest = (
 
 def set_named_by(request: Any) -> str | None:
     """The name of the component set in the game of any request: "" if it names none, and None if there is no game."""
-    if record := getattr(request, "record", ""):
-        return set_named_in(record)
-    if file := getattr(request, "file", b""):
-        return set_named_by_file(file)
+    if text := getattr(request, "record", "") or getattr(request, "file", b""):
+        try:
+            return set_named_by_game(chosen_game(stored_games(text), getattr(request, "game_number", 0) or None))
+        except NipponError:
+            return ""  # reading the game names the fault
     has_position = hasattr(request, "position") and request.HasField("position")
     return request.position.components.name if has_position else None
 
@@ -77,8 +78,9 @@ def awaiting_a_turn(game: Record | Position) -> Position:
     return position
 
 
-def warnings_about(position: Position) -> list[str]:
-    return [f"position.{warning}" for warning in position.warnings]
+def warnings_about(game: Record | Position) -> list[str]:
+    of_text = [f"record: {warning}" for warning in game.warnings] if isinstance(game, Record) else []
+    return [*of_text, *(f"position.{warning}" for warning in position_of(game).warnings)]
 
 
 def add_warnings(response: Any, warnings: Iterable[str]) -> None:

@@ -1,7 +1,8 @@
 """Scores as messages."""
 
 from nippon.api.messages.enums import ACHIEVEMENTS
-from nippon.engine import Position, RegionScore, SeatScore
+from nippon.engine import Position
+from nippon.engine.table.scores import RegionScore, SeatScore
 from nippon.v1 import score_pb2 as pb
 
 

@@ -4,7 +4,8 @@ from dataclasses import asdict
 
 from nippon.api.messages.enums import COLOURS
 from nippon.api.messages.scores import region_to_message
-from nippon.engine import Position, Scoring
+from nippon.engine import Position
+from nippon.engine.events import Scoring
 from nippon.engine.explain.clock import next_scoring, refills, status_text
 from nippon.v1 import position_pb2 as pb
 

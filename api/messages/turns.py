@@ -1,8 +1,9 @@
 """Turns as messages, and back."""
 
 from nippon.api.messages.enums import ACHIEVEMENTS, ACTIONS, COLOURS, PRODUCTS, REWARD_KINDS, TRACKS
-from nippon.engine import Delivery, NotationError, Placement, Product, Reward, Turn, parse_turn
+from nippon.engine import NotationError, Product, Turn, parse_turn
 from nippon.engine.turns.notation import MAX_TURN_LENGTH
+from nippon.engine.turns.turn import Delivery, Placement, Reward
 from nippon.v1 import turn_pb2 as pb
 
 

@@ -17,6 +17,7 @@ def play(
     after: Annotated[
         int | None, typer.Option(metavar="N", min=0, help="Go on after turn N, in a new file; FILE stays as it is.")
     ] = None,
+    game: options.GameOption = None,
     players: Annotated[int | None, typer.Option(metavar="N", min=2, max=4, help="The seats; 2 by default.")] = None,
     seat: Annotated[
         list[int] | None, typer.Option(metavar="K", min=0, max=3, help="A person's seat, 0 by default; repeat it.")
@@ -63,8 +64,8 @@ def play(
       nippon play --table --midgame
     """
     from nippon.cli.advisers import ServerOptions, open_adviser
-    from nippon.cli.play.input import at_terminal
-    from nippon.cli.play.opponent import ask_strength
+    from nippon.cli.play.asking.input import at_terminal
+    from nippon.cli.play.asking.opponent import ask_strength
     from nippon.cli.play.sitting import sit_down
     from nippon.cli.play.start import Wishes, new_game, resumed_game
     from nippon.common.text import file_name
@@ -79,8 +80,8 @@ def play(
         raise typer.BadParameter(f"must be from {LOWEST_ELO} to {MAX_ELO}, not {elo}", param_hint="--elo")
     if "-" in (str(file), str(save)):
         raise typer.BadParameter("a game is kept in a file, and standard input is for its turns")
-    if after is not None and not file:
-        raise typer.BadParameter("it needs a FILE with the turns", param_hint="--after")
+    if (after is not None or game) and not file:
+        raise typer.BadParameter("it needs a FILE with the turns", param_hint="--game" if game else "--after")
     if midgame and (file or table is False):
         raise typer.BadParameter(
             "it begins a new game at a table; leave out FILE and --no-table", param_hint="--midgame"
@@ -98,7 +99,7 @@ def play(
     wishes = Wishes(players, save, components, network, settings)
     if not (file or watch or server) and wishes.are_none and at_terminal():
         wishes = replace(wishes, settings=settings | ask_strength())
-    start = resumed_game(file, after, wishes) if file else new_game(wishes)
+    start = resumed_game(file, game, after, wishes) if file else new_game(wishes)
     remote = ServerOptions(server, tls, tls_ca, tls_cert, tls_key, token_file)
     if not (server or network) and start.network and not start.network.is_file():
         raise NipponError(f"the game's network, {file_name(start.network)}, is not there; name it with --network")

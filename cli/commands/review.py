@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 def review(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A record; - for standard input.")],
+    game: options.GameOption = None,
     time: options.TimeOption = None,
     iterations: options.IterationsOption = None,
     html: Annotated[
@@ -54,7 +55,7 @@ def review(
     import random
 
     from nippon.cli.advisers import ReviewBudget, ServerOptions, open_adviser
-    from nippon.cli.files import is_standard_stream, load_record, source_name
+    from nippon.cli.files import as_record, is_standard_stream, load_game, source_name
     from nippon.cli.screen import progress_bar
     from nippon.common.files import check_outputs
     from nippon.engine import Components, NipponError
@@ -63,13 +64,13 @@ def review(
 
     if html and is_standard_stream(html):
         raise NipponError("-: the page needs a file's name, like review.html")
-    inputs = [file, network, tls_ca, tls_cert, tls_key, token_file]
+    inputs = [file, options.chosen_network(network), tls_ca, tls_cert, tls_key, token_file]
 
     def load_set(path: Path) -> Components:
         inputs.append(path)
         return Components.load(path)
 
-    record = load_record(file, components, load_set)
+    record = as_record(load_game(file, components, game, load=load_set), file)
     try:
         turns = len(indexes_of(record, seat))
     except NipponError as error:
@@ -77,7 +78,7 @@ def review(
     check_outputs({"--html": html}, keep={"an input": inputs})
     seed = random.getrandbits(31) if seed is None else seed
     verdicts: list[Verdict] = []
-    try_again = partial(_try_again, record, file, components)
+    try_again = partial(_try_again, record, file, game, components)
     show = partial(_print, record, verdicts, turns, seed, json, try_again)
     with open_adviser(ServerOptions(server, tls, tls_ca, tls_cert, tls_key, token_file), threads, network) as adviser:
         budget = ReviewBudget(time, iterations, seed, Evaluator(evaluator) if evaluator else None)
@@ -107,12 +108,12 @@ def _write_and_show(path: Path, page: Callable[[], str], show: Callable[[], None
     print(f"Wrote {file_name(path)}.", file=sys.stderr)
 
 
-def _try_again(record: "Record", file: Path, components: Path | None, verdict: "Verdict") -> str:
+def _try_again(record: "Record", file: Path, game: int | None, components: Path | None, verdict: "Verdict") -> str:
     """The command that puts a person in the seat, just before the turn."""
     from nippon.cli.files import is_standard_stream
     from nippon.common.text import printable
 
-    words = ["nippon", "play", "FILE" if is_standard_stream(file) else file]
+    words = ["nippon", "play", "FILE" if is_standard_stream(file) else file, *(["--game", str(game)] if game else [])]
     words += ["--after", str(record.turns[verdict.index].number - 1), "--seat", str(verdict.seat)]
     return printable(shlex.join(map(str, [*words, *(["--components", components] if components else [])])))
 

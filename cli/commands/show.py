@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from nippon.cli.options import ComponentsOption, GameArgument, JsonOption
+from nippon.cli.options import ComponentsOption, GameArgument, GameOption, JsonOption
 
 if TYPE_CHECKING:
     from nippon.engine import Position
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 def show(
     file: GameArgument,
     after: Annotated[int | None, typer.Option(metavar="N", min=0, help="Show a record's table after turn N.")] = None,
+    game: GameOption = None,
     brief: Annotated[bool, typer.Option("--brief", help="Leave out the factories, contracts and tracks.")] = False,
     score: Annotated[bool, typer.Option("--score", help="Add the score if the game ended now.")] = False,
     colour: Annotated[
@@ -33,9 +34,11 @@ def show(
     """
     if svg and json:
         raise typer.BadParameter("give --svg or --json, not both")
-    from nippon.cli.files import load_position
+    from nippon.cli.files import load_game
+    from nippon.engine import Record
 
-    position = load_position(file, components, after)
+    loaded = load_game(file, components, game, after)
+    position, names = (loaded.position, loaded.names) if isinstance(loaded, Record) else (loaded, ())
     if json:
         from nippon.api import position_to_json
 
@@ -45,16 +48,16 @@ def show(
 
         print(board_svg(position), end="")
     else:
-        _draw(position, brief, score, colour)
+        _draw(position, names, brief, score, colour)
 
 
-def _draw(position: "Position", brief: bool, score: bool, colour: bool | None) -> None:
+def _draw(position: "Position", names: tuple[str, ...], brief: bool, score: bool, colour: bool | None) -> None:
     from nippon.cli.screen import say
     from nippon.cli.views.scores import scores_view
     from nippon.cli.views.supply import supply_view
     from nippon.cli.views.table import table_view
 
-    say(table_view(position), colour=colour)
+    say(table_view(position, dict(enumerate(names))), colour=colour)
     if score or position.winners:
         say("", scores_view(position), colour=colour)
     if not brief:

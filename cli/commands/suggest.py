@@ -25,6 +25,7 @@ def suggest(
     after: Annotated[
         int | None, typer.Option(metavar="N", min=0, help="Advise on a record's table after turn N.")
     ] = None,
+    game: options.GameOption = None,
     time: options.TimeOption = None,
     iterations: options.IterationsOption = None,
     seed: options.SeedOption = None,
@@ -64,13 +65,14 @@ def suggest(
       nippon suggest game.txt --exclude market
       nippon suggest position.json --server localhost:50051 --json
     """
+    from nippon.api.messages.games import position_of
     from nippon.cli.advisers import SearchInterrupted, ServerOptions, open_adviser
-    from nippon.cli.files import load_position, source_name
+    from nippon.cli.files import load_game, source_name
     from nippon.engine.errors import FaultsError
     from nippon.search import Evaluator, Query, QueryError
 
     with open_adviser(ServerOptions(server, tls, tls_ca, tls_cert, tls_key, token_file), threads, network) as adviser:
-        position = load_position(file, components, after)
+        position = position_of(load_game(file, components, game, after))
         try:
             query = Query(
                 position,

@@ -176,23 +176,27 @@ def _read_openings(
     files: list[Path], components: Path | None, players: int | None, turns: int | None
 ) -> "list[Record]":
     from nippon.arena.openings import check_opening
-    from nippon.cli.files import load_game, source_name
+    from nippon.cli.files import components_for, game_from, games_of, source_name
     from nippon.engine import Components, Record
 
     records: list[Record] = []
     load = cache(Components.load)
     for path in files:
-        game = load_game(path, components, load)
-        record = game if isinstance(game, Record) else Record.from_position(game)
-        records.append(record if turns is None else record.truncated(turns))
-        first = records[0].position
-        check_opening(records[-1], players or first.players, first.components, source_name(path))
+        games = games_of(path)
+        for number, stored in enumerate(games, 1):
+            box = components_for(stored, path, components, load)
+            game = game_from(stored, path, box, lambda sound: turns is not None and len(sound.turns) >= turns)
+            record = game if isinstance(game, Record) else Record.from_position(game)
+            records.append(record if turns is None else record.truncated(turns))
+            first, name = records[0].position, source_name(path) + f", game {number}" * (len(games) > 1)
+            check_opening(records[-1], players or first.players, first.components, name)
     return records
 
 
 def _repeat(settings: "Tournament", record: "Record", seed: int) -> None:
     from nippon.arena.referee import Referee
-    from nippon.engine import NipponError, PlayedTurn
+    from nippon.engine import NipponError
+    from nippon.engine.records.history import PlayedTurn
 
     outcome = Referee(settings, settings.players).repeat(record, seed)
     if not isinstance(outcome, PlayedTurn):

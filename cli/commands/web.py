@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 import typer
 
-from nippon.cli.options import load_network
+from nippon.cli.options import NetworkOption, chosen_components, load_components, load_network
 
 _EVERY_ADDRESS = ("0.0.0.0", "::", "[::]")
 _TOKEN_BYTES = 8
@@ -42,9 +42,7 @@ def web(
         typer.Option(metavar="FILE", help="Require this token, or NIPPON_TOKEN. Beyond loopback, one is made up."),
     ] = None,
     threads: Annotated[int, typer.Option(metavar="T", min=1, help="Threads for each search.")] = 1,
-    network: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A network file, instead of the shipped one.")
-    ] = None,
+    network: NetworkOption = None,
 ) -> None:
     """Serve the web board and its service, until Ctrl-C.
 
@@ -79,6 +77,7 @@ def web(
         allowed_hosts=(machine, f"{machine}.local") if host in _EVERY_ADDRESS else (),
         token=token,
         threads=threads,
+        components=(load_components(None),) if chosen_components(None) else (),
         network=load_network(network),
         shutdown_delay_ms=0,
     )

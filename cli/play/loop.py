@@ -9,15 +9,14 @@ from rich.rule import Rule
 from rich.text import Text
 
 from nippon.cli.advisers import Adviser
-from nippon.cli.play.corrections import ask_correction, correction_completions
-from nippon.cli.play.file import GameFile
-from nippon.cli.play.input import Completions, Restart, Undo, word_completions
-from nippon.cli.play.menu import TurnMenu
+from nippon.cli.play.asking.input import Completions, Restart, Undo, word_completions
+from nippon.cli.play.asking.menu import TurnMenu
+from nippon.cli.play.asking.prompt import Command, Prompt
 from nippon.cli.play.news import fix_news, history_view, turn_news
-from nippon.cli.play.prompt import Command, Prompt
-from nippon.cli.play.settings import Settings
-from nippon.cli.play.table import ask_draw
-from nippon.cli.play.taken_back import Move, TakenBack
+from nippon.cli.play.real_table.corrections import ask_correction, correction_completions
+from nippon.cli.play.real_table.set_up import ask_draw
+from nippon.cli.play.saving.file import GameFile
+from nippon.cli.play.saving.settings import Settings
 from nippon.cli.screen import FAINT, complain, indented, say, waiting
 from nippon.cli.views.advice import ranking_view, reasons_view, warning_lines
 from nippon.cli.views.scores import scores_view
@@ -25,9 +24,7 @@ from nippon.cli.views.supply import contracts_view, factories_view, tracks_view
 from nippon.cli.views.table import table_view
 from nippon.common.text import printable, quoted
 from nippon.engine import NipponError, Position, Record, Turn
-from nippon.engine.records.editing import moves_of, numbered, rewound
-from nippon.engine.records.reader import TURN, Entry
-from nippon.engine.records.record import enter
+from nippon.engine.records.lines import DRAW, FIX, TURN, Line
 from nippon.engine.turns.notation import read_number
 from nippon.search import Evaluator, Query
 from nippon.v1.advisor_pb2 import SuggestResponse
@@ -44,14 +41,9 @@ class GameLoop:
     def __init__(self, record: Record, settings: Settings, file: GameFile, adviser: Adviser, prompt: Prompt) -> None:
         self.record, self.saved = record, True
         self._settings, self._file, self._adviser, self._prompt = settings, file, adviser, prompt
-        self._taken_back = TakenBack(settings.taken_back or ())
         self._redoing = False  # everything, for as long as it is legal
         self._warned: set[str] = set()
         self._news: list[RenderableType] = []  # shown under the table, where a short terminal still has it in view
-
-    @property
-    def settings(self) -> Settings:
-        return self._settings.model_copy(update={"taken_back": self._taken_back.lines() or None})
 
     @property
     def _position(self) -> Position:
@@ -75,9 +67,8 @@ class GameLoop:
     def _advance(self) -> None:
         position = self._position
         is_typed = self._settings.table if position.draw_due else position.seat_to_move in self._settings.people
-        entry = self._taken_back.at(position, corrections=self._redoing or is_typed)
-        self._redoing = self._redoing and entry is not None
-        if entry and (self._redoing or not is_typed) and self._repeat(entry):
+        waiting = [line for line in self._waiting() if self._redoing or line.kind in (TURN, DRAW)]
+        if (self._redoing or not is_typed) and self._repeat(waiting):
             return
         if position.finished:
             self._linger()
@@ -111,41 +102,52 @@ class GameLoop:
                 self._redraw()
             query = replace(self._query(), level=self._settings.level, elo=self._settings.elo, max_suggestions=1)
             response = self._search(query, f"Seat {position.seat_to_move} is thinking")
-            self._keep(self.record.play(response.suggestions[0].notation))
+            self._keep(self.record.play(response.suggestions[0].notation, keep_taken_back=True))
             self._news += turn_news(self.record.turns[-1])
 
-    def _repeat(self, entry: Entry) -> bool:
-        """Enter again what was taken back, if it is still legal."""
-        of_a_bot = entry.keyword == TURN and self._position.seat_to_move not in self._settings.people
-        on_the_table = of_a_bot and self._settings.table
-        try:
-            self._enter(enter(self.record, entry))
-        except NipponError as error:
-            instead = " Take it back on the table too; the bot has chosen anew." * on_the_table
-            self._news.append(printable(f"'{entry.content}' is no longer legal: {error}.{instead}"))
-            self._redoing = False
-            return False
-        if on_the_table:
-            self._news.append(indented(Text("This turn is kept: it is on the table already.", FAINT)))
-        return True
+    def _repeat(self, waiting: list[Line]) -> bool:
+        """Enter again the first of these that is still legal."""
+        is_a_bot = self._settings.table and self._position.seat_to_move not in self._settings.people
+        for line in waiting:
+            on_the_table = is_a_bot and line.kind == TURN
+            try:
+                record = self.record.redo(line)
+            except NipponError as error:
+                instead = " Take it back on the table too; the bot has chosen anew." * on_the_table
+                self._news.append(printable(f"'{line.content}' is no longer legal: {error}.{instead}"))
+                continue
+            self._keep(record)
+            self._tell_of(line)
+            if on_the_table:
+                self._news.append(indented(Text("This turn is kept: it is on the table already.", FAINT)))
+            return True
+        self._redoing = False
+        return False
 
     def _enter(self, record: Record) -> None:
-        """Go on with a record that has one more move, from a person or from what was taken back."""
-        move = _moves(record)[-1]
-        if not self._settings.table and not self._taken_back.holds(move):
-            self._taken_back.clear()  # on the screen, a new line of play leaves nothing of the old
-        self._taken_back.passed(move)
-        self._keep(record)
-        if move[1].keyword == TURN:
-            self._news += turn_news(record.turns[-1])
-        elif move[1].keyword == "fix":
-            self._news += fix_news(record.fixes[-1])
+        """Go on with a move that a person typed. On the screen, a new line of play leaves nothing of the old."""
+        move = record.moves[-1]
+        is_new = all(move.content != line.content for line in self._waiting())
+        self._keep(record.forget() if is_new and not self._settings.table else record)
+        self._tell_of(move)
+
+    def _tell_of(self, move: Line) -> None:
+        if move.kind == TURN:
+            self._news += turn_news(self.record.turns[-1])
+        elif move.kind == FIX:
+            self._news += fix_news(self.record.fixes[-1])
+
+    def _waiting(self) -> list[Line]:
+        """What came next, when the game stood here before."""
+        not_now = TURN if self._position.draw_due else DRAW
+        here = (line for line in self.record.taken_back if line.turns_before == self._position.turns_played)
+        return [line for line in here if line.kind != not_now]
 
     def _keep(self, record: Record) -> None:
         """A failed save does not end the game: the next one may work."""
         self.record, self.saved = record, False
         try:
-            self._file.save(record, self.settings)
+            self._file.save(record, self._settings)
             self.saved = True
         except NipponError as error:
             complain(f"the game is not saved: {error}")
@@ -173,21 +175,21 @@ class GameLoop:
                 complain(warning)
         return response
 
-    def _typed_moves(self) -> list[tuple[int, Move]]:
-        """Those that a person entered, each with its index. The opening's draw is part of the set-up."""
+    def _typed_moves(self) -> list[Line]:
+        """Those that a person entered. The opening's draw is part of the set-up."""
         people = {played.number for played in self.record.turns if played.before.seat_to_move in self._settings.people}
 
-        def is_typed(turns: int, keyword: str) -> bool:
-            if keyword == "draw":
-                return self._settings.table and turns > self.record.opening.turns_played
-            return keyword != TURN or turns + 1 in people
+        def is_typed(move: Line) -> bool:
+            if move.kind == DRAW:
+                return self._settings.table and move.turns_before > self.record.opening.turns_played
+            return move.kind != TURN or move.turns_before + 1 in people
 
-        return [(index, move) for index, move in enumerate(_moves(self.record)) if is_typed(move[0], move[1].keyword)]
+        return list(filter(is_typed, self.record.moves))
 
     def _undo(self) -> None:
         """Go back to just before the last thing that a person entered."""
         if typed := self._typed_moves():
-            self._take_back(*typed[-1])
+            self._take_back(typed[-1])
         else:
             self._news.append("There is nothing to undo." + " `fix` corrects the set-up." * self._settings.table)
 
@@ -195,35 +197,32 @@ class GameLoop:
         if not typed:
             raise Undo
         number = read_number(typed.removeprefix("turn "), "a turn's number")
-        for index, (turns, entry) in self._typed_moves():
-            if (turns + 1, entry.keyword) == (number, TURN):
-                self._take_back(index, (turns, entry))
+        for move in self._typed_moves():
+            if (move.turns_before + 1, move.kind) == (number, TURN):
+                self._take_back(move)
                 raise Restart
         raise NipponError(f"no person has played a turn {number}; `history` lists the turns")
 
-    def _take_back(self, index: int, move: Move) -> None:
-        turns, entry = move
-        what = {TURN: f"turn {turns + 1}: {entry.content}", "draw": "the last draw"}
-        self._news.append(f"Took back {what.get(entry.keyword, entry.content)}.")
-        self._taken_back.add(_moves(self.record)[index:])
-        self._keep(rewound(self.record, index))
+    def _take_back(self, move: Line) -> None:
+        what = {TURN: f"turn {move.turns_before + 1}: {move.content}", DRAW: "the last draw"}
+        self._news.append(f"Took back {what.get(move.kind, move.content)}.")
+        self._keep(self.record.take_back(move))
 
     def _redo(self, typed: str) -> None:
         if typed not in ("", "all"):
             raise NipponError(f"expected `redo` or `redo all`, not {quoted(typed)}")
-        if not (entry := self._taken_back.at(self._position, corrections=True)):
+        if not (waiting := self._waiting()):
             raise NipponError("nothing was taken back here")
-        self._redoing = self._repeat(entry) and typed == "all"
+        self._redoing = self._repeat(waiting) and typed == "all"
         raise Restart
 
     def _offer_redo(self) -> None:
-        if entry := self._taken_back.at(self._position, corrections=True):
-            offer = f"Taken back here: {entry.content}. `redo` enters it again, and `redo all` the rest too."
+        for line in self._waiting()[:1]:
+            offer = f"Taken back here: {line.content}. `redo` enters it again, and `redo all` the rest too."
             say("", Text(printable(offer), FAINT))
 
     def _forget(self, _: str) -> None:
-        self._taken_back.clear()
-        self._keep(self.record)
+        self._keep(self.record.forget())
         say("Nothing that was taken back will be entered again.")
 
     def _fix(self, typed: str) -> None:
@@ -237,8 +236,8 @@ class GameLoop:
 
     def _table(self) -> RenderableType:
         person = "you" if len(self._settings.people) == 1 else ""
-        seats = range(self._position.players)
-        return table_view(self._position, {seat: person if seat in self._settings.people else "bot" for seat in seats})
+        people, names = self._settings.people, enumerate(self.record.names)
+        return table_view(self._position, {seat: name or (person if seat in people else "bot") for seat, name in names})
 
     def _redraw(self) -> None:
         say("", Rule(style=FAINT, characters="="), self._table())
@@ -303,7 +302,3 @@ class GameLoop:
         query = replace(self._query(), max_suggestions=_HINTS, partial_turn=partial if partial != Turn() else None)
         response = self._search(query, "Thinking")
         say("", ranking_view(response, query.position.seat_to_move), "", reasons_view(response), "")
-
-
-def _moves(record: Record) -> list[Move]:
-    return list(numbered(record, moves_of(record)))

@@ -8,12 +8,12 @@ from rich.text import Text
 from nippon.cli.screen import FAINT, columns, heading, indented, seat_name
 from nippon.cli.views.advice import sentences
 from nippon.cli.views.scores import scoring_view
-from nippon.engine import Fix, PlayedTurn, Record
+from nippon.engine import Record
 from nippon.engine.events import GameEnd, Scoring, turn_events
 from nippon.engine.explain import ConsequenceKind, explain
-from nippon.engine.records.editing import moves_of, numbered
+from nippon.engine.records.history import Fix, PlayedTurn
+from nippon.engine.records.lines import TURN
 from nippon.engine.records.pieces import lines_between
-from nippon.engine.records.reader import TURN
 
 _LEFT_TO_THE_TABLE = (
     ConsequenceKind.WAGE_BILL,
@@ -44,9 +44,9 @@ def fix_news(fix: Fix) -> Iterator[RenderableType]:
 
 def history_view(record: Record) -> RenderableType:
     grid, seats = columns("Turn", "", ""), {played.number: played.before.seat_to_move for played in record.turns}
-    for turns, entry in numbered(record, moves_of(record)):
-        if entry.keyword == TURN:
-            grid.add_row(str(turns + 1), seat_name(seats[turns + 1]), entry.content)
+    for move in record.moves:
+        if move.kind == TURN:
+            grid.add_row(str(number := move.turns_before + 1), seat_name(seats[number]), move.content)
         else:
-            grid.add_row("", "", Text(entry.content, FAINT))
+            grid.add_row("", "", Text(move.content, FAINT))
     return grid

@@ -6,14 +6,13 @@ from dataclasses import asdict
 import typer
 
 from nippon.cli.advisers import Adviser, ServerOptions
-from nippon.cli.play.file import saved_text
-from nippon.cli.play.input import Restart, open_keyboard
+from nippon.cli.play.asking.input import Restart, open_keyboard
+from nippon.cli.play.asking.prompt import Command, Prompt
 from nippon.cli.play.loop import GameLoop
-from nippon.cli.play.midgame import Interview, bare_position
-from nippon.cli.play.prompt import Command, Prompt
-from nippon.cli.play.settings import Settings
+from nippon.cli.play.real_table.midgame import Interview, bare_position
+from nippon.cli.play.real_table.set_up import ask_set_up
+from nippon.cli.play.saving.settings import Settings
 from nippon.cli.play.start import Start
-from nippon.cli.play.table import ask_set_up
 from nippon.cli.screen import say
 from nippon.common.text import file_name, printable
 from nippon.engine import NipponError, Record
@@ -38,7 +37,7 @@ def sit_down(start: Start, adviser: Adviser, server: ServerOptions, *, midgame: 
         loop.play()
     finally:
         if not loop.saved:
-            _save(start, loop.record, loop.settings)
+            _save(start, loop.record, settings)
         _part(start, loop.record, server)
 
 
@@ -89,7 +88,7 @@ def _save(start: Start, record: Record, settings: Settings) -> None:
     try:
         start.file.save(record, settings)
     except NipponError as error:
-        print(f"\n{saved_text(record, settings)}")
+        print(f"\n{settings.heading(record)}")
         raise NipponError(f"{error}\nThe game is not saved. Its record is printed above.") from None
 
 

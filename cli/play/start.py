@@ -2,22 +2,22 @@
 
 import random
 import shlex
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import typer
 
-from nippon.cli.files import after_turn, components_for, game_from
+from nippon.api.files import Stored, open_game
+from nippon.cli.files import choose, components_for, cut_short, games_of
 from nippon.cli.options import chosen_components, load_components
-from nippon.cli.play.file import GameFile, saved_text, unused_name
-from nippon.cli.play.original import Original
-from nippon.cli.play.settings import Settings, read_settings, recalled, remembered, remembered_components
+from nippon.cli.play.saving.file import GameFile, unused_name
+from nippon.cli.play.saving.settings import Settings, read_settings, recalled, remembered, remembered_components
 from nippon.common.files import WriteError, check_outputs
-from nippon.common.text import decode, file_name, printable, read_bytes
-from nippon.engine import Components, NipponError, Position, Record, RecordError
+from nippon.common.text import file_name, printable, read_bytes
+from nippon.engine import Components, NipponError, Record, RecordError
 from nippon.engine.components import is_shipped
+from nippon.engine.records.lines import read_lines
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,33 +55,32 @@ def new_game(wishes: Wishes) -> Start:
     return Start(None, players, components, wishes.network, settings, file)
 
 
-def resumed_game(path: Path, after: int | None, wishes: Wishes) -> Start:
-    """A record goes on in its own file. A position, or a record from an earlier turn, goes on in a new one."""
+def resumed_game(path: Path, number: int | None, after: int | None, wishes: Wishes) -> Start:
+    """A record goes on in its own file. A position, one of several games or an earlier turn goes on in a new one."""
     if not path.exists():
         raise NipponError(f"{file_name(path)}: there is no such game; to begin one there, run `{play(path, '--save')}`")
-    text = decode(data := read_bytes(path))
-    saved = read_settings(text, file_name(path))
-    box = wishes.components or remembered_components(text, path)
-    components = components_for(text, box)
-    half_typed = saved and saved.question  # its warnings would only name what is still to be asked
-    game = Record.parse(text, components, file_name(path)) if half_typed else _read(text, path, components, after)
-    record = game if isinstance(game, Record) else Record.from_position(game)
-    if after is not None:
-        record = after_turn(record, after, path)
-        saved = saved and saved.model_copy(update={"taken_back": None})
+    games = games_of(path, data := read_bytes(path))
+    stored = choose(games, number, path)
+    saved = read_settings(stored, file_name(path))
+    box = wishes.components or remembered_components(stored, path)
+    components = components_for(stored, path, box)
+    if saved and saved.question:  # its warnings would only name what is still to be asked
+        record = Record.from_position(Record.parse(data, components, file_name(path), game=number).position)
+        is_whole = data == bytes(saved.heading(record))
+    else:
+        record = _read(_with_taken_back(stored, saved), path, components, number, after)
+        is_whole = not isinstance(stored, str) and len(games) == 1 and after is None
     players = record.position.players
     if wishes.players not in (None, players):
         raise typer.BadParameter(f"this game has {players} seats", param_hint="--players")
 
-    original = Original(data, record, cut=after is not None) if isinstance(game, Record) and not half_typed else None
-    all_ours = saved and data == saved_text(record, saved).encode()  # so it may be written anew
     elsewhere = wishes.save and not (wishes.save.exists() and wishes.save.samefile(path))
-    if (original or all_ours) and path.is_file() and after is None and not elsewhere:
-        file = GameFile(path, original, on_disk=data)
+    if is_whole and path.is_file() and not elsewhere:
+        file = GameFile(path, on_disk=data)
         if not record.position.finished:
             _check_writable(path)
     else:
-        file = GameFile(_new_path(wishes.save), original)
+        file = GameFile(_new_path(wishes.save))
     box = None if is_shipped(components) else chosen_components(box)
     network = wishes.network or (recalled(saved.network, path) if saved and saved.network else None)
     settings = _settings(saved, wishes, players, file, box, network)
@@ -94,20 +93,28 @@ def play(path: Path, *before: str) -> str:
     return printable(shlex.join(["nippon", "play", *before, str(path)]))
 
 
-def _read(text: str, path: Path, components: Components, after: int | None) -> Record | Position:
+def _with_taken_back(stored: Stored, saved: Settings | None) -> Stored:
+    """A saved game's first line may hold what was taken back. It moves into the record."""
+    if isinstance(stored, str) or not (saved and saved.taken_back):
+        return stored
+    lines = (read_lines(printable(text) + stored.frame.newline)[0] for _, text in saved.taken_back)
+    waiting = (line._replace(waits_after=turns) for line, (turns, _) in zip(lines, saved.taken_back, strict=True))
+    return replace(stored, play=(*stored.play, *waiting))
+
+
+def _read(stored: Stored, path: Path, components: Components, number: int | None, after: int | None) -> Record:
     """A fault that comes after the turn to go on from is no obstacle."""
     try:
-        return game_from(text, path, components)
+        game = cut_short(stored, path, components, after)
     except RecordError as error:
-        sound = None
-        with suppress(RecordError):
-            sound = Record.parse("\n".join(text.split("\n")[: error.line - 1]), components)
-        if sound is None or not sound.turns:
+        sound = open_game(stored, components, file_name(path)).game
+        if not (isinstance(sound, Record) and sound.turns):
             raise
-        if after is not None and after <= sound.position.turns_played:
-            return sound
-        way = f"{play(path)} --after {sound.position.turns_played}"
+        way = f"{play(path)}{f' --game {number}' if number else ''} --after {sound.position.turns_played}"
         raise NipponError(f"{error}\nMend that line, or go on from just before it, in a copy: {way}") from error
+    if not isinstance(game, Record):
+        return Record.from_position(game)
+    return game if after is None else game.forget()
 
 
 def _new_path(save: Path | None) -> Path:
@@ -128,7 +135,7 @@ def _check_writable(path: Path) -> None:
 def _settings(
     saved: Settings | None, wishes: Wishes, players: int, file: GameFile, box: Path | None, network: Path | None
 ) -> Settings:
-    changes = {key: value for key, value in wishes.settings.items() if value is not None}
+    changes = {"taken_back": None} | {key: value for key, value in wishes.settings.items() if value is not None}
     if changes.keys() & {"time_ms", "iterations"}:
         changes = {"time_ms": None, "iterations": None} | changes
     if changes.keys() & {"level", "elo"}:

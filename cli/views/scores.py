@@ -6,8 +6,9 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from nippon.cli.screen import HEADING, columns, seat_name
-from nippon.engine import Position, RegionScore, Standing, names
+from nippon.engine import Position, names
 from nippon.engine.explain.words import PLACES
+from nippon.engine.table.scores import RegionScore, Standing
 
 
 def scoring_view(regions: Sequence[RegionScore]) -> RenderableType:

@@ -7,9 +7,11 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from nippon.cli.screen import FAINT, HEADING, columns, seat_name, seat_style, workers_text
-from nippon.engine import CitySlot, Position, Standing, names
+from nippon.common.text import printable
+from nippon.engine import CitySlot, Position, names
 from nippon.engine.explain.clock import next_scoring, status_text
 from nippon.engine.explain.words import PLACES, actions_on, gains_text
+from nippon.engine.table.scores import Standing
 
 
 def table_view(position: Position, roles: Mapping[int, str] | None = None) -> RenderableType:
@@ -59,7 +61,8 @@ def _slot(slot: CitySlot, foreign: int) -> Text:
 def _players(position: Position, roles: Mapping[int, str]) -> RenderableType:
     seats = range(position.players)
     mover = None if position.winners else position.seat_to_move
-    headings = [seat_name(seat, f" {roles.get(seat, '')}".rstrip() + " *" * (seat == mover)) for seat in seats]
+    who = [printable(roles.get(seat, "")) for seat in seats]
+    headings = [seat_name(seat, f" {who[seat]}".rstrip() + " *" * (seat == mover)) for seat in seats]
     grid = columns("", *headings)
     grid.columns[0].no_wrap = True
     boards = [dict(_board(position, seat)) for seat in seats]

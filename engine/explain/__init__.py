@@ -18,8 +18,6 @@ from nippon.engine.stepping import cursor_of, position_at
 from nippon.engine.turn_reader import TurnReader
 from nippon.engine.turns.turn import Turn, covered_achievement
 
-__all__ = ["Consequence", "ConsequenceKind", "Explanation", "explain"]
-
 _PAID_IN_YEN = (Action.KNOWLEDGE, Action.MINES, Action.INVEST, Action.SHIPS, Action.TRAINS, Action.MACHINERY)
 
 

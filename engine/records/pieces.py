@@ -58,6 +58,12 @@ class Piece:
     path: Path  # where it is in a `Table`
     form: Form
 
+    @property
+    def kind(self) -> str:
+        """Its name without the seat or the number, like `city` or `yen`."""
+        words = self.name.split()
+        return words[-1] if words[0] == "seat" else words[0]
+
     def of(self, table: Table) -> Any:
         return reduce(_part, self.path, table)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from nippon.engine.names import SCORING_SPACES, Achievement, Action
 from nippon.engine.position import Position
-from nippon.engine.records.record import Fix, Record
+from nippon.engine.records.history import Fix, History
 
 ACHIEVEMENT_SOURCES = {achievement: f"achievement_{achievement}" for achievement in Achievement}
 LABELS = {
@@ -22,13 +22,13 @@ SOURCES = tuple(source for source in LABELS if source != "corrections")  # of a 
 _SOURCE_OF = {Action.EXPORT: "contracts", Action.CONSOLIDATE: "unpaid_wages"}
 
 
-def score_by_source(record: Record) -> dict[str, tuple[int, ...]]:
+def score_by_source(record: History) -> dict[str, tuple[int, ...]]:
     """The sources that count for any seat, each with its VP by seat."""
     seats = vp_sources(record)
     return {source: vp for source in LABELS if any(vp := tuple(own.get(source, 0) for own in seats))}
 
 
-def vp_sources(record: Record) -> list[dict[str, int]]:
+def vp_sources(record: History) -> list[dict[str, int]]:
     """By seat. Each adds up to the seat's final VP, and leaves out zeros. The opening's VP are its `start`."""
     end, scores = record.position, record.position.scores()
     sources = [Counter(start=vp) for vp in _earned(record.opening)]

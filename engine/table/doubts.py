@@ -78,8 +78,12 @@ def _most_yen(player: PlayerBoard, numbers: Numbers) -> int:
     return income + contracts + len(player.workers) * names.MOST_PER_ACTION * per_part
 
 
+def has_wild_goods(numbers: Numbers) -> bool:
+    return any(gains.wild_goods for gains in _all_gains(numbers))
+
+
 def _wild_goods(player: PlayerBoard, numbers: Numbers) -> Iterator[Fault]:
-    if player.wild_goods and not any(gains.wild_goods for gains in _all_gains(numbers)):
+    if player.wild_goods and not has_wild_goods(numbers):
         yield Fault("wild_goods", f"is {player.wild_goods}, but nothing in the set {numbers.name} gives wild goods")
 
 

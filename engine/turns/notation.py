@@ -37,11 +37,14 @@ def parse_turn(text: str) -> Turn:
     return replace(turn, upgrades_before=tuple(before), upgrades_after=tuple(after))
 
 
+def spelt(word: str) -> str:
+    return _SPELLINGS.get(word, word)
+
+
 def read_word(word: str, known: Sequence[Word], what: str) -> Word:
-    spelt = _SPELLINGS.get(word, word)
-    if spelt not in known:
+    if spelt(word) not in known:
         raise NotationError(unknown(what, word, known))
-    return known[known.index(spelt)]
+    return known[known.index(spelt(word))]
 
 
 def read_number(word: str, what: str) -> int:

@@ -3,22 +3,24 @@
 import hashlib
 import threading
 from collections import OrderedDict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import grpc
 
 from nippon.api.errors import field
-from nippon.api.messages.components import READERS
 from nippon.api.messages.games import GameRequest, game_from_request, set_named_by
 from nippon.common.text import listed, quoted
 from nippon.engine import Components, Fault, NipponError, Position, Record
 from nippon.engine.components import DEFAULT_SET, FIRST_SET, SHIPPED_SETS
+from nippon.engine.components.forms import components_from_json
 from nippon.server.calls.errors import Refusal
 from nippon.v1.components_pb2 import ComponentsSource
 from nippon.v1.rules_pb2 import CheckComponentsRequest
 
 CACHED_SETS = 32
+READERS: dict[str, Callable[[Any], Components]] = {"toml": Components, "file": Components, "json": components_from_json}
+"""For each field of a `ComponentsSource` that holds a whole set."""
 
 
 class Catalogue:

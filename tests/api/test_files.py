@@ -6,7 +6,7 @@ import pytest
 from google.protobuf import json_format
 
 from nippon.api import position_from_json, position_to_json, position_to_message
-from nippon.api.files import open_game, read_game, set_named_by_file
+from nippon.api.files import open_game, read_game, set_named_by_game, stored_games
 from nippon.api.json_text import read_json, to_json
 from nippon.common.errors import FaultsError
 from nippon.engine import NipponError, PositionError, Record
@@ -17,6 +17,10 @@ from tests.helpers import OPENING, reference_game, scarce
 
 POSITION = reference_game("standard/3p-1.txt").turns[70].before
 TEXT = position_to_json(POSITION)
+
+
+def opened(text):
+    return open_game(*stored_games(text))
 
 
 def error_of(text):
@@ -128,7 +132,7 @@ WHOLE = TYPED.replace('"marker":2', '"extra_tiles":4,"marker":2')
     ids=range(3),
 )
 def test_what_only_the_text_shows_is_warned_of_in_a_file_and_in_a_request(text, warning):
-    assert str(open_game(text).warnings[0]).startswith(warning)
+    assert str(opened(text).warnings[0]).startswith(warning)
     [in_request] = read_json(SuggestRequest(), f'{{"position": {text}}}')
     assert str(in_request).startswith(f"position.{warning}")
 
@@ -136,15 +140,15 @@ def test_what_only_the_text_shows_is_warned_of_in_a_file_and_in_a_request(text, 
 def test_the_tables_own_warnings_join_them_once_for_each_field():
     text = TYPED.replace('"yen":2000', '"yen":2')
     paths = ["extra_tiles", "players[1].yen"]
-    assert [warning.path for warning in open_game(text).warnings] == paths
+    assert [warning.path for warning in opened(text).warnings] == paths
     record = Record.from_position(read_game(text))
-    assert [warning.path for warning in open_game(str(record)).warnings] == paths
-    assert open_game(str(record.fix("extra-tiles 4; seat 1 yen 2000"))).warnings == ()
+    assert [warning.path for warning in opened(str(record)).warnings] == paths
+    assert opened(str(record.fix("extra-tiles 4; seat 1 yen 2000"))).warnings == ()
 
 
 def test_a_zero_that_is_typed_is_meant():
     ended = TYPED.replace('"marker":2', '"extraTiles":0,"marker":6,"final_turns_left":0').replace("6000", "6000.0")
-    assert read_json(position_pb2.Position(), ended) == open_game(TEXT).warnings == ()
+    assert read_json(position_pb2.Position(), ended) == opened(TEXT).warnings == ()
 
 
 def test_a_request_keeps_its_records_lines_and_takes_one_game():
@@ -164,7 +168,10 @@ def test_bytes_are_base64_in_either_alphabet():
 
 
 def test_the_set_that_a_file_names():
-    named = [set_named_by_file(text) for text in (TEXT.encode("utf-16"), str(Record.new(2, 1, scarce())), TYPED, "{")]
+    named = [
+        set_named_by_game(*stored_games(text))
+        for text in (TEXT.encode("utf-16"), str(Record.new(2, 1, scarce())), TYPED, "{")
+    ]
     assert named == ["stand-in-1", scarce().name, "", ""]
 
 

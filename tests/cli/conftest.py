@@ -21,7 +21,7 @@ def nippon(tmp_path, monkeypatch, capsys):
     """`nippon(*arguments, stdin=...)` runs the command in this process, in a folder of its own."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(warnings, "formatwarning", warnings.formatwarning)
-    for name in ("NIPPON_TOKEN", "NIPPON_COMPONENTS", "NO_COLOR", "FORCE_COLOR", "TTY_COMPATIBLE"):
+    for name in ("NIPPON_TOKEN", "NIPPON_COMPONENTS", "NIPPON_NETWORK", "NO_COLOR", "FORCE_COLOR", "TTY_COMPATIBLE"):
         monkeypatch.delenv(name, raising=False)
 
     def run(*arguments, stdin=""):

@@ -1,12 +1,23 @@
 import pytest
 
-from nippon.common.text import decode
+from nippon.common.text import as_saved, decode, encode
 
 LINES = "nippon-record 1\nrewards \u00d72 2 1 1\n"
 
 
-def test_a_file_may_hold_utf_8_and_a_code_page():
-    assert decode(LINES.encode() + "# caf\u00e9 \u2013\n".encode("cp1252")) == LINES + "# caf\u00e9 \u2013\n"
+@pytest.mark.parametrize("codec", ["utf-8", "shift_jis", "gbk", "cp1251", "mac_cyrillic", "cp866"])
+def test_the_bytes_of_any_encoding_are_written_back_as_they_were(codec):
+    data = "players 2 # \u0445\u043e\u0434 \u041d\u044c\n".encode(codec) + b"# \x81\x8d\xff\n"
+    text, encoding = as_saved(data)
+    assert (text.startswith("players 2 # "), encode(text, encoding)) == (True, data)
+
+
+@pytest.mark.parametrize("padding", ["", " "])
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("codec", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_unicode_reads_right_with_or_without_its_mark(codec, mark, padding):
+    text = f"\u65e5\u672c\n{LINES}# \U0001f44d{padding}\n"
+    assert decode((mark + text).encode(codec)) == text
 
 
 @pytest.mark.parametrize("codec", ["utf-16", "utf-16-be"])

@@ -3,9 +3,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from nippon.engine import Record, Turn
 from nippon.drawing import panels_svg, place_of
 from nippon.drawing.art import CARD, INK
+from nippon.engine import Record, Turn
 from nippon.engine.explain.options import options, preview
 from nippon.engine.explain.targets import TargetKind
 from nippon.reports.board import board_parts

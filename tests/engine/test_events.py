@@ -39,7 +39,9 @@ def test_the_600th_turn_can_bring_two_scorings_and_a_shared_win():
     position = position_with(table=NO_ROWS | {"marker": 4, "turns_played": 599})
     vp = position.apply("mines red 1").vp
     mover, other = position.table.players
-    level = Position(replace(position.table, players=(mover, replace(other, vp=other.vp + vp[0] - vp[1]))))
+    level = Position(
+        replace(position.table, players=(mover, replace(other, vp=other.vp + vp[0] - vp[1]))), position.components
+    )
     _, second, third, end = turn_events(level, "mines red 1")
     assert (second.number, third.number) == (2, 3)
     assert str(end) == f"The game is over: seats 0 and 1 share the win with {vp[0]} VP."

@@ -21,9 +21,10 @@ def test_the_python_examples_print_what_they_show():
 
 
 def test_the_records_replay():
-    first, second = map(Record.parse, re.findall(r"```text\n((?:.*\n)?nippon-record [^`]*)```", TEXT))
+    first, second, third = map(Record.parse, re.findall(r"```text\n((?:.*\n)?nippon-record [^`]*)```", TEXT))
     assert len(first.turns) == 3
     assert (second.turns[0].number, second.position.vp[1], second.position.warnings) == (31, 18, ())
+    assert (third.names, len(third.variation(0).turns)) == (("Host", "Guest"), 3)
 
 
 def test_the_turns_are_written_as_the_engine_writes_them():

@@ -131,7 +131,9 @@ def test_every_piece_is_named_beside_its_colour(seat):
         other={"workers": ("black",)},
         factories=[Factory("bulb-2", 3, 1)],
     )
-    picture = ElementTree.fromstring(board_svg(type(position)(replace(position.table, seat_to_move=seat))))
+    picture = ElementTree.fromstring(
+        board_svg(type(position)(replace(position.table, seat_to_move=seat), position.components))
+    )
     labels = {
         group.findtext("{*}title"): [each.text for each in group.iterfind("{*}text")]
         for group in picture.iterfind(".//{*}g")

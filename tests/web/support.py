@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from nippon.engine import Record, Turn
 from nippon.drawing import place_of
+from nippon.engine import Record, Turn
 from nippon.engine.explain.options import options
 from nippon.engine.explain.targets import targets
 from nippon.search import LEVELS

@@ -11,21 +11,31 @@ import { call, Refusal } from "../service/connect.js";
 export function opener(info) {
   /** @type {[string, string][]} */
   const sets = [["", "The set that it names"], ...setOptions(info)];
-  const chosen = { set: "", text: "" };
+  const chosen = { set: "", text: "", game: 1 };
+
+  /** The file that holds several games. @type {{blob: Blob, name: string} | undefined} */
+  let several;
 
   /** @param {Blob} blob @param {string} name */
-  async function read(blob, name) {
+  async function read(blob, name, game_number = 0) {
     try {
       const file = await encoded(blob, info.limits.max_text_bytes);
       const source = chosen.set ? JSON.parse(chosen.set) : ownBoxIn(await blob.text());
-      const game = await call("RulesService/ReadRecord", { file, components: source });
+      const game = await call("RulesService/ReadRecord", { file, components: source, game_number });
+      const { record, names, status } = game;
       const components = source ?? { name: game.components.name };
-      const seats = game.position.players.map(() => PERSON);
+      const branches = [];
+      for (const [variation, { after_turn, first }] of game.variations.entries()) {
+        const branch = await call("RulesService/ReadRecord", { record, components, variation });
+        branches.push({ record: branch.record, from: after_turn, label: first });
+      }
+      const seats = names.map((each) => ({ ...PERSON, name: each }));
       addEventListener("hashchange", () => tell(game.warnings.join("\n")), { once: true });
-      open(addGame({ kind: "analyse", record: game.record, components, seats, summary: game.status.text }));
+      open(addGame({ kind: "analyse", record, components, seats, branches, summary: status.text }));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      tell(`${name}: ${error.message.replace(/^file: /gm, "")}`, true);
+      if (!game_number) several = error.faults[0]?.field === "game_number" ? { blob, name } : undefined;
+      tell(`${name}: ${error.message.replace(/^(file|game_number): /gm, "")}`, true);
     }
   }
 
@@ -45,6 +55,19 @@ export function opener(info) {
       }),
       fileButton("Open a file", (file) => read(file, file.name)),
     ),
+    several &&
+      row(
+        field(
+          "Which game",
+          h("input", {
+            type: "number",
+            min: 1,
+            value: 1,
+            oninput: (event) => (chosen.game = event.target.valueAsNumber),
+          }),
+        ),
+        button("Open this game", () => several && read(several.blob, several.name, chosen.game || 1)),
+      ),
   ];
 }
 

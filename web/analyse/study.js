@@ -97,10 +97,10 @@ export class Study {
     this.close();
     const signal = this.#moving.start();
     this.branch = branch in this.branches ? branch : MAIN_LINE;
-    const { record } = this;
     const { components } = this.game;
-    this.line = this.#lines.get(record) ?? (await call("RulesService/ReadRecord", { record, components }, signal));
-    this.#lines.set(record, this.line);
+    const line = await this.#read(this.record);
+    signal.throwIfAborted();
+    this.line = line;
     this.turn = Math.max(this.first, Math.min(this.last, turn));
     this.analysis = undefined;
     const played = this.line.turns[this.turn - this.first - 1];
@@ -120,6 +120,13 @@ export class Study {
     await Promise.all([this.search(), ...neighbours.map((each) => this.#after(each))]);
   }
 
+  #read = async (/** @type {string} */ record) => {
+    const { components } = this.game;
+    const line = this.#lines.get(record) ?? (await call("RulesService/ReadRecord", { record, components }));
+    this.#lines.set(record, line);
+    return line;
+  };
+
   /** The game after a turn. Replaying it is the slow part of a step, so it is kept, and asked for ahead.
    * @param {number} after_turn */
   #after(after_turn) {
@@ -135,10 +142,16 @@ export class Study {
     if (this.board.busy) return;
     const { components, seed } = this.game;
     const request = { record: this.record, components, after_turn: this.turn, turn, seed };
-    const { record, notation, position } = await call("RulesService/ApplyTurn", request, this.#moving.start());
+    const signal = this.#moving.start();
+    const { record, notation, position } = await call("RulesService/ApplyTurn", request, signal);
     if (notation === this.next?.notation) return this.go(this.turn + 1);
     const branches = [...this.branches];
-    let branch = branches.findIndex((each) => each.record.startsWith(record));
+    const notations = (/** @type {Api.ReadRecordResponse} */ { turns }) => turns.map((each) => `${each.notation}\n`);
+    const [played, ...others] = await Promise.all([record, ...branches.map((each) => each.record)].map(this.#read));
+    signal.throwIfAborted();
+    let branch = others.findIndex(
+      (other) => notation && notations(other).join("").startsWith(notations(played).join("")),
+    );
     if (branch < 0 && this.branch !== MAIN_LINE && !this.next) {
       branch = this.branch;
       branches[branch] = { ...branches[branch], record };

@@ -5,7 +5,7 @@ import { redraw } from "../common/dom.js";
 import { isDark } from "../common/theme.js";
 import { shortCost } from "../common/words.js";
 import { call, pause } from "../service/connect.js";
-import { Drawing, placeOf } from "./drawing.js";
+import { drawing, reveal } from "./drawing.js";
 
 /** @import { Lighting } from "./drawing.js" */
 
@@ -27,7 +27,7 @@ const REST_MS = 20; // a pointer that only passes over a place asks nothing
 
 /** Where a turn that has been made shows: its worker is gone, and its track has moved. @param {Api.Target[]} targets */
 export const placesOfTurn = (targets) =>
-  targets.filter((target) => !target.worker).map((target) => placeOf({ ...target, steps: 0 }));
+  targets.filter((target) => !target.worker).map((target) => target.place.replace(/^(track \w+) \d+$/, "$1 0"));
 
 export class Board {
   /** @type {Scene | undefined} */
@@ -40,16 +40,15 @@ export class Board {
    * @type {{choices: Api.Choice[], obstacles: Api.Obstacle[], spot: DOMRect} | undefined} */
   popup;
   busy = true;
-  drawing = new Drawing(
-    (place, spot) => this.#clicked(place, spot),
-    (place) => this.expect(this.sight.offer?.choices.find(({ target }) => placeOf(target) === place)),
-  );
+  /** The place of the choice that the pointer rests on. */
+  pointed = "";
   /** @type {{turn: Api.Turn, sight: Promise<Sight>} | undefined} */
   #ahead;
   #expecting = new Latest();
   #loading = new Latest();
   #glimpsing = new Latest();
-  #glimpsed = false;
+  /** @type {Sight | undefined} */
+  #glimpsed;
 
   /** @param {Api.ComponentsSource} components @param {string[]} names @param {(steps: Api.Turn[]) => void} stepped */
   constructor(components, names, stepped = () => {}) {
@@ -82,8 +81,8 @@ export class Board {
         this.rules.length ? this : call("RulesService/ListRules", request, signal),
       ]);
       signal.throwIfAborted();
-      Object.assign(this, { scene, sight, rules });
-      this.#paint();
+      Object.assign(this, { scene, sight, rules, pointed: "" });
+      this.#glimpsed = undefined;
     } finally {
       if (!signal.aborted) this.busy = false;
       redraw();
@@ -126,7 +125,7 @@ export class Board {
     if (this.busy || !this.scene?.open) return;
     this.stepped(steps);
     await this.show({ ...this.scene, steps });
-    requestAnimationFrame(() => this.drawing.reveal());
+    requestAnimationFrame(reveal);
   }
 
   /** @param {Api.Choice} choice */
@@ -142,16 +141,12 @@ export class Board {
   async glimpse(turn) {
     if (this.busy || !this.scene) return;
     const signal = this.#glimpsing.start();
-    const seat = this.scene.position.seat_to_move;
-    const { panels, preview } = await this.#look({ ...this.scene, open: false, steps: [turn] }, signal);
-    this.#glimpsed = true;
-    this.drawing.show(panels, this.names);
-    this.drawing.light({ seat, places: new Map(), marks: { seat, places: placesOfTurn(preview?.targets ?? []) } });
+    this.#glimpsed = await this.#look({ ...this.scene, open: false, steps: [turn] }, signal);
   }
 
   endGlimpse() {
     this.#glimpsing.stop();
-    if (this.#glimpsed) this.#paint();
+    this.#glimpsed = undefined;
   }
 
   /** Takes no more clicks until the next scene. */
@@ -163,30 +158,39 @@ export class Board {
     this.#glimpsing.stop();
   }
 
-  #paint() {
-    if (!this.scene) return;
-    const { panels, offer, preview } = this.sight;
-    const seat = this.scene.position.seat_to_move;
+  view() {
+    const seat = this.scene?.position.seat_to_move ?? 0;
+    const { panels, offer, preview } = this.#glimpsed ?? this.sight;
     /** @type {Lighting["places"]} */
     const places = new Map();
-    for (const { target } of offer?.obstacles ?? []) places.set(placeOf(target), { kind: "barred", tag: "" });
+    for (const { target } of offer?.obstacles ?? []) places.set(target.place, { kind: "barred", tag: "" });
     for (const { target, cost } of offer?.choices ?? []) {
-      const [place, price] = [placeOf(target), shortCost(cost)];
-      const first = places.get(place)?.tag;
-      places.set(place, { kind: "lit", tag: first && first !== price ? first.replace(/\u2026?$/, "\u2026") : price });
+      const [first, price] = [places.get(target.place)?.tag, shortCost(cost)];
+      const tag = first && first !== price ? first.replace(/\u2026?$/, "\u2026") : price;
+      places.set(target.place, { kind: "lit", tag });
     }
-    const marks = preview ? { seat, places: placesOfTurn(preview.targets) } : this.scene.marks;
-    this.#glimpsed = false;
-    this.drawing.show(panels, this.names);
-    this.drawing.light({ seat, places, marks: marks ?? { seat, places: [] } });
+    const marks = (preview ? { seat, places: placesOfTurn(preview.targets) } : this.scene?.marks) ?? {
+      seat,
+      places: [],
+    };
+    const handlers = {
+      onclick: (/** @type {{target: Element}} */ { target }) => this.#clicked(target.closest(".lit, .barred")),
+      onpointerover: (/** @type {{target: Element}} */ { target }) => {
+        const spot = target.closest(".lit");
+        return spot && this.expect(offer?.choices.find(isAt(spot)));
+      },
+    };
+    return drawing(panels, this.names, { seat, places, marks, pointed: this.pointed }, handlers);
   }
 
-  /** @param {string} place @param {Element | null} spot */
-  #clicked(place, spot) {
-    const here = (/** @type {{target: Api.Target}} */ { target }) => placeOf(target) === place;
-    const choices = this.sight.offer?.choices.filter(here) ?? [];
-    const obstacles = this.sight.offer?.obstacles.filter(here) ?? [];
+  /** @param {Element | null} spot */
+  #clicked(spot) {
+    const choices = this.sight.offer?.choices.filter(isAt(spot)) ?? [];
+    const obstacles = this.sight.offer?.obstacles.filter(isAt(spot)) ?? [];
     if (choices.length === 1) return this.choose(choices[0]);
     this.popup = spot && !this.busy ? { choices, obstacles, spot: spot.getBoundingClientRect() } : undefined;
   }
 }
+
+/** @param {Element | null} spot @returns {(each: {target: Api.Target}) => boolean} */
+const isAt = (spot) => (each) => each.target.place === spot?.getAttribute("data-target");

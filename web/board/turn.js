@@ -3,7 +3,6 @@
 import { badge, bullets, button, folded, note, row } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { capital, word } from "../common/words.js";
-import { placeOf } from "./drawing.js";
 
 /** @import { Content } from "../common/dom.js" */
 /** @import { Board } from "./board.js" */
@@ -28,7 +27,7 @@ export const gameLayout = (board, dock, ...side) =>
     "div.game",
     { "aria-busy": board.busy, "data-seats": board.names.length },
     h("div.side", null, h("div.dock", null, dock), h("div.more", null, side)),
-    h("div.table", null, board.drawing.element, popup(board)),
+    h("div.table", null, board.view(), popup(board)),
   );
 
 /** @param {Board} board @param {number} seat @param {string} text */
@@ -101,13 +100,12 @@ const obstacleText = ({ label, reason }) => `${label}: ${reason}`;
 
 /** @param {Board} board @param {Api.Choice} choice */
 function choiceButton(board, choice, first = false) {
-  const seat = board.scene?.position.seat_to_move ?? 0;
   const point = () => {
-    board.drawing.point(placeOf(choice.target), seat);
+    board.pointed = choice.target.place;
     return board.expect(choice);
   };
   const price = choice.label.includes(choice.cost.text) ? "" : choice.cost.text;
-  const away = () => board.drawing.point("", seat);
+  const away = () => Object.assign(board, { pointed: "" });
   return button(
     [h("b", null, choice.label), h("span.cost", null, price), h("small", null, capital(choice.text))],
     () => board.choose(choice),

@@ -3,7 +3,7 @@
 import { bullets, button, download, encoded, field, fileButton, Latest, menu, note, row } from "../common/controls.js";
 import { attempt, h, redraw, tell } from "../common/dom.js";
 import { forget, keep, recall, savedBoxes } from "../common/storage.js";
-import { FIRST_SET, setOptions } from "../play/seats.js";
+import { setOptions } from "../play/seats.js";
 import { call, pause, Refusal } from "../service/connect.js";
 import { control, entry, title, withoutAbsentEffects } from "./fields.js";
 
@@ -185,7 +185,7 @@ export function boxScreen(info) {
   }
 
   attempt(async () => {
-    const components = { name: FIRST_SET };
+    const components = { name: info.component_sets[0].name };
     const [guide, { json }] = await Promise.all([
       call("RulesService/GetComponentsGuide", {}),
       call("RulesService/GetComponents", { components }),
@@ -196,7 +196,7 @@ export function boxScreen(info) {
     usual = { stand_in: stand_in.filter(outermost), likely: likely.filter(outermost) };
     form = { guide, changed, isFaulty: (key) => Boolean(checked?.faults.some((fault) => fault.key === key)) };
     redraw();
-    await (numbers ? check() : startFrom(components, FIRST_SET));
+    await (numbers ? check() : startFrom(components, components.name));
   });
   return { view, close: () => checking.stop() };
 }

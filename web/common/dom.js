@@ -1,12 +1,12 @@
 // Screens describe what they show with `h`, and `redraw` makes the page follow. Text only ever becomes text nodes.
 
 /** @typedef {{tag: string, props: Props, children: Child[]}} Described */
-/** @typedef {Described | Element | string} Child */
+/** @typedef {Described | string} Child */
 /** @typedef {Child | number | false | null | undefined | Contents} Content */
 /** @typedef {{readonly [index: number]: Content, flat: unknown}} Contents */
 /** @typedef {{[name: string]: unknown} & {[handler: `on${string}`]: ((event: any) => unknown) | undefined}} Props */
 
-export const SVG = "http://www.w3.org/2000/svg";
+const SVG = "http://www.w3.org/2000/svg";
 const PROPERTIES = new Set(["value", "checked", "selected"]);
 
 /** @type {WeakMap<Node, Child>} */
@@ -88,7 +88,6 @@ function patchChildren(parent, children) {
 
 /** @param {Element} parent @param {Node | undefined} old @param {Child} child @returns {Node} */
 function patch(parent, old, child) {
-  if (child instanceof Element) return child;
   const before = old && shown.get(old);
   if (old && before === child) return old;
   const node = typeof child === "string" ? new Text(child) : element(parent, old, before, child);

@@ -13,7 +13,8 @@ export function lobby(info) {
 
   async function start() {
     const { seats, components } = seating;
-    const { record, status } = await call("RulesService/NewGame", { players: seats.length, components });
+    const request = { players: seats.length, components, names: seats.map(({ name }) => name) };
+    const { record, status } = await call("RulesService/NewGame", request);
     open(addGame({ kind: "play", record, components, seats, summary: status.text }));
   }
 

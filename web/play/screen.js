@@ -57,6 +57,8 @@ export function sittingView(sitting, info, { dock, tools, turnTools = () => unde
       h("p.status", null, board.scene.status.text),
       row(
         button("Undo", () => sitting.undo(), { disabled: !sitting.undoable }),
+        history.taken_back.length > 0 &&
+          button("Redo all", () => sitting.redo(), { title: history.taken_back.join("\n") }),
         tools,
         h("a.button", { href: `#analyse/${game.id}` }, "Analyse"),
         button("Download", () => downloadRecord(game)),

@@ -6,7 +6,6 @@ import { keep, recall, savedBoxes } from "../common/storage.js";
 
 /** @import { Seat } from "../common/storage.js" */
 
-export const FIRST_SET = "stand-in-2";
 const GENTLE = new Map([
   [600, "novice"],
   [1200, "casual"],
@@ -47,7 +46,7 @@ export class Seating {
     this.sets = setOptions(info);
     /** @type {{players: number, seats: Seat[], set: string}} */
     this.chosen = recall(this.key) ?? { players: 2, seats: [PERSON, BOT, BOT, BOT], set: "" };
-    if (!this.sets.some(([set]) => set === this.chosen.set)) this.chosen.set = JSON.stringify({ name: FIRST_SET });
+    if (!this.sets.some(([set]) => set === this.chosen.set)) this.chosen.set = this.sets[0][0];
   }
 
   get seats() {

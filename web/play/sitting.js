@@ -2,7 +2,7 @@
 
 import { Board, placesOfTurn } from "../board/board.js";
 import { Latest } from "../common/controls.js";
-import { attempt, redraw } from "../common/dom.js";
+import { attempt, redraw, tell } from "../common/dom.js";
 import { isStale, recall, savedGame, updateGame } from "../common/storage.js";
 import { call, pause } from "../service/connect.js";
 import { namesOf } from "./seats.js";
@@ -74,13 +74,22 @@ export class Sitting {
     await this.#orReload(async () => this.#goOn(signal, await this.#apply(turn, signal, draw)));
   }
 
-  async undo() {
-    if (!this.undoable) return;
+  undo() {
+    return this.undoable && this.#edit({ take_back_to: this.undoable.number - 1 });
+  }
+
+  redo() {
+    return this.#edit({ redo: true });
+  }
+
+  /** @param {Api.Calls["RulesService/CorrectRecord"]["request"]} edit */
+  async #edit(edit) {
     const { record, components } = this.game;
-    const request = { record, components, after_turn: this.undoable.number - 1 };
     const signal = this.#begin();
     await this.#orReload(async () => {
-      this.keep(await call("RulesService/ReadRecord", request, signal));
+      const edited = await call("RulesService/CorrectRecord", { record, components, ...edit }, signal);
+      this.keep(edited);
+      tell(edited.reason && `This no longer fits, and stays taken back:\n${edited.reason}`);
       await this.load();
     });
   }
@@ -93,7 +102,10 @@ export class Sitting {
 
   /** @param {Game["seats"]} seats */
   async reseat(seats) {
-    updateGame(this.game, { seats });
+    const { record, components } = this.game;
+    const request = { record, components, names: seats.map(({ name }) => name) };
+    const named = await call("RulesService/CorrectRecord", request, this.#begin());
+    updateGame(this.game, { seats, record: named.record });
     await this.load();
   }
 
@@ -188,7 +200,7 @@ export class Sitting {
     const [seat, number] = [position.seat_to_move, after.position.turns_played];
     if (turn) history.turns.push({ ...after, turn, seat, number, comment: "" });
     else history.turns.at(-1)?.events.push(...after.events);
-    Object.assign(history, { position: after.position, status: after.status });
+    Object.assign(history, { position: after.position, status: after.status, taken_back: after.taken_back });
     this.scoring = after.events.find((event) => event.scoring)?.scoring ?? this.scoring;
     redraw();
     return preview && { seat, places: placesOfTurn(preview.targets) };

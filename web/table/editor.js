@@ -1,6 +1,6 @@
 // A form for what lies on a real table. The service checks it as it is filled in, and draws it once it is whole.
 
-import { Drawing } from "../board/drawing.js";
+import { drawing } from "../board/drawing.js";
 import { badge, bullets, button, card, field, Latest, menu, note, row } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { isDark } from "../common/theme.js";
@@ -26,7 +26,8 @@ export class Editor {
   warnings = [];
   /** Whether the service has accepted the table as it is now. */
   sound = false;
-  #drawing = new Drawing();
+  /** @type {Api.Panel[]} */
+  #panels = [];
   #checking = new Latest();
 
   /**
@@ -44,14 +45,14 @@ export class Editor {
   }
 
   async check() {
-    const { position, whole, components, names } = this.given;
+    const { position, whole, components } = this.given;
     const signal = this.#checking.start();
     this.sound = false;
     await pause(CHECK_AFTER_MS, signal);
     try {
       const started = await call("RulesService/StartRecord", { ...startOf(position, whole), components }, signal);
       const request = { position: started.position, components, dark: isDark() };
-      this.#drawing.show((await call("RulesService/DrawBoard", request, signal)).panels, names);
+      this.#panels = (await call("RulesService/DrawBoard", request, signal)).panels;
       Object.assign(this, { faults: [], warnings: started.warnings, sound: true });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -87,7 +88,7 @@ export class Editor {
         whole && this.#progress(),
         whole && players.map((player, seat) => this.#player(player, seat)),
       ),
-      h("div.preview", { hidden: !this.sound }, this.#drawing.element),
+      h("div.preview", { hidden: !this.sound }, drawing(this.#panels, this.given.names)),
       h(
         "div.footer",
         null,
@@ -159,7 +160,7 @@ export class Editor {
         "div.pile",
         null,
         h("b", null, `x${pile.multiplier}`),
-        ["yen", "coal", "blueprints"].map((kind) => this.#counter(`x${pile.multiplier} ${kind}`, pile, kind, 1, kind)),
+        amountsOf(pile, "multiplier").map((kind) => this.#counter(`x${pile.multiplier} ${kind}`, pile, kind, 1, kind)),
       ),
     );
     return card(
@@ -197,7 +198,7 @@ export class Editor {
   /** @param {Api.Player} player @param {number} seat */
   #player(player, seat) {
     const name = this.given.names[seat];
-    const tracks = /** @type {const} */ (["income", "coal", "knowledge"]).map((track) => {
+    const tracks = /** @type {"coal"[]} */ (Object.keys(this.numbers.tracks)).map((track) => {
       /** @type {[number, string][]} */
       const steps = this.numbers.tracks[track].values.map((/** @type {number} */ value, /** @type {number} */ step) => [
         step,
@@ -224,12 +225,14 @@ export class Editor {
       h(
         "div.counters",
         null,
-        this.#counter("VP", player, "vp"),
-        this.#counter("Yen", player, "yen", 1000),
-        this.#counter("Coal", player, "coal"),
-        this.#counter("Blueprints", player, "blueprints"),
-        this.#counter("Spare machines", player, "spare_machines"),
-        this.#counter("Wild goods", player, "wild_goods"),
+        amountsOf(player, "_step").map((key) =>
+          this.#counter(
+            key === "vp" ? "VP" : placeName(key, this.given.position),
+            player,
+            key,
+            key === "yen" ? 1000 : 1,
+          ),
+        ),
         tracks,
       ),
       pieceRow("Workers", player.workers, this.#setter(player, "workers"), {
@@ -308,6 +311,10 @@ export class Editor {
     ];
   }
 }
+
+/** The fields of a message that are plain numbers. @param {object} message @param {string} except the end of a name */
+const amountsOf = (message, except) =>
+  Object.entries(message).flatMap(([key, value]) => (typeof value === "number" && !key.endsWith(except) ? [key] : []));
 
 /** A path like `players[1].yen` in the form's words. @param {string} path @param {Api.Position} position */
 const placeName = (path, { cities, rewards }) =>

@@ -48,7 +48,8 @@ export function tableScreen(info, game) {
     const request = { record: game.record, components, turn_number: amending, ...correction };
     const corrected = await call("RulesService/CorrectRecord", request);
     const { turns_dropped, reason } = corrected;
-    if (turns_dropped && !confirm(`This drops the last ${counted(turns_dropped, "turn")}: ${reason}`)) return;
+    const what = turns_dropped ? `the last ${counted(turns_dropped, "turn")}` : "what no longer fits";
+    if (reason && !confirm(`This takes back ${what}, and the record keeps it in comments:\n${reason}`)) return;
     sitting.keep(corrected);
     await backToTheGame();
   }

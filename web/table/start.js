@@ -56,7 +56,8 @@ export function startScreen(info) {
 
   /** @param {Draft} entered */
   async function start({ position, whole, components, seats }) {
-    const { record, status } = await call("RulesService/StartRecord", { ...startOf(position, whole), components });
+    const request = { ...startOf(position, whole), components, names: seats.map(({ name }) => name) };
+    const { record, status } = await call("RulesService/StartRecord", request);
     open(addGame({ kind: "table", record, components, seats, summary: status.text }));
     forget(DRAFT);
   }

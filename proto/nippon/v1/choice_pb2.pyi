@@ -99,6 +99,7 @@ class Target(_message.Message):
     REWARD_KIND_FIELD_NUMBER: _builtins.int
     MULTIPLIER_FIELD_NUMBER: _builtins.int
     ACHIEVEMENT_FIELD_NUMBER: _builtins.int
+    PLACE_FIELD_NUMBER: _builtins.int
     kind: Global___TargetKind.ValueType
     """What it is."""
     action: _names_pb2.Action.ValueType
@@ -129,6 +130,8 @@ class Target(_message.Message):
     """A reward tile's multiplier."""
     achievement: _names_pb2.Achievement.ValueType
     """One of the mover's achievements."""
+    place: _builtins.str
+    """The `data-target` of what DrawBoard draws for it, like "city_slot 1a silk"."""
     def __init__(
         self,
         *,
@@ -147,10 +150,11 @@ class Target(_message.Message):
         reward_kind: _names_pb2.RewardKind.ValueType | None = ...,
         multiplier: _builtins.int | None = ...,
         achievement: _names_pb2.Achievement.ValueType | None = ...,
+        place: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_achievement", b"_achievement", "_action", b"_action", "_city", b"_city", "_contract", b"_contract", "_factory", b"_factory", "_multiplier", b"_multiplier", "_product", b"_product", "_region", b"_region", "_reward_kind", b"_reward_kind", "_slot", b"_slot", "_steps", b"_steps", "_track", b"_track", "_value", b"_value", "_worker", b"_worker", "achievement", b"achievement", "action", b"action", "city", b"city", "contract", b"contract", "factory", b"factory", "multiplier", b"multiplier", "product", b"product", "region", b"region", "reward_kind", b"reward_kind", "slot", b"slot", "steps", b"steps", "track", b"track", "value", b"value", "worker", b"worker"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_achievement", b"_achievement", "_action", b"_action", "_city", b"_city", "_contract", b"_contract", "_factory", b"_factory", "_multiplier", b"_multiplier", "_product", b"_product", "_region", b"_region", "_reward_kind", b"_reward_kind", "_slot", b"_slot", "_steps", b"_steps", "_track", b"_track", "_value", b"_value", "_worker", b"_worker", "achievement", b"achievement", "action", b"action", "city", b"city", "contract", b"contract", "factory", b"factory", "kind", b"kind", "multiplier", b"multiplier", "product", b"product", "region", b"region", "reward_kind", b"reward_kind", "slot", b"slot", "steps", b"steps", "track", b"track", "value", b"value", "worker", b"worker"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_achievement", b"_achievement", "_action", b"_action", "_city", b"_city", "_contract", b"_contract", "_factory", b"_factory", "_multiplier", b"_multiplier", "_product", b"_product", "_region", b"_region", "_reward_kind", b"_reward_kind", "_slot", b"_slot", "_steps", b"_steps", "_track", b"_track", "_value", b"_value", "_worker", b"_worker", "achievement", b"achievement", "action", b"action", "city", b"city", "contract", b"contract", "factory", b"factory", "kind", b"kind", "multiplier", b"multiplier", "place", b"place", "product", b"product", "region", b"region", "reward_kind", b"reward_kind", "slot", b"slot", "steps", b"steps", "track", b"track", "value", b"value", "worker", b"worker"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__achievement: _TypeAlias = _typing.Literal["achievement"]  # noqa: Y015
     _WhichOneofArgType__achievement: _TypeAlias = _typing.Literal["_achievement", b"_achievement"]  # noqa: Y015

@@ -33,6 +33,7 @@ class NewGameRequest(_message.Message):
     PLAYERS_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
     COMPONENTS_FIELD_NUMBER: _builtins.int
+    NAMES_FIELD_NUMBER: _builtins.int
     players: _builtins.int
     """2, 3 or 4."""
     seed: _builtins.int
@@ -41,16 +42,21 @@ class NewGameRequest(_message.Message):
     def components(self) -> _components_pb2.ComponentsSource:
         """The set to play with."""
 
+    @_builtins.property
+    def names(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The players' names, by seat, for the record: at most 60 characters each, and "" for none."""
+
     def __init__(
         self,
         *,
         players: _builtins.int = ...,
         seed: _builtins.int | None = ...,
         components: _components_pb2.ComponentsSource | None = ...,
+        names: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "components", b"components", "seed", b"seed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "components", b"components", "players", b"players", "seed", b"seed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "components", b"components", "names", b"names", "players", b"players", "seed", b"seed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
@@ -679,6 +685,7 @@ class ApplyTurnResponse(_message.Message):
     COMPONENTS_FIELD_NUMBER: _builtins.int
     WARNINGS_FIELD_NUMBER: _builtins.int
     SENTENCE_FIELD_NUMBER: _builtins.int
+    TAKEN_BACK_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """The longer record, if the request had a record."""
     notation: _builtins.str
@@ -707,6 +714,10 @@ class ApplyTurnResponse(_message.Message):
     def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """What is allowed but probably not meant, each as "path: reason"."""
 
+    @_builtins.property
+    def taken_back(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What the record still holds for CorrectRecord's `redo`, in notation."""
+
     def __init__(
         self,
         *,
@@ -719,10 +730,11 @@ class ApplyTurnResponse(_message.Message):
         components: _components_pb2.ComponentsId | None = ...,
         warnings: _abc.Iterable[_builtins.str] | None = ...,
         sentence: _builtins.str = ...,
+        taken_back: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "components", b"components", "position", b"position", "seed", b"seed", "status", b"status"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "components", b"components", "events", b"events", "notation", b"notation", "position", b"position", "record", b"record", "seed", b"seed", "sentence", b"sentence", "status", b"status", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "components", b"components", "events", b"events", "notation", b"notation", "position", b"position", "record", b"record", "seed", b"seed", "sentence", b"sentence", "status", b"status", "taken_back", b"taken_back", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
@@ -934,12 +946,18 @@ class ReadRecordRequest(_message.Message):
     FILE_FIELD_NUMBER: _builtins.int
     COMPONENTS_FIELD_NUMBER: _builtins.int
     AFTER_TURN_FIELD_NUMBER: _builtins.int
+    GAME_NUMBER_FIELD_NUMBER: _builtins.int
+    VARIATION_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """The text of its record."""
     file: _builtins.bytes
     """A file as it was saved, in any encoding: a record, or a position's JSON, which begins a record with no turns."""
     after_turn: _builtins.int
     """With a record: take the game as it stood after the turn of this number and its draw, when `turns_played` was this."""
+    game_number: _builtins.int
+    """Which game, from 1, of a text that holds several. Without it such a text is refused, with a list of its games."""
+    variation: _builtins.int
+    """An index in the response's `variations`: read the game with that variation as its play."""
     @_builtins.property
     def components(self) -> _components_pb2.ComponentsSource:
         """The set that it is played with."""
@@ -951,17 +969,23 @@ class ReadRecordRequest(_message.Message):
         file: _builtins.bytes = ...,
         components: _components_pb2.ComponentsSource | None = ...,
         after_turn: _builtins.int | None = ...,
+        game_number: _builtins.int = ...,
+        variation: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "file", b"file", "game", b"game", "record", b"record"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_variation", b"_variation", "after_turn", b"after_turn", "components", b"components", "file", b"file", "game", b"game", "record", b"record", "variation", b"variation"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "file", b"file", "game", b"game", "record", b"record"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_variation", b"_variation", "after_turn", b"after_turn", "components", b"components", "file", b"file", "game", b"game", "game_number", b"game_number", "record", b"record", "variation", b"variation"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__after_turn: _TypeAlias = _typing.Literal["after_turn"]  # noqa: Y015
     _WhichOneofArgType__after_turn: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn"]  # noqa: Y015
+    _WhichOneofReturnType__variation: _TypeAlias = _typing.Literal["variation"]  # noqa: Y015
+    _WhichOneofArgType__variation: _TypeAlias = _typing.Literal["_variation", b"_variation"]  # noqa: Y015
     _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["record", "file"]  # noqa: Y015
     _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__after_turn) -> _WhichOneofReturnType__after_turn | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__variation) -> _WhichOneofReturnType__variation | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType_game) -> _WhichOneofReturnType_game | None: ...
 
@@ -981,10 +1005,16 @@ class ReadRecordResponse(_message.Message):
     WARNINGS_FIELD_NUMBER: _builtins.int
     TURNS_BEFORE_FIELD_NUMBER: _builtins.int
     CORRECTIONS_FIELD_NUMBER: _builtins.int
+    TITLE_FIELD_NUMBER: _builtins.int
+    NAMES_FIELD_NUMBER: _builtins.int
+    VARIATIONS_FIELD_NUMBER: _builtins.int
+    TAKEN_BACK_FIELD_NUMBER: _builtins.int
     record: _builtins.str
-    """The record as the service writes it."""
+    """The record, with its title, comments and variations as they were written."""
     turns_before: _builtins.int
     """The turns played before the record's start: 0 from a set-up. It is the lowest `after_turn`."""
+    title: _builtins.str
+    """All that stands above the record's first line: somebody's own text."""
     @_builtins.property
     def turns(self) -> _containers.RepeatedCompositeFieldContainer[Global___RecordedTurn]:
         """Its turns, in order."""
@@ -1009,6 +1039,18 @@ class ReadRecordResponse(_message.Message):
     def corrections(self) -> _containers.RepeatedCompositeFieldContainer[Global___Correction]:
         """The corrections of the table between its turns, in order."""
 
+    @_builtins.property
+    def names(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The players' names, by seat, with "" for a seat that has none: somebody's own text."""
+
+    @_builtins.property
+    def variations(self) -> _containers.RepeatedCompositeFieldContainer[Global___Variation]:
+        """The other lines of play that branch off from its turns, in order."""
+
+    @_builtins.property
+    def taken_back(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The turns, draws, corrections and variations that CorrectRecord's `redo` would enter again, in notation."""
+
     def __init__(
         self,
         *,
@@ -1020,14 +1062,48 @@ class ReadRecordResponse(_message.Message):
         warnings: _abc.Iterable[_builtins.str] | None = ...,
         turns_before: _builtins.int = ...,
         corrections: _abc.Iterable[Global___Correction] | None = ...,
+        title: _builtins.str = ...,
+        names: _abc.Iterable[_builtins.str] | None = ...,
+        variations: _abc.Iterable[Global___Variation] | None = ...,
+        taken_back: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "position", b"position", "status", b"status"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "corrections", b"corrections", "position", b"position", "record", b"record", "status", b"status", "turns", b"turns", "turns_before", b"turns_before", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "corrections", b"corrections", "names", b"names", "position", b"position", "record", b"record", "status", b"status", "taken_back", b"taken_back", "title", b"title", "turns", b"turns", "turns_before", b"turns_before", "variations", b"variations", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ReadRecordResponse: _TypeAlias = ReadRecordResponse  # noqa: Y015
+
+@_typing.final
+class Variation(_message.Message):
+    """Another line of play in a record."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    AFTER_TURN_FIELD_NUMBER: _builtins.int
+    FIRST_FIELD_NUMBER: _builtins.int
+    COMMENT_FIELD_NUMBER: _builtins.int
+    after_turn: _builtins.int
+    """The number of the turn after which it branches off."""
+    first: _builtins.str
+    """Its first turn, draw or correction, in notation."""
+    comment: _builtins.str
+    """The comment on its first line: somebody's own text."""
+    def __init__(
+        self,
+        *,
+        after_turn: _builtins.int = ...,
+        first: _builtins.str = ...,
+        comment: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_turn", b"after_turn", "comment", b"comment", "first", b"first"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Variation: _TypeAlias = Variation  # noqa: Y015
 
 @_typing.final
 class Correction(_message.Message):
@@ -1118,6 +1194,7 @@ class StartRecordRequest(_message.Message):
     SET_UP_FIELD_NUMBER: _builtins.int
     POSITION_FIELD_NUMBER: _builtins.int
     COMPONENTS_FIELD_NUMBER: _builtins.int
+    NAMES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def set_up(self) -> Global___SetUp:
         """At its set-up."""
@@ -1130,16 +1207,21 @@ class StartRecordRequest(_message.Message):
     def components(self) -> _components_pb2.ComponentsSource:
         """The set that it is played with."""
 
+    @_builtins.property
+    def names(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The players' names, by seat, for the record: at most 60 characters each, and "" for none."""
+
     def __init__(
         self,
         *,
         set_up: Global___SetUp | None = ...,
         position: _position_pb2.Position | None = ...,
         components: _components_pb2.ComponentsSource | None = ...,
+        names: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "position", b"position", "set_up", b"set_up", "start", b"start"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "position", b"position", "set_up", b"set_up", "start", b"start"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "names", b"names", "position", b"position", "set_up", b"set_up", "start", b"start"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_start: _TypeAlias = _typing.Literal["set_up", "position"]  # noqa: Y015
     _WhichOneofArgType_start: _TypeAlias = _typing.Literal["start", b"start"]  # noqa: Y015
@@ -1244,9 +1326,16 @@ class CorrectRecordRequest(_message.Message):
     POSITION_FIELD_NUMBER: _builtins.int
     TURN_FIELD_NUMBER: _builtins.int
     DRAW_FIELD_NUMBER: _builtins.int
+    TAKE_BACK_TO_FIELD_NUMBER: _builtins.int
+    REDO_FIELD_NUMBER: _builtins.int
     TURN_NUMBER_FIELD_NUMBER: _builtins.int
+    NAMES_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """The text of the record."""
+    take_back_to: _builtins.int
+    """Take back all that follows the turn of this number and its draw. It stays in the record's comments, for `redo`."""
+    redo: _builtins.bool
+    """True to enter again what was taken back, for as long as it is legal."""
     turn_number: _builtins.int
     """The number of the turn that `turn` replaces, or that `draw` follows: 0 for the set-up's draw. Later turns stay for as
     long as they are legal.
@@ -1267,6 +1356,10 @@ class CorrectRecordRequest(_message.Message):
     def draw(self) -> _position_pb2.Workers:
         """The workers that were really drawn."""
 
+    @_builtins.property
+    def names(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The players' names, by seat, with or without a correction. "" takes a name away; seats past the end keep theirs."""
+
     def __init__(
         self,
         *,
@@ -1275,13 +1368,16 @@ class CorrectRecordRequest(_message.Message):
         position: _position_pb2.Position | None = ...,
         turn: _turn_pb2.Turn | None = ...,
         draw: _position_pb2.Workers | None = ...,
+        take_back_to: _builtins.int = ...,
+        redo: _builtins.bool = ...,
         turn_number: _builtins.int = ...,
+        names: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "correction", b"correction", "draw", b"draw", "position", b"position", "turn", b"turn"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "correction", b"correction", "draw", b"draw", "position", b"position", "redo", b"redo", "take_back_to", b"take_back_to", "turn", b"turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "correction", b"correction", "draw", b"draw", "position", b"position", "record", b"record", "turn", b"turn", "turn_number", b"turn_number"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "correction", b"correction", "draw", b"draw", "names", b"names", "position", b"position", "record", b"record", "redo", b"redo", "take_back_to", b"take_back_to", "turn", b"turn", "turn_number", b"turn_number"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_correction: _TypeAlias = _typing.Literal["position", "turn", "draw"]  # noqa: Y015
+    _WhichOneofReturnType_correction: _TypeAlias = _typing.Literal["position", "turn", "draw", "take_back_to", "redo"]  # noqa: Y015
     _WhichOneofArgType_correction: _TypeAlias = _typing.Literal["correction", b"correction"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_correction) -> _WhichOneofReturnType_correction | None: ...
 
@@ -1303,9 +1399,11 @@ class CorrectRecordResponse(_message.Message):
     record: _builtins.str
     """Its text."""
     turns_dropped: _builtins.int
-    """How many of the last turns no longer fit, and are gone."""
+    """How many of the last turns were taken back."""
     reason: _builtins.str
-    """Why the rest of the record no longer fits, in English; empty if all of it does."""
+    """A line in English for each turn, draw, correction or variation that no longer fits, and is taken back. It may be
+    set when `turns_dropped` is 0.
+    """
     @_builtins.property
     def position(self) -> _position_pb2.Position:
         """The position at its end."""

@@ -163,7 +163,7 @@ class RulesServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def CorrectRecord(self, request, context):
-        """A record with its table, one turn or one draw put right.
+        """A record with its table, one turn, one draw or its names put right, or with turns taken back or entered again.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -8,7 +8,7 @@ import pytest
 
 from nippon.api import position_from_json, position_to_json
 from nippon.engine import Components, Record
-from tests.helpers import GAMES, OPENING, reference_game, scarce
+from tests.helpers import GAMES, reference_game, scarce, standard
 
 TYPED = Path(__file__).parents[2] / "api/typed-position.json"
 
@@ -65,7 +65,7 @@ def test_the_variable_names_the_set_unless_the_game_names_a_shipped_one(nippon, 
     assert scarce().fingerprint in nippon("new").out
     assert scarce().fingerprint in nippon("components", "check", "--games", 0).out
     assert "components stand-in-2 " in nippon("new", "--components", "stand-in-2").out
-    Path("shipped.txt").write_text(str(record := Record.parse(OPENING)))
+    Path("shipped.txt").write_text(str(record := Record.new(2, 1, standard())))
     run = nippon("replay", GAMES / "scarce/2p-1.txt", "shipped.txt", "-", stdin=position_to_json(record.position))
     assert (run.status, run.err) == (0, "")
 

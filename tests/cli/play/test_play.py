@@ -9,12 +9,14 @@ from pathlib import Path
 import pytest
 from pexpect.fdpexpect import fdspawn
 
-from nippon.cli.play.file import GameFile
-from nippon.cli.play.settings import Settings
+from nippon.cli.play.saving.file import GameFile
+from nippon.cli.play.saving.settings import Settings
 from nippon.engine import Components, NipponError, Record
+from nippon.engine.records.writing import bare_text
 from tests.helpers import GAMES, OPENING, reference_game, scarce
 
 QUICK = ("--iterations", 30, "--seed", 4)
+NEW = ("--save", "g.txt", "--components", "stand-in-1")
 PEOPLE = ("--seat", 0, "--seat", 1)
 
 
@@ -172,8 +174,8 @@ def test_a_server_plays_the_same_game(nippon, address):
 @pytest.mark.usefixtures("no_table")
 def test_a_physical_game_can_be_typed_in_whole(nippon):
     game = reference_game("standard/3p-2.txt")
-    typed = "\n".join(str(game).splitlines()[3:-1])
-    run = nippon("play", "--table", "--players", 3, *PEOPLE, "--seat", 2, "--save", "g.txt", stdin=typed)
+    typed = "\n".join(bare_text(game).splitlines()[3:-1])
+    run = nippon("play", "--table", "--players", 3, *PEOPLE, "--seat", 2, *NEW, stdin=typed)
     assert run.err == ""
     assert Record.load("g.txt") == game
 
@@ -191,7 +193,7 @@ def test_a_physical_set_up_takes_short_words_mistakes_and_undo(nippon):
         "r g bla y y y g g",
         "r g bla y y y g",
     ]
-    run = nippon("play", "--table", *QUICK, "--save", "g.txt", stdin="\n".join([*cities, *rewards, *draw]))
+    run = nippon("play", "--table", *QUICK, *NEW, stdin="\n".join([*cities, *rewards, *draw]))
     assert Record.load("g.txt") == Record.parse(OPENING)
     assert "slot 4 (machinery, trains), 3 workers> r g bla\n" in run.out
     assert run.err.splitlines() == [

@@ -5,14 +5,15 @@ from pathlib import Path
 
 import pytest
 
-from nippon.cli.play.corrections import correction_completions
+from nippon.cli.play.real_table.corrections import correction_completions
 from nippon.engine import Position, Record
 from tests.engine.records.test_from_anywhere import MIDDLE
-from tests.helpers import reference_game
+from tests.helpers import reference_game, standard
 
 pytestmark = pytest.mark.usefixtures("no_table")
 
 PEOPLE = ("--seat", 0, "--seat", 1)
+NEW = ("--save", "g.txt", "--components", "stand-in-1")
 ANSWERS = [
     *["l 4 0 p c 5 1 s", "p1 1 s bu be", "c s be l", "l c s bu", "s bu l=5 (seat 0) be", "p c be bu"],
     *["city 4a paper bento lens bulb", "bu s p c", "0 2 0", "1 1 1", "1,2,1", "1 1 1"],
@@ -21,7 +22,7 @@ ANSWERS = [
     *["17, 12k, 2, 1", "", "", "", "", "2 5", "", "2 4 4", ""],
     "",
 ]
-TYPED_IN = Position(replace(Record.parse(MIDDLE).position.table, turns_played=0))
+TYPED_IN = Position(replace(Record.parse(MIDDLE).position.table, turns_played=0), standard())
 
 
 def turns(path):
@@ -92,7 +93,7 @@ def test_completion_offers_the_pieces_with_their_values():
 
 
 def test_a_game_under_way_is_typed_in_with_short_words_and_defaults(nippon):
-    run = nippon("play", "--table", *PEOPLE, "--save", "g.txt", stdin="\n".join(["midgame", *ANSWERS, "consolidate"]))
+    run = nippon("play", "--table", *PEOPLE, *NEW, stdin="\n".join(["midgame", *ANSWERS, "consolidate"]))
     assert (run.err, Record.load("g.txt").opening, turns("g.txt")) == ("", TYPED_IN, ["consolidate"])
 
 
@@ -105,7 +106,7 @@ def test_a_slip_is_refused_at_once_and_an_earlier_answer_can_be_changed(nippon):
         len(ANSWERS) - 1: ["fix seat 0 yen 6", "no", "fix seat 0 yen 6k"],
     }
     typed = [line for index, answer in enumerate(ANSWERS) for line in (*slips.get(index, ()), answer)]
-    run = nippon("play", "--midgame", *PEOPLE, "--save", "g.txt", stdin="\n".join([*typed, ""]))
+    run = nippon("play", "--midgame", *PEOPLE, *NEW, stdin="\n".join([*typed, ""]))
     assert Record.load("g.txt").position == TYPED_IN
     assert "Is this meant? players[0].yen" in run.out
     assert run.err.splitlines() == [
@@ -118,13 +119,19 @@ def test_a_slip_is_refused_at_once_and_an_earlier_answer_can_be_changed(nippon):
 
 
 def test_typing_in_a_table_can_be_broken_off_and_taken_up_again(nippon):
-    nippon("play", "--midgame", *PEOPLE, "--save", "g.txt", stdin="\n".join([*ANSWERS[:14], "quit"]))
+    nippon("play", "--midgame", *PEOPLE, *NEW, stdin="\n".join([*ANSWERS[:14], "quit"]))
     assert nippon("play", "g.txt", stdin="\n".join([*ANSWERS[14:], "undo\n"])).err == ""
     assert Record.load("g.txt").position == TYPED_IN
     assert "question" not in Path("g.txt").read_text()
 
 
 def test_the_last_laps_are_asked_for(nippon):
-    run = nippon("play", "--midgame", *PEOPLE, "--save", "g.txt", stdin="\n".join([*ANSWERS[:19], "7", "3", "quit"]))
+    run = nippon("play", "--midgame", *PEOPLE, *NEW, stdin="\n".join([*ANSWERS[:19], "7", "3", "quit"]))
     assert "final-turns-left (of all seats together) [4]> 3" in run.out
     assert Record.load("g.txt").position.table.final_turns_left == 3
+
+
+@pytest.mark.parametrize(("box", "is_asked"), [("stand-in-1", False), ("stand-in-2", True)])
+def test_wild_goods_are_asked_for_where_the_set_has_them(nippon, box, is_asked):
+    run = nippon("play", "--midgame", "--components", box, stdin="\n".join([*ANSWERS[:27], "quit"]))
+    assert ("seat 0 wild-goods [0]> " in run.out) == is_asked

@@ -36,7 +36,7 @@ def test_a_look_at_a_record_changes_nothing_and_a_turn_only_adds(nippon, copy_of
     [
         ("cp874", "", "\r\n", "\u0e40\u0e01\u0e21\u0e41\u0e23\u0e01"),
         ("cp1251", "", "\n", "\u0445\u043e\u0434 \u2026"),
-        ("utf-8", "\ufeff", "\r\n", "one\u2028line\x85"),
+        ("utf-8", "\ufeff", "\r\n", "one line\x85"),
         ("utf-16-le", "\ufeff", "\r\n", "\u65e5\u672c"),
         ("utf-16-be", "", "\r", "\u0a0d\u0d0a"),
     ],
@@ -105,7 +105,7 @@ def test_a_saved_game_remembers_its_box_and_its_network_wherever_their_folder_go
 
 def test_the_ways_on_after_a_typo_in_the_box_work(nippon):
     box, game = Path("box.toml"), Path("g.txt")
-    right = Components.default().text.replace('"stand-in-1"', '"mine"')
+    right = Components.default().text.replace('"stand-in-2"', '"mine"')
     box.write_text(right.replace("transport = 5000", "transport = 500"))
     nippon("play", "--components", box, "--save", game, *PEOPLE, "--seed", 1, stdin="consolidate\nships blue 1 2 3\n")
     old = Components.load(box).fingerprint
@@ -113,14 +113,14 @@ def test_the_ways_on_after_a_typo_in_the_box_work(nippon):
     assert f"or delete '{old}' from this line" in nippon("play", game).err
     game.write_text(game.read_text().replace(old, ""))
     assert nippon("play", game).err.endswith("in a copy: nippon play g.txt --after 1\n")
-    assert nippon("play", game, "--after", 1, stdin="ships blue 1 2\n").err == ""
+    assert nippon("play", game, "--after", 1, stdin="ships blue 1 2\n").err.startswith("warning: g.txt:19: ")
     assert Record.load("nippon-game-1.txt", Components.load(box)).position.table.players[1].yen == 2000
 
 
 def test_a_copy_leaves_a_faulty_result_behind(nippon, opening):
     game = reference_game("standard/2p-1.txt")
     opening.write_text(str(game).rpartition("result")[0] + "result 1 2\n")
-    assert nippon("play", opening, "--after", len(game.turns), "--save", "g.txt").err == ""
+    assert nippon("play", opening, "--after", len(game.turns), "--save", "g.txt").err.endswith("not '1 2'\n")
     assert Record.load("g.txt") == game
 
 

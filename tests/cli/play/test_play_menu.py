@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from nippon.cli.play.completion import turn_completions
-from nippon.cli.play.menu import TurnMenu
+from nippon.cli.play.asking.completion import turn_completions
+from nippon.cli.play.asking.menu import TurnMenu
 from tests.helpers import position_with, reference_game
 
 GAMES = ["standard/2p-4.txt", "standard/4p-6.txt", "scarce/3p-1.txt", "effects/2p-2.txt"]

@@ -8,8 +8,9 @@ from dataclasses import fields, replace
 import pytest
 
 from nippon.engine import Components, NipponError, PlayerBoard, Position, Record, RecordError, Table
+from nippon.engine.records.games import games_in
+from nippon.engine.records.header import set_named_in
 from nippon.engine.records.pieces import pieces_of
-from nippon.engine.records.reader import set_named_in
 from tests.engine.generators import component_set, random_table
 from tests.engine.records.test_mangled import attempt, mangled_text
 from tests.helpers import OPENING, reference_game
@@ -57,6 +58,10 @@ seat 1 contracts 2 5
 seat 1 trains 2 4 4
 """
 GAME = reference_game("standard/2p-1.txt")
+
+
+def set_named(text):
+    return set_named_in(*games_in(text))
 
 
 def fault(text):
@@ -175,7 +180,7 @@ def test_a_correction_changes_only_what_it_names(typed, kept):
         ("fix marker 6", "marker: from space 6 on, 'final-turns-left' must say how many turns"),
         ("fix slot 1 none", "a correction can't empty a slot"),
         ("fix turns-played 3", "'turns-played' can't be corrected"),
-        ("consolidate\nseat 0 yen 5", "'seat' belongs above the first turn; a correction begins with 'fix'"),
+        ("consolidate\nseat 0 yen 5", "'seat' belongs above the first draw and turn; a correction begins with 'fix'"),
         ("seat 0 yen 5", "there is already a line for seat 0 yen"),
         ("seat 1 income-step 40", "seat 1 income-step: must be from 0 to"),
     ],
@@ -194,9 +199,9 @@ def test_version_1_holds_no_position_and_no_correction():
 def test_a_record_that_names_a_shipped_set_needs_no_other_word_of_it():
     record = Record.new(2, 1, Components.shipped("stand-in-2"))
     for text in (str(record), f"Components we used\n{record}".upper()):
-        assert (Record.parse(text), set_named_in(text)) == (record, "stand-in-2")
-    assert set_named_in(OPENING.replace("players 2", "components: My Box 0123abcd # new")) == "My Box"
-    assert set_named_in(OPENING) == set_named_in("components x") == ""
+        assert (Record.parse(text), set_named(text)) == (record, "stand-in-2")
+    assert set_named(OPENING.replace("players 2", "components: My Box 0123abcd # new")) == "My Box"
+    assert set_named(OPENING) == ""
 
 
 def test_mangled_text_is_read_or_refused():

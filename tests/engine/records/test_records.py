@@ -3,9 +3,9 @@ import re
 
 import pytest
 
-from nippon.engine import Components, NipponError, Record, RecordError
+from nippon.engine import NipponError, Record, RecordError
 from tests.engine.support import changed
-from tests.helpers import GAMES, OPENING, RECORDS, components_of, reference_game, scarce
+from tests.helpers import GAMES, OPENING, RECORDS, components_of, reference_game, scarce, standard
 
 GAME = "standard/2p-1.txt"
 TEXT = (GAMES / GAME).read_text()
@@ -23,7 +23,8 @@ def with_components_line(words):
 
 
 def test_a_record_is_written_in_the_stored_format():
-    record = Record.parse(OPENING).play("Knowledge Red 1", comment="a\u00a0start").play("consolidate")
+    record = Record.from_position(Record.parse(OPENING).opening).draw(Record.parse(OPENING).first_draw)
+    record = record.play("Knowledge Red 1", comment="a\u00a0start").play("consolidate")
     assert str(record) == (
         with_components_line("stand-in-1 f3c56404") + f"{'knowledge red 1':42}  # a start\nconsolidate\n"
     )
@@ -34,7 +35,7 @@ def test_a_game_round_trips_with_its_comments_and_result(path):
     record = reference_game(f"{path.parent.name}/{path.name}")
     again = Record.parse(str(record), components_of(path))
     assert (again, str(again)) == (record, str(record))
-    assert str(record).splitlines()[-1] == path.read_text().splitlines()[-1].partition("#")[0].strip()
+    assert bytes(record) == path.read_bytes()
 
 
 def test_a_comment_cannot_add_a_line():
@@ -95,9 +96,9 @@ def test_a_record_reads_as_people_type_it(retype):
     [
         (
             "record 1",
-            "record 3",
+            "record 4",
             1,
-            "this version reads 'nippon-record 1' and 'nippon-record 2', not 'nippon-record 3'",
+            "this version reads 'nippon-record' 1, 2 and 3, not 'nippon-record 4'",
         ),
         ("nippon-", "nipon-", 1, "unknown header 'nipon-record 1'; did you mean 'nippon-record 1'?"),
         ("nippon-record 1", "", 1, "this is not a record: a record begins with the line 'nippon-record 1'"),
@@ -129,9 +130,9 @@ def test_a_faulty_set_up_is_refused_by_line(old, new, line, reason):
     [
         ("consolidat", "unknown word 'consolidat'; did you mean 'consolidate'?"),
         ("draw red", "no draw is due: seat 0 is to move"),
-        ("players 2", "'players' belongs to the set-up, above the first 'draw' line"),
+        ("players 2", "'players' belongs above the first draw and turn; a correction begins with 'fix'"),
         ("result 10 11", "a 'result' line ends a finished game, but seat 0 is to move"),
-        ("nippon-record 1", "a second record begins here; a file holds one record"),
+        ("nippon-record 1", "there are 2 games here: 1 (line 1), 2 (line 16)"),
         ("mines red", "'mines red' is incomplete: it needs the number of steps, as in 'mines red 1'"),
     ],
 )
@@ -177,7 +178,7 @@ def test_a_record_of_another_set_is_refused():
 
 def test_without_the_line_a_record_is_read_with_the_set_given():
     assert Record.parse(OPENING, changed({"start.yen": 5})).position.table.players[0].yen == 5
-    assert Record.parse(OPENING).position.components == Components.default()
+    assert Record.parse(OPENING).position.components == standard()
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,8 @@
 
 import pytest
 
-from nippon.engine import Achievement, Cover, Factory
+from nippon.engine import Cover, Factory
+from nippon.engine.names import Achievement
 from tests.engine.support import after, changed, refusal, workers
 from tests.helpers import position_with
 

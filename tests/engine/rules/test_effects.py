@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from nippon.engine import Components, Cover, Factory, UnmodelledEffectWarning, names
+from nippon.engine import Components, Cover, Factory, names
+from nippon.engine.components import UnmodelledEffectWarning
 from nippon.engine.components.effects import GAINS
 from tests.engine.support import after, changed, changed_text, refusal, workers
 from tests.helpers import position_with

@@ -5,7 +5,8 @@ from itertools import product
 
 import pytest
 
-from nippon.engine import Delivery, Factory, NotationError, Turn, explain, names, parse_turn
+from nippon.engine import Factory, NotationError, Turn, explain, names, parse_turn
+from nippon.engine.turns.turn import Delivery
 from tests.engine.support import after, changed, refusal
 from tests.helpers import position_with
 

@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from nippon.common.text import MAX_INPUT_BYTES, decode, encoding_of, read_stream
+from nippon.common.text import MAX_INPUT_BYTES, as_saved, decode, encode, read_stream
 from nippon.engine import Components, NipponError, Record
 from tests.helpers import GAMES, OPENING, reference_game
 
@@ -44,7 +44,7 @@ SAVED = {
     "a byte more of it": lambda text: with_comment(
         text, ("\u7d79\u306e\u5de5\u5834" * 2000).encode("shift_jis") + b" "
     ),
-    "UTF-16, no mark, under Thai": lambda text: ("# " + "\u0e0d\u0e35" * 4000 + "\n" + text).encode("utf-16-le"),
+    "UTF-16, no mark, under Thai": lambda text: ("# " + "\u0e0d\u0e35" * 900 + "\n" + text).encode("utf-16-le"),
     "a comment with separators": lambda text: with_comment(text, 'a\u2028b\x85c\x0cd \'e """ [['.encode()),
 }
 saved = pytest.mark.parametrize("save", SAVED.values(), ids=SAVED)
@@ -63,9 +63,11 @@ def test_a_components_file(save, tmp_path):
 
 
 @saved
-def test_the_encoding_found_adds_to_a_file(save):
-    data = save("players 2\n")
-    assert decode(data + "\nconsolidate\n".encode(encoding_of(data))).endswith("\nconsolidate\n")
+def test_every_byte_of_a_record_outlasts_an_edit(save):
+    record = Record.parse(data := save(OPENING + "mines red 1\nconsolidate\n"))
+    assert encode(*as_saved(data)) == bytes(record) == data
+    assert bytes(Record.parse(bytes(record.take_back(0))).redo_all().record) == data
+    assert Record.parse(bytes(record.play("consolidate", "\u65e5"))) == record.play("consolidate")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-be"])
@@ -75,7 +77,7 @@ def test_western_letters_are_never_taken_for_others(encoding, words):
 
 
 def test_a_name_in_another_code_page_reads_as_the_records_of_its_set_have_it():
-    text = Components.default().text.replace('"stand-in-1"', '"\u65e5\u672c\u3001\u7bb1x"')
+    text = Components.default().text.replace('"stand-in-2"', '"\u65e5\u672c\u3001\u7bb1x"')
     assert Components(text.encode("shift_jis")).name == "\u201c\u00fa\u2013{\ufffdA\u201d x"
 
 
@@ -116,7 +118,13 @@ ACCENTS = "a" + "\u0301\u0316" * 250_000
     ("read", "text", "message"),
     [
         (Record.parse, ACCENTS, "not a record"),
-        (Record.parse, "title\n" * 101 + OPENING, "not a record"),
+        (Record.parse, "\n" * 1_000_000 + OPENING, "more than the limit of 100000 lines"),
+        (
+            Record.parse,
+            OPENING.replace("record 1", "record 2") + "fix marker 1\n#\n#\n#\n" * 20_000,
+            "at most 10000 lines",
+        ),
+        (Record.parse, OPENING.replace("record 1", "record 3") + "variation\n" * 80_000, "nested at most 16 deep"),
         (Record.parse, OPENING + ACCENTS, "at most 4000 characters"),
         (Record.parse, OPENING + "consolidate\n" * 80_000, "line 616: the game is over"),
         (Components, "a = " + "[" * 500_000, "nested more than 16 deep"),

@@ -7,21 +7,11 @@ from itertools import islice, product
 
 import pytest
 
-from nippon.engine import (
-    Achievement,
-    Action,
-    Delivery,
-    Factory,
-    IllegalTurnError,
-    Placement,
-    Position,
-    Reward,
-    RewardKind,
-    Turn,
-    names,
-)
+from nippon.engine import Action, Factory, IllegalTurnError, Position, Turn, names
+from nippon.engine.names import Achievement, RewardKind
 from nippon.engine.stepping import END_TURN, UPGRADE, cursor_of, position_at, read_turns, turn_endings, walk_turn
 from nippon.engine.turns.refusals import Objections
+from nippon.engine.turns.turn import Delivery, Placement, Reward
 from tests.engine.generators import SET_NAMES, component_set, random_table
 from tests.helpers import position_with, reference_game
 

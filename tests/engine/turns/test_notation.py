@@ -1,6 +1,7 @@
 import pytest
 
-from nippon.engine import Delivery, IllegalTurnError, NotationError, Placement, Reward, Turn, parse_turn
+from nippon.engine import IllegalTurnError, NotationError, Turn, parse_turn
+from nippon.engine.turns.turn import Delivery, Placement, Reward
 from tests.helpers import position_with
 
 MEANINGS = {

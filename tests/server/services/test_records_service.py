@@ -6,8 +6,9 @@ import pytest
 
 from nippon.api import position_from_message, position_to_json, position_to_message, turn_from_message
 from nippon.engine import Components, Position, Record
+from nippon.engine.records.writing import bare_text
 from nippon.v1 import rules_pb2
-from tests.helpers import OPENING, reference_game, standard
+from tests.helpers import OPENING, SENT, reference_game, standard
 from tests.server.support import OPENING_POSITION, fault_paths, refusal
 
 GAME = reference_game("standard/2p-1.txt")
@@ -65,9 +66,9 @@ def test_a_turn_that_the_record_lacks_is_refused(client):
 def test_a_record_starts_from_a_real_set_up(client):
     undrawn = client.start_record(set_up())
     assert [refill.workers for refill in undrawn.status.refills] == [3, 3, 3, 3, 3, 2, 2]
-    assert client.apply_turn(undrawn.record, draw=GAME.first_draw).record == str(GAME.truncated(0))
+    assert client.apply_turn(undrawn.record, draw=GAME.first_draw).record == bare_text(GAME.truncated(0))
     workers = [f"COLOUR_{colour.upper()}" for colour in GAME.first_draw]
-    assert client.start_record(set_up(draw={"workers": workers})).record == str(GAME.truncated(0))
+    assert client.start_record(set_up(draw={"workers": workers})).record == bare_text(GAME.truncated(0))
 
 
 def test_a_faulty_set_up_names_its_field(client):
@@ -113,3 +114,52 @@ def test_a_faulty_correction_names_its_field(client):
         error = refusal(client.correct_record, TWO_TURNS, turn="consolidate", turn_number=number)
         assert str(error) == f"turn_number: the record has no turn {number}"
     assert fault_paths(client.correct_record, TWO_TURNS, draw=["red"], turn_number=3) == ["turn_number"]
+
+
+def test_every_word_of_a_record_comes_back(client):
+    text = (SENT / "notes-lost.txt").read_text().replace("\n", "\r\n")
+    reply = client.read_record(text.encode("utf-16"))
+    assert (reply.record, reply.title) == (text, "Club night, table 2\r\n")
+    assert client.apply_turn(text, "consolidate yen x2 yen").record == text + "consolidate yen x2 yen\r\n"
+    assert client.correct_record(text, turn="mines blue 1", turn_number=5).record == text.replace("blue 2", "blue 1")
+
+
+def test_a_correction_that_no_longer_fits_is_reported_and_kept_for_redo(client):
+    text = str(Record.parse(OPENING).play("invest red silk-1").fix("seat 0 goods silk=2"))
+    cut = client.correct_record(text, turn="invest red paper-1", turn_number=1)
+    assert (cut.turns_dropped, "no factory for silk" in cut.reason) == (0, True)
+    assert client.read_record(cut.record).taken_back == ["fix seat 0 goods silk=2"]
+    mended = client.correct_record(cut.record, turn="invest red silk-1", turn_number=1)
+    assert client.correct_record(mended.record, redo=True).record == text
+
+
+def test_turns_are_taken_back_and_entered_again(client):
+    undone = client.correct_record(TWO_TURNS, take_back_to=0)
+    assert (undone.turns_dropped, undone.position.turns_played) == (2, 0)
+    assert client.apply_turn(undone.record, "mines red 1").taken_back == ["mines white 1"]
+    assert client.correct_record(undone.record, redo=True).record == TWO_TURNS
+    assert fault_paths(client.correct_record, TWO_TURNS, take_back_to=3) == ["take_back_to"]
+
+
+def test_a_request_names_the_players(client):
+    new = client.new_game(3, names=["Host", "", "#1"]).record
+    assert client.read_record(new).names == ["Host", "", "#1"]
+    assert client.read_record(client.correct_record(new, names=["", "Guest"]).record).names == ["", "Guest", "#1"]
+    assert "\nname 0 Host\n" in client.start_record(set_up(), names=["Host"]).record
+    assert fault_paths(client.new_game, names=["a\x1b"]) == ["names"]
+
+
+def test_one_of_several_games_and_one_of_its_variations_can_be_read(client):
+    game, other = Record.parse(TWO_TURNS), Record.parse(OPENING).play("mines red 3").play("consolidate")
+    text = f"{Record.new(3, 1)}\n{game.with_variation(1, other, 'safer')}"
+    assert fault_paths(client.read_record, text) == ["game_number"]
+    assert client.read_record(text, game_number=1).components.name == "stand-in-2"
+    (variation,) = client.read_record(text, game_number=2).variations
+    assert (variation.after_turn, variation.first, variation.comment) == (1, "consolidate", "safer")
+    assert Record.parse(client.read_record(text, game_number=2, variation=0).record) == other
+    assert fault_paths(client.read_record, text, game_number=2, variation=1) == ["variation"]
+
+
+def test_words_that_are_left_out_draw_a_warning(client):
+    (warning,) = client.get_position(TWO_TURNS + "\nSee you!\n").warnings
+    assert warning.startswith("record: line 19: 'See you!'")

@@ -1,7 +1,8 @@
 import json
 
 from nippon.api import position_from_message, position_to_message, to_json, turn_from_message
-from nippon.engine import Position, Record, Scoring, names, turn_events
+from nippon.engine import Position, Record, names, turn_events
+from nippon.engine.events import Scoring
 from nippon.v1 import names_pb2
 from tests.helpers import OPENING, position_with, reference_game, standard
 from tests.server.support import OPENING_POSITION, fault_paths, refusal
@@ -48,6 +49,7 @@ def test_a_choice_has_its_cost_text_and_target_and_what_is_no_choice_has_its_rea
     reply = client.list_choices(OPENING_POSITION, "invest red")
     (choice,) = [choice for choice in reply.choices if choice.target.factory == "silk-2"]
     assert json.loads(to_json(choice.target)) == {
+        "place": "factory silk-2",
         "kind": "TARGET_KIND_FACTORY",
         "factory": "silk-2",
         "product": "PRODUCT_SILK",

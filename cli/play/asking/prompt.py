@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from nippon.cli.play.help import COMMANDS, help_view
-from nippon.cli.play.input import Completions, Keyboard, Undo, word_completions
+from nippon.cli.play.asking.help import COMMANDS, help_view
+from nippon.cli.play.asking.input import Completions, Keyboard, Undo, word_completions
 from nippon.cli.screen import complain, say
 from nippon.common.text import closest, plain, quoted, unknown
 from nippon.engine import NipponError, names

@@ -13,6 +13,7 @@ from nippon.api.messages.turns import turn_from_message
 from nippon.engine import Colour, Components, Fault, Position, Record, Turn
 from nippon.engine.events import Event, WorkersDrawn, turn_events
 from nippon.engine.explain.words import sentence
+from nippon.server.services.rules.records import named
 from nippon.v1 import rules_pb2 as pb
 
 _SEED_BITS = 32
@@ -22,6 +23,7 @@ def new_game(request: pb.NewGameRequest, components: Components) -> pb.NewGameRe
     seed = _seed(request)
     with field("players"):
         record = Record.new(request.players, seed, components)
+    record = named(record, request.names)
     return pb.NewGameResponse(
         position=position_to_message(record.position),
         record=str(record),
@@ -38,13 +40,13 @@ def get_position(game: Record | Position) -> pb.GetPositionResponse:
         status=status_to_message(position),
         score=score_to_message(position),
         components=components_id(position.components),
-        warnings=warnings_about(position),
+        warnings=warnings_about(game),
     )
 
 
 def apply_turn(request: pb.ApplyTurnRequest, game: Record | Position) -> pb.ApplyTurnResponse:
     before = position_of(game)
-    response = pb.ApplyTurnResponse(warnings=warnings_about(before))
+    response = pb.ApplyTurnResponse(warnings=warnings_about(game))
     with field("turn"):
         turn = turn_from_message(request.turn)
     only_a_draw = before.draw_due and turn == Turn()
@@ -63,7 +65,9 @@ def apply_turn(request: pb.ApplyTurnRequest, game: Record | Position) -> pb.Appl
     drawn = [WorkersDrawn(draw)] if draw else []
     events: Sequence[Event] = drawn if only_a_draw else turn_events(before, turn, draw or ())
     response.position.CopyFrom(position_to_message(after))
-    response.record = str(game) if isinstance(game, Record) else ""
+    if isinstance(game, Record):
+        response.record = str(game)
+        response.taken_back.extend(line.content for line in game.taken_back)
     response.status.CopyFrom(status_to_message(after))
     response.events.extend(event_to_message(event, after) for event in events)
     response.components.CopyFrom(components_id(after.components))

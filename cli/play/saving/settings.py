@@ -9,10 +9,13 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
-from nippon.common.errors import NipponError
+from nippon.api.files import Stored
+from nippon.common.text import legible
+from nippon.engine import NipponError, Record, RecordError
+from nippon.engine.records.lines import NEWLINE
 from nippon.search.levels import LOWEST_ELO, MAX_ELO
 
-SETTINGS_LINE = re.compile(r"(?im)^[^\S\n]*#[^\S\n]*nippon\splay:[^\S\n]*(\{.*)")
+_LINE = re.compile(r"(?i)(?<![^\r\n])[^\S\r\n]*#[^\S\r\n]*nippon\splay:\s*(\{[^\r\n]*)")
 
 
 class Settings(BaseModel, frozen=True):
@@ -29,25 +32,36 @@ class Settings(BaseModel, frozen=True):
     evaluator: Literal["playout", "heuristic", "network"] | None = None
     components: str | None = None  # a file, from the game's folder
     network: str | None = None  # likewise
-    taken_back: tuple[tuple[int, str], ...] | None = None  # lines of the record, with the turns played before each
+    taken_back: tuple[tuple[int, str], ...] | None = None  # only read: lines, with the turns played before each
     question: str | None = None  # where the typing in of a table stopped
 
-    def line(self) -> str:
-        """In ASCII, which every encoding of the file around it has."""
-        return f"# nippon play: {json.dumps(self.model_dump(exclude_none=True), separators=(',', ':'))}"
+    def heading(self, record: Record) -> Record:
+        """The record with this comment in its title. It is in ASCII, which every encoding of a file has."""
+        line = f"# nippon play: {json.dumps(self.model_dump(exclude_none=True), separators=(',', ':'))}"
+        if not (found := _LINE.search(record.title)):
+            return record.with_title(line + record.frame.newline + record.title)
+        if Settings.model_validate_json(legible(found[1].strip())) == self:
+            return record
+        return record.with_title(record.title[: found.start()] + line + record.title[found.end() :])
 
 
-def read_settings(text: str, source: str) -> Settings | None:
-    if not (found := SETTINGS_LINE.search(text)):
+def read_settings(stored: Stored, source: str) -> Settings | None:
+    if isinstance(stored, str):
+        return None
+    header = stored.frame.header
+    text = stored.frame.title + "".join(line.text for line in header)
+    if not (found := _LINE.search(text)):
         return None
     try:
-        return Settings.model_validate_json(found[1].strip())
+        return Settings.model_validate_json(legible(found[1].strip()))
     except ValidationError as error:
-        line, fault = text.count("\n", 0, found.start()) + 1, error.errors()[0]
+        above = len(NEWLINE.findall(text, 0, found.start())) - len(NEWLINE.findall(stored.frame.title))
+        fault = error.errors()[0]
         reason = ": ".join([*map(str, fault["loc"]), fault["msg"]])
         if fault["loc"] == ("format",):
             reason = "this version reads format 1"
-        raise NipponError(f"{source}:{line}: cannot read who plays ({reason}); mend or delete this line") from None
+        advice = "mend or delete this line"
+        raise RecordError(f"cannot read who plays ({reason}); {advice}", header[0].number + above, source) from None
 
 
 def remembered(path: Path, game: Path) -> str | None:
@@ -61,10 +75,10 @@ def recalled(name: str, game: Path) -> Path:
     return path if os.path.isabs(name) else Path(os.path.relpath(path))
 
 
-def remembered_components(text: str, game: Path) -> Path | None:
+def remembered_components(stored: Stored, game: Path) -> Path | None:
     """The components file that a saved game names, if it is there."""
     with suppress(NipponError):
-        if (settings := read_settings(text, "")) and settings.components:
+        if (settings := read_settings(stored, "")) and settings.components:
             return path if os.path.isfile(path := recalled(settings.components, game)) else None
     return None
 

@@ -2,7 +2,7 @@
 
 import typer
 
-from nippon.cli.play.input import open_keyboard, word_completions
+from nippon.cli.play.asking.input import open_keyboard, word_completions
 from nippon.cli.screen import columns, complain, say
 from nippon.common.text import plain, quoted
 from nippon.search.levels import HIGHEST_ELO, LEVELS, LOWEST_ELO

@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from typing import Any
 
-from nippon.api.messages import choices, components, records, rules
 from nippon.server.services.catalogue import Catalogue
+from nippon.server.services.rules import choices, components, records, turns
 
 
 def rules_answers(catalogue: Catalogue) -> dict[str, Callable[[Any], Any]]:
     """For each call, a function from its request to its response. Any thread may run it."""
     set_for, game = catalogue.set_for, catalogue.game
     return {
-        "NewGame": lambda request: rules.new_game(request, set_for(request)),
-        "GetPosition": lambda request: rules.get_position(game(request)),
+        "NewGame": lambda request: turns.new_game(request, set_for(request)),
+        "GetPosition": lambda request: turns.get_position(game(request)),
         "ListChoices": lambda request: choices.list_choices(request, game(request)),
         "PreviewTurn": lambda request: choices.preview_turn(request, game(request)),
         "DrawBoard": lambda request: choices.draw_board(request, game(request)),
-        "ApplyTurn": lambda request: rules.apply_turn(request, game(request)),
+        "ApplyTurn": lambda request: turns.apply_turn(request, game(request)),
         "ReadRecord": lambda request: records.read_record(request, set_for(request)),
         "StartRecord": lambda request: records.start_record(request, set_for(request)),
         "CorrectRecord": lambda request: records.correct_record(request, set_for(request)),

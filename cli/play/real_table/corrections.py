@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from nippon.cli.play.input import Ask, Completions, last_word, spelt_out, word_completions
+from nippon.cli.play.asking.input import Ask, Completions, last_word, spelt_out, word_completions
 from nippon.engine import NipponError, Position
 from nippon.engine.records.forms import NONE
 from nippon.engine.records.pieces import Piece, blank_table, find_piece, next_words, pieces_of, words_of

@@ -1,7 +1,9 @@
 """The answers about records: reading, starting and correcting them."""
 
+from collections.abc import Sequence
+
 from nippon.api.errors import RequestError, field
-from nippon.api.files import open_game
+from nippon.api.files import open_game, stored_games
 from nippon.api.messages.events import event_to_message
 from nippon.api.messages.games import add_warnings, cut_short, draw_from_message, record_from_text, warnings_about
 from nippon.api.messages.positions import (
@@ -11,24 +13,37 @@ from nippon.api.messages.positions import (
 )
 from nippon.api.messages.status import status_to_message
 from nippon.api.messages.turns import turn_from_message, turn_to_message
-from nippon.engine import Components, Fault, PlayedTurn, Position, Record, turn_events
+from nippon.common.text import counted, legible
+from nippon.engine import Components, Fault, Position, Record, turn_events
 from nippon.engine.explain.words import sentence
 from nippon.engine.position import deal
-from nippon.engine.records.editing import Edited, with_draw, with_turn
+from nippon.engine.records.games import chosen_game, games_in
+from nippon.engine.records.history import PlayedTurn
+from nippon.engine.records.record import Edited
 from nippon.v1 import position_pb2
 from nippon.v1 import rules_pb2 as pb
 
 
 def read_record(request: pb.ReadRecordRequest, components: Components) -> pb.ReadRecordResponse:
-    response = pb.ReadRecordResponse()
-    if request.HasField("file"):
-        with field("file"):
-            game, warnings = open_game(request.file, components)
-        record = Record.from_position(game) if isinstance(game, Position) else game
-        response.warnings.extend(f"position.{warning}" for warning in warnings)
-    else:
-        record = record_from_text(request.record, components)
+    form = request.WhichOneof("game") or "record"
+    with field(form):
+        games = stored_games(request.file) if form == "file" else games_in(request.record)
+    with field("game_number"):
+        stored = chosen_game(games, request.game_number or None)
+    with field(form):
+        game, warnings, fault = open_game(stored, components)
+        if fault:
+            raise fault
+    record = Record.from_position(game) if isinstance(game, Position) else game
+    if request.HasField("variation"):
+        if request.variation >= len(record.variations):
+            raise RequestError([Fault("variation", f"the record has {counted(len(record.variations), 'variation')}")])
+        record = record.variation(request.variation)
     record = cut_short(record, request)
+    response = pb.ReadRecordResponse(title=legible(record.title), names=record.names)
+    response.warnings.extend(f"position.{warning}" for warning in warnings if request.HasField("file"))
+    response.variations.extend(pb.Variation(**each._asdict()) for each in record.variations)
+    response.taken_back.extend(line.content for line in record.taken_back)
     response.turns_before = record.opening.turns_played
     response.turns.extend(map(_recorded_turn, record.turns))
     for fix in record.fixes:
@@ -59,8 +74,13 @@ def start_record(request: pb.StartRecordRequest, components: Components) -> pb.S
             record = Record.from_position(position_from_message(request.position, components))
     else:
         raise RequestError([Fault("set_up", "a set-up or a position is needed")])
-    _fill(response, record)
+    _fill(response, named(record, request.names))
     return response
+
+
+def named(record: Record, names: Sequence[str]) -> Record:
+    with field("names"):
+        return record.with_names(names) if names else record
 
 
 def _set_up(set_up: pb.SetUp, components: Components) -> Record:
@@ -83,8 +103,9 @@ def _set_up(set_up: pb.SetUp, components: Components) -> Record:
 
 def correct_record(request: pb.CorrectRecordRequest, components: Components) -> pb.CorrectRecordResponse:
     record = record_from_text(request.record, components)
-    corrected, reason = _corrected(request, record)
-    response = pb.CorrectRecordResponse(turns_dropped=len(record.turns) - len(corrected.turns), reason=reason)
+    corrected, reason = _corrected(request, named(record, request.names))
+    dropped = max(0, len(record.turns) - len(corrected.turns))
+    response = pb.CorrectRecordResponse(turns_dropped=dropped, reason=reason)
     _fill(response, corrected)
     return response
 
@@ -98,18 +119,25 @@ def _corrected(request: pb.CorrectRecordRequest, record: Record) -> Edited:
             if all(played.number != request.turn_number for played in record.turns):
                 raise RequestError([Fault("turn_number", f"the record has no turn {request.turn_number}")])
             with field("turn"):
-                return with_turn(record, request.turn_number, turn_from_message(request.turn))
+                return record.replace_turn(request.turn_number, turn_from_message(request.turn))
         case "draw":
             with field("turn_number"):
                 record.after_turn(request.turn_number)
             with field("draw.workers"):
-                return with_draw(record, request.turn_number, draw_from_message(request.draw))
-    raise RequestError([Fault("position", "a position, a turn or a draw is needed")])
+                return record.replace_draw(request.turn_number, draw_from_message(request.draw))
+        case "take_back_to":
+            with field("take_back_to"):
+                return Edited(record.take_back(request.take_back_to))
+        case "redo" if request.redo:
+            return record.redo_all()
+    if request.names:
+        return Edited(record)
+    raise RequestError([Fault("position", "a position, a turn, a draw, take_back_to, redo or names are needed")])
 
 
 def _fill(response: pb.ReadRecordResponse | pb.StartRecordResponse | pb.CorrectRecordResponse, record: Record) -> None:
     response.record = str(record)
     response.position.CopyFrom(position_to_message(record.position))
     response.status.CopyFrom(status_to_message(record.position))
-    add_warnings(response, warnings_about(record.position))
+    add_warnings(response, warnings_about(record))
     response.components.CopyFrom(components_id(record.position.components))

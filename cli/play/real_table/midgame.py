@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
-from nippon.cli.play.corrections import ask_correction, correction_completions, line_for, value_of
-from nippon.cli.play.input import Restart, Undo, word_completions
-from nippon.cli.play.prompt import Command, Prompt
+from nippon.cli.play.asking.input import Restart, Undo, word_completions
+from nippon.cli.play.asking.prompt import Command, Prompt
+from nippon.cli.play.real_table.corrections import ask_correction, correction_completions, line_for, value_of
 from nippon.cli.screen import complain, say
 from nippon.cli.views.supply import contracts_view, factories_view, tracks_view
 from nippon.cli.views.table import table_view
 from nippon.common.text import listed, quoted
 from nippon.engine import Components, NipponError, NotationError, Position, names
 from nippon.engine.explain.words import actions_on
-from nippon.engine.records.pieces import corrected, pieces_of
+from nippon.engine.records.pieces import Piece, corrected, pieces_of
+from nippon.engine.table.doubts import has_wild_goods
 from nippon.engine.table.opening import opening_table
 
 _INTRODUCTION = (
@@ -21,6 +23,33 @@ _INTRODUCTION = (
     "The first letters of a word will do, Enter takes what is in brackets, and `undo` goes back."
 )
 _LAST = "table"
+# By the kind of piece.
+_HINTS = {
+    "city": "Each city's products, in the order of its foreign numbers {foreign}. After a product with a tile, the "
+    "tile's value and its seat: `silk paper 3 1 bento lens`.",
+    "rewards": "The reward tiles that are left, of yen, coal and blueprints: `2 0 1`.",
+    "slot": "The workers, with the rows from the top: `r w blu`.",
+    "vp": "Seat {1}. A track's first step is 0. `tracks`, `factories` and `contracts` list what is printed.",
+}
+_NOTES = {
+    "extra-tiles": "x2 tiles left",
+    "marker": "its space",
+    "final-turns-left": "of all seats together",
+    "factories": "like silk-2 lens-1",
+    "contracts": "the numbers of those fulfilled",
+    **dict.fromkeys(("ships", "trains"), "the region of each"),
+    "achievements": "like yen x3 ships x2",
+}
+_TOGETHER = {
+    **dict.fromkeys(("vp", "yen", "coal", "blueprints"), "vp, yen, coal, blueprints"),
+    **{f"{track}-step": f"steps on {', '.join(names.TRACKS)}" for track in names.TRACKS},
+}
+_ASKED_AFTER = {
+    "extra-tiles": "rewards",
+    "final-turns-left": "marker",
+    **dict.fromkeys(("spare-machines", "wild-goods"), "machines"),
+}
+_WITHOUT_DEFAULT = ("city", "rewards", "slot")
 
 
 class Question(NamedTuple):
@@ -120,54 +149,50 @@ def _implied(question: Question, typed: str, players: int) -> Iterator[str]:
 
 
 def _questions(position: Position) -> Iterator[Question]:
-    """Leaves out what the answers so far make needless."""
-    table, numbers = position.table, position.components.numbers
-    cities = (
-        f"Each city's products, in the order of its foreign numbers {listed(numbers.cities.foreign, 'and')}. After a "
-        "product with a tile, the tile's value and its seat: `silk paper 3 1 bento lens`."
-    )
-    yield from _required([f"city {city}" for city in names.CITIES], cities)
-    rewards = "The reward tiles that are left, of yen, coal and blueprints: `2 0 1`."
-    yield from _required([f"rewards x{multiplier}" for multiplier in names.MULTIPLIERS], rewards)
-    if not any(map(any, table.rewards)):
-        yield _about("extra-tiles", note="x2 tiles left")
-    slots = [f"slot {index + 1}" for index in range(names.WORKER_SLOTS)]
-    for index, question in enumerate(_required(slots, "The workers, with the rows from the top: `r w blu`.")):
-        yield question._replace(note=", ".join(actions_on(index)))
-    yield from (_about(f"row {index + 1}") for index in range(len(table.rows)))
-    yield _about("marker", note="its space")
-    if table.marker >= names.GOLDEN_SPACE:
-        yield _about("final-turns-left", note="of all seats together")
-    yield _about("seat-to-move")
-    for seat in range(position.players):
-        yield from _seat_questions(position, seat)
+    """One for each piece of a table, but for those that the answers so far make needless."""
+    pieces = list(pieces_of(position.components, position.players).values())
+    seat_of = {piece: piece.name.removesuffix(piece.kind) if piece.path[0] == "players" else "" for piece in pieces}
+    place = {(seat_of[piece], piece.kind): index for index, piece in enumerate(pieces)}
+
+    def order(piece: Piece) -> tuple[int, bool]:
+        return place[seat_of[piece], _ASKED_AFTER.get(piece.kind, piece.kind)], piece.kind in _ASKED_AFTER
+
+    def name_of(piece: Piece) -> str:
+        return seat_of[piece] + _TOGETHER[piece.kind] if piece.kind in _TOGETHER else piece.name
+
+    needed = sorted((piece for piece in pieces if _is_needed(piece, position)), key=order)
+    kind = ""
+    for name, (first, *others) in groupby(needed, name_of):
+        hint, kind = _hint(first, position) * (first.kind != kind), first.kind
+        names_of_pieces = tuple(piece.name for piece in (first, *others))
+        yield Question(name, names_of_pieces, hint, _note(first, position), kind not in _WITHOUT_DEFAULT)
     yield Question(_LAST, (), "If this is the table, press Enter. If not, correct it: `fix seat 0 yen 4000`.")
 
 
-def _seat_questions(position: Position, seat: int) -> Iterator[Question]:
-    board, start = position.table.players[seat], f"seat {seat}"
-    resources, tracks = ("vp", "yen", "coal", "blueprints"), [f"{track}-step" for track in names.TRACKS]
-    hint = f"Seat {seat}. A track's first step is 0. `tracks`, `factories` and `contracts` list what is printed."
-    yield Question(f"{start} {', '.join(resources)}", tuple(f"{start} {each}" for each in resources), hint)
-    yield Question(f"{start} steps on {', '.join(names.TRACKS)}", tuple(f"{start} {each}" for each in tracks))
-    yield _about(f"{start} workers")
-    yield _about(f"{start} factories", note="like silk-2 lens-1")
-    if board.factories:
-        yield _about(f"{start} goods", note=f"like {board.factories[0].product} 2")
-        yield _about(f"{start} machines", note=f"like {board.factories[0].product} 1")
-    if all(factory.machine == names.BEST_MACHINE for factory in board.factories):
-        yield _about(f"{start} spare-machines")
-    if "wild_goods" in position.components.numbers.model_dump_json(exclude_defaults=True):
-        yield _about(f"{start} wild-goods")
-    yield _about(f"{start} contracts", note="the numbers of those fulfilled")
-    yield _about(f"{start} ships", note="the region of each")
-    yield _about(f"{start} trains", note="the region of each")
-    yield _about(f"{start} achievements", note="like yen x3 ships x2")
+def _is_needed(piece: Piece, position: Position) -> bool:
+    table = position.table
+    match piece.kind:
+        case "extra-tiles":
+            return not any(map(any, table.rewards))
+        case "final-turns-left":
+            return table.marker >= names.GOLDEN_SPACE
+        case "goods" | "machines":
+            return bool(piece.of(table))
+        case "spare-machines":
+            return all(each.machine == names.BEST_MACHINE for each in table.players[int(piece.path[1])].factories)
+        case "wild-goods":
+            return has_wild_goods(position.components.numbers)
+    return piece.kind not in ("draw-due", "turns-played")
 
 
-def _about(piece: str, note: str = "") -> Question:
-    return Question(piece, (piece,), note=note)
+def _hint(piece: Piece, position: Position) -> str:
+    foreign = listed(position.components.numbers.cities.foreign, "and")
+    return _HINTS.get(piece.kind, "").format(*piece.path, foreign=foreign)
 
 
-def _required(pieces: list[str], hint: str) -> Iterator[Question]:
-    return (Question(piece, (piece,), hint * (index == 0), has_default=False) for index, piece in enumerate(pieces))
+def _note(piece: Piece, position: Position) -> str:
+    if piece.kind == "slot":
+        return ", ".join(actions_on(int(piece.path[1])))
+    if piece.kind in ("goods", "machines"):
+        return f"like {piece.of(position.table)[0].product} 2"
+    return _NOTES.get(piece.kind, "")

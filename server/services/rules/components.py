@@ -1,7 +1,6 @@
 """The answers about component sets."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
 
 from nippon.api.errors import field
 from nippon.api.messages.enums import ACTIONS
@@ -9,17 +8,14 @@ from nippon.api.messages.positions import components_id
 from nippon.engine import Components, ComponentsError, names
 from nippon.engine.components.doubts import doubts
 from nippon.engine.components.effects import EFFECTS, GAINS, TRIGGERS, Effect
-from nippon.engine.components.forms import components_from_json
 from nippon.engine.components.notes import NOTES
 from nippon.engine.explain.topics import topics
 from nippon.engine.explain.words import effects_text, gains_text
 from nippon.engine.table.opening import check_player_count
+from nippon.server.services.catalogue import READERS
 from nippon.v1 import components_pb2
 from nippon.v1 import rules_pb2 as pb
 from nippon.v1.components_pb2 import ComponentsSource
-
-READERS: dict[str, Callable[[Any], Components]] = {"toml": Components, "file": Components, "json": components_from_json}
-"""For each field of a `ComponentsSource` that holds a whole set."""
 
 
 def get_components(components: Components) -> pb.GetComponentsResponse:

@@ -6,8 +6,8 @@ from dataclasses import replace
 from rich.console import RenderableType
 from rich.text import Text
 
-from nippon.cli.play.completion import joiner, turn_completions
-from nippon.cli.play.input import last_word
+from nippon.cli.play.asking.completion import joiner, turn_completions
+from nippon.cli.play.asking.input import last_word
 from nippon.cli.screen import FAINT, HEADING, columns
 from nippon.common.text import whole_number
 from nippon.engine import NipponError, NotationError, Position, Turn, names, parse_turn

@@ -8,8 +8,8 @@ from nippon.api.messages.positions import components_id, position_to_message
 from nippon.api.messages.scores import score_to_message
 from nippon.api.messages.status import status_to_message
 from nippon.api.messages.turns import turn_from_message, turn_to_message
+from nippon.drawing import panels_svg, place_of
 from nippon.engine import Position, Record, Turn, explain
-from nippon.drawing import panels_svg
 from nippon.engine.explain.obstacles import obstacles
 from nippon.engine.explain.options import Cost, Option, options, preview
 from nippon.engine.explain.targets import Target, TargetKind, targets
@@ -27,7 +27,7 @@ def list_choices(request: pb.ListChoicesRequest, game: Record | Position) -> pb.
         choices=map(_choice, options(position, partial)),
         complete=position.is_complete(partial),
         components=components_id(position.components),
-        warnings=warnings_about(position),
+        warnings=warnings_about(game),
         obstacles=[
             choice_pb2.Obstacle(label=str(target), target=_target(target), reason=reason)
             for target, reason in obstacles(position, partial)
@@ -49,7 +49,7 @@ def preview_turn(request: pb.PreviewTurnRequest, game: Record | Position) -> pb.
         targets=map(_target, targets(turn, position.table.players[position.seat_to_move])),
         complete=position.is_complete(turn),
         components=components_id(position.components),
-        warnings=warnings_about(position),
+        warnings=warnings_about(game),
     )
     if response.complete:
         add_explanation(response, explain(position, turn))
@@ -67,7 +67,7 @@ def draw_board(request: pb.DrawBoardRequest, game: Record | Position) -> pb.Draw
     return pb.DrawBoardResponse(
         panels=[pb.Panel(name=name, svg=svg) for name, svg in panels_svg(shown, dark=request.dark).items()],
         components=components_id(position.components),
-        warnings=warnings_about(position),
+        warnings=warnings_about(game),
     )
 
 
@@ -97,6 +97,7 @@ def _cost(cost: Cost) -> choice_pb2.Cost:
 def _target(target: Target) -> choice_pb2.Target:
     return choice_pb2.Target(
         kind=_KINDS.numbers[target.kind],
+        place=place_of(target),
         action=ACTIONS.numbers[target.action] or None,
         slot=target.slot,
         worker=COLOURS.numbers[target.worker] or None,

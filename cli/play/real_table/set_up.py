@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from nippon.cli.play.input import Ask, Undo, spelt_out, word_completions
+from nippon.cli.play.asking.input import Ask, Undo, spelt_out, word_completions
 from nippon.cli.screen import complain, say
 from nippon.common.text import counted, listed, quoted
 from nippon.engine import Colour, Components, NipponError, NotationError, Position, Product, Record, names

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from nippon.cli.play.input import last_word
-from nippon.engine import Choice, Position, Turn
+from nippon.cli.play.asking.input import last_word
+from nippon.engine import Position, Turn
+from nippon.engine.turns.choices import Choice
 
 
 def turn_completions(position: Position, typed: str) -> Iterator[tuple[str, str]]:

@@ -4,8 +4,7 @@ import itertools
 import os
 from pathlib import Path
 
-from nippon.cli.play.original import Original
-from nippon.cli.play.settings import Settings
+from nippon.cli.play.saving.settings import Settings
 from nippon.common.files import create_file, write_file
 from nippon.common.text import file_name, read_bytes
 from nippon.engine import NipponError, Record
@@ -19,16 +18,16 @@ def unused_name() -> Path:
 class GameFile:
     """Saves a game again and again."""
 
-    def __init__(self, path: Path, original: Original | None = None, on_disk: bytes | None = None) -> None:
+    def __init__(self, path: Path, on_disk: bytes | None = None) -> None:
         """`on_disk` is what the file holds, or None if it must be a new one."""
-        self.path, self._original, self._on_disk = path, original, on_disk
+        self.path, self._on_disk = path, on_disk
 
     @property
     def is_new(self) -> bool:
         return self._on_disk is None
 
     def save(self, record: Record, settings: Settings) -> None:
-        data = self._original.continued(record, settings) if self._original else saved_text(record, settings).encode()
+        data = bytes(settings.heading(record))
         if self._on_disk is None:
             create_file(self.path, data)
         elif self.path.exists() and read_bytes(self.path) != self._on_disk:
@@ -36,7 +35,3 @@ class GameFile:
         elif data != self._on_disk or not self.path.exists():
             write_file(self.path, data)
         self._on_disk = data
-
-
-def saved_text(record: Record, settings: Settings) -> str:
-    return f"{settings.line()}\n{record}"

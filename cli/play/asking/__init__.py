@@ -1,0 +1,1 @@
+"""Prompts, menus and help: how a person is asked."""

@@ -1,0 +1,1 @@
+"""Typing in what lies on a physical table."""
