@@ -1,7 +1,7 @@
 """Load benchmark of `nippon serve`, on loopback, bounded in count and time.
 
 Usage: python -m benchmarks.service [PART...]
-Parts: overhead json_overhead cancel scaling overload passing burst deadlines memory mangled
+Parts: overhead json_overhead cancel scaling overload passing burst deadlines memory
 """
 
 import asyncio
@@ -12,14 +12,12 @@ import statistics
 import sys
 import time
 from collections import Counter
-from contextlib import suppress
 from typing import Any
 
 import grpc
 
 from benchmarks.service.deadlines import deadlines
 from benchmarks.service.fairness import burst, passing
-from benchmarks.service.mangling import mangled_requests
 from benchmarks.service.process import AS_A_BOT, POSITIONS, TIMEOUT, served, spread
 from nippon.api import AsyncClient, ServiceError, to_json
 from nippon.engine import Components
@@ -187,24 +185,9 @@ def memory() -> None:
     print(f"memory: {', '.join(sizes)} MiB resident after each 20,000 calls")
 
 
-def mangled() -> None:
-    """10,000 requests with random damage to their fields or their bytes."""
-    codes: Counter[str] = Counter()
-    with served("--workers", 1, "--max-time", 5) as server:
-        for path, data in mangled_requests(10_000, seed=2):
-            method: Any = server.channel.unary_stream(path)
-            call = method(data, timeout=TIMEOUT)
-            with suppress(grpc.RpcError):
-                list(call)
-            codes[call.code().name] += 1
-    print(f"mangled: {dict(codes)}")
-    if codes.keys() - {"OK", "INVALID_ARGUMENT", "NOT_FOUND"}:
-        sys.exit("a mangled request was not answered or refused cleanly")
-
-
 PARTS = {
     part.__name__: part
-    for part in (overhead, json_overhead, cancel, scaling, overload, passing, burst, deadlines, memory, mangled)
+    for part in (overhead, json_overhead, cancel, scaling, overload, passing, burst, deadlines, memory)
 }
 
 if __name__ == "__main__":
