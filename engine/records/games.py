@@ -63,7 +63,7 @@ def games_in(data: str | bytes, source: str | None = None) -> list[GameText]:
         lines = read_lines(body)
     except NipponError as error:
         raise RecordError(str(error), 1, source) from None
-    starts = [index for index in range(len(lines)) if _begins_a_game(lines, index)]
+    starts = [index for index, line in enumerate(lines) if line.kind in (VERSION, PROSE) and _is_start(lines, index)]
     if not starts:
         what = "this is not a record" if any(line.kind != NOTE for line in lines) else "the record is empty"
         raise RecordError(f"{what}: a record begins with the line '{MAGIC} 1'", 1, source)
@@ -72,8 +72,8 @@ def games_in(data: str | bytes, source: str | None = None) -> list[GameText]:
     for start, stop in pairwise([*starts, len(lines)]):
         is_last = stop == len(lines)
         own, rest = _parted(lines[start:stop], is_last)
-        fences = [index for index, line in enumerate(rest) if line.kind == CLOSING and line.content != "--"]
-        foot = rest if is_last else rest[: fences[0] + 1 if fences else 0]
+        closing = _fences(rest)[: len(_fences(title)) % 2]  # any other fence opens the next game's
+        foot = rest if is_last else rest[: closing[0] + 1 if closing else 0]
         header = next((index for index, line in enumerate(own) if index and _is_play(line)), len(own))
         warnings = (*_unread_play(title), *_doubts(own, rest, is_last), *_unread_play(foot))
         ending = _text(foot) + padding * is_last
@@ -96,11 +96,9 @@ def chosen_game(games: Sequence[T], number: int | None, source: str | None = Non
     return games[(number or 1) - 1]
 
 
-def _begins_a_game(lines: list[Line], index: int) -> bool:
-    """A mistyped first line does too, so that its game is refused and not taken for a title."""
+def _is_start(lines: list[Line], index: int) -> bool:
+    """A mistyped first line starts a game too, so that its game is refused and not taken for a title."""
     line = lines[index]
-    if line.kind not in (VERSION, PROSE):
-        return False
     if line.kind == VERSION and line.content[-1].isdigit():
         return True
     following = islice((each for each in lines[index + 1 : index + 20] if each.kind != NOTE), 3)
@@ -144,6 +142,10 @@ def _unread_play(lines: list[Line]) -> Iterator[tuple[int, str]]:
         if line.kind != PROSE and line.waits_after is None and _PLAY.match(line.content):
             yield line.number, f"{quoted(line.typed)} is not read, as it is outside of any record"
             return
+
+
+def _fences(lines: list[Line]) -> list[int]:
+    return [index for index, line in enumerate(lines) if line.kind == CLOSING and line.content != "--"]
 
 
 def _is_blank(line: Line) -> bool:

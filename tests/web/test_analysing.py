@@ -2,7 +2,7 @@ import pytest
 
 from nippon.api import position_to_json
 from nippon.engine import Record
-from tests.helpers import OPENING, reference_game
+from tests.helpers import OPENING, SENT, reference_game
 from tests.server.support import admitted, metric, wait_until
 from tests.web.support import HOSTILE, expect
 
@@ -96,3 +96,21 @@ def test_a_review_flags_a_wasted_turn_which_can_be_tried_again(visit):
     visitor.press("Try again from here")
     expect(page.locator(".dock .mover bdi")).to_have_text("You")
     assert visitor.record().position == game.turns[1].before
+
+
+def test_a_record_keeps_every_word_and_opens_with_its_names_and_variations(visit):
+    game = Record.load(SENT / "notes-lost.txt").with_names([HOSTILE, "Guest"])
+    other = game.after_turn(1).play("consolidate")
+    text = f"```\n{game.with_variation(1, other)}```\n"
+    visitor = visit("analyse")
+    visitor.choose_file("two.txt", f"{OPENING}\n{text}".encode())
+    expect(visitor.page.get_by_role("alert")).to_contain_text("there are 2 games here")
+    visitor.page.get_by_label("Which game").fill("2")
+    visitor.press("Open this game")
+    visitor.sees_turn(7)
+    expect(visitor.page.locator('[data-seat="1"]')).to_have_text("Guest")
+    visitor.press("Game")
+    assert visitor.downloaded("Download the record") == "\n" + text
+    visitor.page.get_by_label("Line", exact=True).select_option("Branch at turn 2: consolidate")
+    visitor.sees_turn(3)
+    assert visitor.record(name="Download the record") == other

@@ -125,16 +125,40 @@ def test_a_game_under_way_is_entered_and_outlives_a_reload(visit):
     assert (own.trains, own.contracts_fulfilled, tile.seat, tile.value) == ((0, 0, 1, 0), (5,), 1, 3)
 
 
+def open_stored(visitor, record):
+    stored = {"id": "t", "kind": "table", "record": str(record), "components": {}, "steps": []}
+    stored |= {"seats": [{"name": "", "level": None, "seconds": 1}] * 2, "seed": 1, "summary": "", "saved": 1}
+    visitor.page.evaluate("(value) => localStorage['nippon.game.t'] = JSON.stringify({format: 1, value})", stored)
+    visitor.page.evaluate("location.hash = 'table/t'")
+
+
 def test_a_draw_that_was_mistyped_is_corrected(visit):
     game = reference_game("standard/2p-1.txt")
     number, played = next((number, played) for number, played in enumerate(game.turns, 1) if len(set(played.draw)) > 1)
     visitor = visit("table")
-    stored = {"id": "t", "kind": "table", "record": str(game.truncated(number)), "components": {}, "steps": []}
-    stored |= {"seats": [{"name": "", "level": None, "seconds": 1}] * 2, "seed": 1, "summary": "", "saved": 1}
-    visitor.page.evaluate("(value) => localStorage['nippon.game.t'] = JSON.stringify({format: 1, value})", stored)
-    visitor.page.evaluate("location.hash = 'table/t'")
+    open_stored(visitor, game.truncated(number))
     visitor.press("Correct its draw")
     expect(visitor.page.locator(".draw")).to_be_visible()
     type_draw(visitor, sorted(played.draw))
     visitor.sees_turn(number + 1)
     assert list(visitor.record().turns[-1].draw) == sorted(played.draw) != list(played.draw)
+
+
+def test_a_correction_that_no_longer_fits_is_mentioned_and_can_be_entered_again(visit):
+    start = Record.parse(OPENING).with_title("Club night")
+    game = start.play("invest red silk-1", "bold").fix("seat 0 goods silk=2")
+    visitor, asked = visit("table"), []
+    visitor.page.on("dialog", lambda dialog: asked.append(dialog.message))
+    open_stored(visitor, game)
+    for turn in "invest red paper-1", "invest red silk-1":
+        visitor.press("Correct turn 1")
+        expect(visitor.page.locator(".dock")).to_contain_text("Correcting turn 1")
+        visitor.make(start.position, turn)
+        visitor.press("Confirm")
+        visitor.sees_turn(2)
+    assert ["'fix seat 0 goods silk=2': this seat has no factory for silk" in each for each in asked] == [True]
+    visitor.press("Undo")
+    visitor.sees_turn(1)
+    visitor.press("Redo all")
+    visitor.sees_turn(2)
+    assert visitor.downloaded() == str(game)
