@@ -1,13 +1,14 @@
 """The game that a request is about."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from nippon.api.errors import RequestError, field
-from nippon.api.files import set_named_by_game, stored_games
 from nippon.api.messages.positions import position_from_message, workers_from_message
 from nippon.engine import Colour, Components, Fault, NipponError, Position, Record, Turn
-from nippon.engine.records.games import chosen_game
+from nippon.engine.records.games import chosen_game, games_in
+from nippon.engine.records.header import set_named_in
+from nippon.engine.records.record import replay
 from nippon.v1 import advisor_pb2, rules_pb2
 from nippon.v1.position_pb2 import Workers
 
@@ -25,33 +26,33 @@ GameRequest = (
 )
 
 
-def set_named_by(request: Any) -> str | None:
-    """The name of the component set in the game of any request: "" if it names none, and None if there is no game."""
-    if text := getattr(request, "record", "") or getattr(request, "file", b""):
-        try:
-            return set_named_by_game(chosen_game(stored_games(text), getattr(request, "game_number", 0) or None))
-        except NipponError:
-            return ""  # reading the game names the fault
-    has_position = hasattr(request, "position") and request.HasField("position")
-    return request.position.components.name if has_position else None
+SetChooser = Callable[[str | None], Components]
+"""The set to read a game with, by the name that the game gives: "" if it gives none, None if it is new."""
 
 
-def game_from_request(request: GameRequest, components: Components) -> Record | Position:
+def game_from_request(request: GameRequest, set_for: SetChooser) -> Record | Position:
     if isinstance(request, advisor_pb2.ReviewRequest):  # its `after_turn` says where the verdicts begin
-        return record_from_text(request.record, components)
+        return record_from_text(request.record, set_for)
     if request.HasField("record"):
-        return cut_short(record_from_text(request.record, components), request)
+        return cut_short(record_from_text(request.record, set_for), request)
     if not request.HasField("position"):
         raise RequestError([Fault("position", "a position or a record is needed")])
     if request.HasField("after_turn"):
         raise RequestError([Fault("after_turn", "a position has no turns to go back through; send a record")])
+    components = set_for(request.position.components.name)
     with field("position"):
         return position_from_message(request.position, components)
 
 
-def record_from_text(text: str, components: Components) -> Record:
+def record_from_text(text: str, set_for: SetChooser) -> Record:
     with field("record"):
-        return Record.parse(text, components)
+        game = chosen_game(games_in(text), None)
+    components = set_for(set_named_in(game))
+    with field("record"):
+        record, fault = replay(game, components, None)
+        if fault:
+            raise fault
+    return record
 
 
 def cut_short(record: Record, request: GameRequest | rules_pb2.ReadRecordRequest) -> Record:

@@ -4,12 +4,13 @@ import hashlib
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 import grpc
 
 from nippon.api.errors import field
-from nippon.api.messages.games import GameRequest, game_from_request, set_named_by
+from nippon.api.messages.games import GameRequest, SetChooser, game_from_request
 from nippon.common.text import listed, quoted
 from nippon.engine import Components, Fault, NipponError, Position, Record
 from nippon.engine.components import DEFAULT_SET, FIRST_SET, SHIPPED_SETS
@@ -51,9 +52,9 @@ class Catalogue:
             raise Refusal.of_faults([Fault("components.name", reason)], grpc.StatusCode.NOT_FOUND)
         return self.loaded[source.name]
 
-    def set_for(self, request: Any) -> Components:
+    def set_for(self, request: Any) -> SetChooser:
         """The set that a request gives, or else the one that its game names."""
-        return self.choose(request.components, set_named_by(request))
+        return partial(self.choose, request.components)
 
     def game(self, request: GameRequest) -> Record | Position:
         return game_from_request(request, self.set_for(request))

@@ -9,9 +9,9 @@ from nippon.server.services.rules import choices, components, records, turns
 
 def rules_answers(catalogue: Catalogue) -> dict[str, Callable[[Any], Any]]:
     """For each call, a function from its request to its response. Any thread may run it."""
-    set_for, game = catalogue.set_for, catalogue.game
+    choose, set_for, game = catalogue.choose, catalogue.set_for, catalogue.game
     return {
-        "NewGame": lambda request: turns.new_game(request, set_for(request)),
+        "NewGame": lambda request: turns.new_game(request, choose(request.components)),
         "GetPosition": lambda request: turns.get_position(game(request)),
         "ListChoices": lambda request: choices.list_choices(request, game(request)),
         "PreviewTurn": lambda request: choices.preview_turn(request, game(request)),
@@ -20,8 +20,8 @@ def rules_answers(catalogue: Catalogue) -> dict[str, Callable[[Any], Any]]:
         "ReadRecord": lambda request: records.read_record(request, set_for(request)),
         "StartRecord": lambda request: records.start_record(request, set_for(request)),
         "CorrectRecord": lambda request: records.correct_record(request, set_for(request)),
-        "GetComponents": lambda request: components.get_components(set_for(request)),
-        "CheckComponents": lambda request: components.check_components(request.components, catalogue.choose),
+        "GetComponents": lambda request: components.get_components(choose(request.components)),
+        "CheckComponents": lambda request: components.check_components(request.components, choose),
         "GetComponentsGuide": lambda request: components.get_components_guide(),
-        "ListRules": lambda request: components.list_rules(request, set_for(request)),
+        "ListRules": lambda request: components.list_rules(request, choose(request.components)),
     }

@@ -3,9 +3,16 @@
 from collections.abc import Sequence
 
 from nippon.api.errors import RequestError, field
-from nippon.api.files import open_game, stored_games
+from nippon.api.files import open_game, set_named_by_game, stored_games
 from nippon.api.messages.events import event_to_message
-from nippon.api.messages.games import add_warnings, cut_short, draw_from_message, record_from_text, warnings_about
+from nippon.api.messages.games import (
+    SetChooser,
+    add_warnings,
+    cut_short,
+    draw_from_message,
+    record_from_text,
+    warnings_about,
+)
 from nippon.api.messages.positions import (
     components_id,
     position_from_message,
@@ -24,12 +31,13 @@ from nippon.v1 import position_pb2
 from nippon.v1 import rules_pb2 as pb
 
 
-def read_record(request: pb.ReadRecordRequest, components: Components) -> pb.ReadRecordResponse:
+def read_record(request: pb.ReadRecordRequest, set_for: SetChooser) -> pb.ReadRecordResponse:
     form = request.WhichOneof("game") or "record"
     with field(form):
         games = stored_games(request.file) if form == "file" else games_in(request.record)
     with field("game_number"):
         stored = chosen_game(games, request.game_number or None)
+    components = set_for(set_named_by_game(stored))
     with field(form):
         game, warnings, fault = open_game(stored, components)
         if fault:
@@ -65,7 +73,8 @@ def _recorded_turn(played: PlayedTurn) -> pb.RecordedTurn:
     )
 
 
-def start_record(request: pb.StartRecordRequest, components: Components) -> pb.StartRecordResponse:
+def start_record(request: pb.StartRecordRequest, set_for: SetChooser) -> pb.StartRecordResponse:
+    components = set_for(request.position.components.name if request.HasField("position") else None)
     response = pb.StartRecordResponse()
     if request.HasField("set_up"):
         record = _set_up(request.set_up, components)
@@ -101,8 +110,8 @@ def _set_up(set_up: pb.SetUp, components: Components) -> Record:
         return record.draw(draw_from_message(set_up.draw))
 
 
-def correct_record(request: pb.CorrectRecordRequest, components: Components) -> pb.CorrectRecordResponse:
-    record = record_from_text(request.record, components)
+def correct_record(request: pb.CorrectRecordRequest, set_for: SetChooser) -> pb.CorrectRecordResponse:
+    record = record_from_text(request.record, set_for)
     corrected, reason = _corrected(request, named(record, request.names))
     dropped = max(0, len(record.turns) - len(corrected.turns))
     response = pb.CorrectRecordResponse(turns_dropped=dropped, reason=reason)
