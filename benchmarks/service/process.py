@@ -1,6 +1,5 @@
 """The server that the load benchmarks call, on loopback."""
 
-import http.client
 import random
 import re
 import statistics
@@ -15,12 +14,23 @@ from typing import Any, NamedTuple
 
 import grpc
 
-from benchmarks.service.mangling import random_record
 from nippon.api import position_to_message
+from nippon.engine import Record
+
+
+def random_record(players: int) -> Record:
+    generator = random.Random(1)
+    record = Record.new(players, generator.getrandbits(32))
+    while not record.position.finished:
+        record = record.play(record.position.random_turn(generator.getrandbits(32)))
+        if record.position.draw_due:
+            record = record.draw(record.position.random_draw(generator.getrandbits(32)))
+    return record
+
 
 TIMEOUT = 20
 OWN_BUILD = Path(sys.executable).with_name("nippon")
-RECORD = random_record(2, random.Random(1))
+RECORD = random_record(2)
 POSITIONS = [position_to_message(played.before) for played in RECORD.turns[20:60]]
 AS_A_BOT: dict[str, Any] = {"max_suggestions": 1, "omit_explanations": True}
 
@@ -28,15 +38,9 @@ AS_A_BOT: dict[str, Any] = {"max_suggestions": 1, "omit_explanations": True}
 class Served(NamedTuple):
     address: str
     http_address: str
-    metrics_address: str
     channel: grpc.Channel
     log: Path
     pid: int
-
-    def metric(self, name: str) -> float:
-        connection = http.client.HTTPConnection(self.metrics_address, timeout=TIMEOUT)
-        connection.request("GET", "/metrics")
-        return float(re.findall(rf"(?m)^{name} (\S+)", connection.getresponse().read().decode())[0])
 
     def peak_mib(self) -> float:
         return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{self.pid}/status").read_text())[0]) / 1024
@@ -45,8 +49,7 @@ class Served(NamedTuple):
 @contextmanager
 def served(*options: object) -> Iterator[Served]:
     """`nippon serve` with its usual log, which must exit with status 0."""
-    command: list[object] = [OWN_BUILD, "serve", "--host", "127.0.0.1"]
-    command += ["--port", 0, "--http-port", 0, "--metrics-port", 0]
+    command = OWN_BUILD, "serve", "--host", "127.0.0.1", "--port", 0, "--http-port", 0
     with (
         tempfile.NamedTemporaryFile() as log,
         subprocess.Popen([*map(str, (*command, *options))], stderr=log) as process,
@@ -57,9 +60,9 @@ def served(*options: object) -> Iterator[Served]:
                 if process.poll() is not None or time.monotonic() > give_up:
                     sys.exit(f"the server did not start: {text}")
                 time.sleep(0.05)
-            metrics_address, http_address, address = re.findall(r"127\.0\.0\.1:\d+", text)
+            http_address, address = re.findall(r"127\.0\.0\.1:\d+", text)
             with grpc.insecure_channel(address) as channel:
-                yield Served(address, http_address, metrics_address, channel, Path(log.name), process.pid)
+                yield Served(address, http_address, channel, Path(log.name), process.pid)
         finally:
             process.terminate()
     if process.returncode:

@@ -10,8 +10,7 @@ from itertools import product
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.service.mangling import random_record
-from benchmarks.service.process import OWN_BUILD, spread
+from benchmarks.service.process import OWN_BUILD, random_record, spread
 
 CLICKS, CLICKS_PER_SEARCH = 40, 10
 REST_MS = 150  # between the pointer's arrival on a place and the end of the click
@@ -52,7 +51,7 @@ def click_times(page: Page, is_live: bool, rest_ms: int) -> list[float]:
 
 
 def main() -> None:
-    record = str(random_record(PLAYERS, random.Random(1)).truncated(TURNS)).encode()
+    record = str(random_record(PLAYERS).truncated(TURNS)).encode()
     command = [str(OWN_BUILD), "web", "--no-browser", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server, sync_playwright() as driver:
         try:

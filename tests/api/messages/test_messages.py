@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.service.mangling import mangle
 from nippon.api import (
     position_from_message,
     position_to_message,
@@ -18,6 +17,7 @@ from nippon.engine import IllegalTurnError, NotationError, PositionError, parse_
 from nippon.search import StopReason, suggest
 from nippon.v1 import names_pb2, position_pb2, turn_pb2
 from tests.helpers import GAMES, RECORDS, position_with, random_game, reference_game, scarce
+from tests.mangling import mangle
 
 
 def faults_of(message, components=None):

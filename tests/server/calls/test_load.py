@@ -4,11 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 import grpc
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
-from benchmarks.service.mangling import mangled_requests
 from nippon.api import Client
 from nippon.v1 import advisor_pb2 as pb
 from nippon.v1.advisor_pb2_grpc import AdvisorServiceStub
 from tests.helpers import reference_game
+from tests.mangling import mangled_requests
 from tests.server.support import (
     FOR_EVER_MS,
     OPENING_POSITION,

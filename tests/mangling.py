@@ -1,4 +1,4 @@
-"""Sound requests with random damage, for the load benchmark and the tests."""
+"""Sound requests with random damage."""
 
 import random
 from collections.abc import Iterator
@@ -9,6 +9,7 @@ from google.protobuf.descriptor import FieldDescriptor
 from nippon.api import position_to_message, turn_to_message
 from nippon.engine import Components, Record
 from nippon.v1 import advisor_pb2, rules_pb2
+from tests.helpers import random_game
 
 _NUMBERS = (-(2**31), -1, 0, 1, 2, 3, 4, 5, 6, 7, 9, 13, 255, 256, 600, 65_536, 10**8, 2**31 - 1)
 _TEXTS = ("", " ", "silk-1", "bulb-9", "4b", "consolidate", "\n", "\x00", "\u65e5\u672c" * 900, "[" * 500, "%s{0}")
@@ -17,7 +18,7 @@ _TEXTS = ("", " ", "silk-1", "bulb-9", "4b", "consolidate", "\n", "\x00", "\u65e
 def mangled_requests(count: int, seed: int) -> Iterator[tuple[str, bytes]]:
     """Each is a method's path and the bytes for it. Their budgets may be of any size."""
     generator = random.Random(seed)
-    records = [random_record(players, generator) for players in (2, 3, 4)]
+    records = [random_game(players, generator.getrandbits(32), Components.default()) for players in (2, 3, 4)]
     for _ in range(count):
         path, request = _sound_request(generator.choice(records), generator)
         if generator.random() < 0.25:
@@ -26,15 +27,6 @@ def mangled_requests(count: int, seed: int) -> Iterator[tuple[str, bytes]]:
             for _ in range(generator.randint(1, 3)):
                 mangle(request, generator)
             yield path, request.SerializeToString()
-
-
-def random_record(players: int, generator: random.Random) -> Record:
-    record = Record.new(players, generator.getrandbits(32))
-    while not record.position.finished:
-        record = record.play(record.position.random_turn(generator.getrandbits(32)))
-        if record.position.draw_due:
-            record = record.draw(record.position.random_draw(generator.getrandbits(32)))
-    return record
 
 
 def mangle(message: Any, generator: random.Random) -> None:
