@@ -1,7 +1,8 @@
 """Events as messages."""
 
+from nippon.api.messages.fields import message_of
 from nippon.api.messages.positions import workers_to_message
-from nippon.api.messages.scores import region_to_message, score_to_message
+from nippon.api.messages.scores import score_to_message
 from nippon.engine import Position
 from nippon.engine.events import Event, FinalLaps, GameEnd, MarkerMoved, RowMoved, Scoring, WorkersDrawn
 from nippon.v1 import rules_pb2 as pb
@@ -15,8 +16,7 @@ def event_to_message(event: Event, after: Position) -> pb.Event:
         case MarkerMoved():
             return pb.Event(text=text, marker_moved=pb.MarkerMoved(space=event.space))
         case Scoring():
-            regions = map(region_to_message, event.regions)
-            return pb.Event(text=text, scoring=pb.Scoring(number=event.number, regions=regions, vp=event.vp))
+            return pb.Event(text=text, scoring=message_of(pb.Scoring, event))
         case FinalLaps():
             return pb.Event(text=text, final_laps=pb.FinalLaps(turns_left=event.turns_left))
         case WorkersDrawn():

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from nippon.api.messages.enums import ACHIEVEMENTS, COLOURS, PRODUCTS
+from nippon.api.messages.fields import message_of
 from nippon.common.text import quoted
 from nippon.engine import (
     CitySlot,
@@ -43,18 +44,15 @@ def workers_from_message(message: pb.Workers | pb.Player) -> tuple[Colour, ...]:
 
 def position_to_message(position: Position) -> pb.Position:
     table = position.table
-    message = pb.Position(
+    message = message_of(
+        pb.Position,
+        table,
         format=FORMAT,
         components=components_id(position.components),
-        players=map(_player_to_message, table.players),
         slots=map(workers_to_message, table.slots),
         rows=map(workers_to_message, table.rows),
-        extra_tiles=table.extra_tiles,
-        marker=table.marker,
-        seat_to_move=table.seat_to_move,
-        final_turns_left=table.final_turns_left,
-        draw_due=table.draw_due,
-        turns_played=table.turns_played,
+        cities=None,
+        rewards=None,
     )
     for name, city in zip(names.CITIES, table.cities, strict=True):
         add_slot = message.cities.add(name=name).slots.add
@@ -65,29 +63,6 @@ def position_to_message(position: Position) -> pb.Position:
     for multiplier, (yen, coal, blueprints) in zip(names.MULTIPLIERS, table.rewards, strict=True):
         message.rewards.add(multiplier=multiplier, yen=yen, coal=coal, blueprints=blueprints)
     return message
-
-
-def _player_to_message(player: PlayerBoard) -> pb.Player:
-    return pb.Player(
-        vp=player.vp,
-        yen=player.yen,
-        coal=player.coal,
-        blueprints=player.blueprints,
-        income_step=player.income_step,
-        coal_step=player.coal_step,
-        knowledge_step=player.knowledge_step,
-        workers=[COLOURS.numbers[colour] for colour in player.workers],
-        factories=[pb.Factory(id=built.id, goods=built.goods, machine=built.machine) for built in player.factories],
-        spare_machines=player.spare_machines,
-        contracts_fulfilled=player.contracts_fulfilled,
-        ships=player.ships,
-        trains=player.trains,
-        achievements=[
-            pb.Cover(achievement=ACHIEVEMENTS.numbers[cover.achievement], multiplier=cover.multiplier)
-            for cover in player.achievements
-        ],
-        wild_goods=player.wild_goods,
-    )
 
 
 def position_from_message(message: pb.Position, components: Components | None = None) -> Position:

@@ -18,7 +18,7 @@ from nippon.api.messages.positions import (
     position_from_message,
     position_to_message,
 )
-from nippon.api.messages.status import status_to_message
+from nippon.api.messages.scores import status_to_message
 from nippon.api.messages.turns import turn_from_message, turn_to_message
 from nippon.common.text import counted, legible
 from nippon.engine import Components, Fault, Position, Record, turn_events

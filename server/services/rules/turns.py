@@ -7,8 +7,7 @@ from nippon.api.errors import RequestError, field
 from nippon.api.messages.events import event_to_message
 from nippon.api.messages.games import awaiting_a_turn, draw_from_message, position_of, warnings_about
 from nippon.api.messages.positions import components_id, position_to_message
-from nippon.api.messages.scores import score_to_message
-from nippon.api.messages.status import status_to_message
+from nippon.api.messages.scores import score_to_message, status_to_message
 from nippon.api.messages.turns import turn_from_message
 from nippon.engine import Colour, Components, Fault, Position, Record, Turn
 from nippon.engine.events import Event, WorkersDrawn, turn_events
