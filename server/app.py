@@ -1,25 +1,28 @@
 """A server, from its start to its graceful end."""
 
 import asyncio
+from functools import partial
 from wsgiref.simple_server import WSGIServer
 
+from grpc_health.v1.health_pb2_grpc import add_HealthServicer_to_server
 from prometheus_client import start_http_server
 
 from nippon.api.addresses import address
 from nippon.common.text import counted, listed
 from nippon.server.calls import ports
 from nippon.server.calls.admission import LANE_CALLS, Lane
+from nippon.server.calls.errors import HTTP_STATUSES
 from nippon.server.calls.grpc_calls import grpc_server
 from nippon.server.calls.handling import Gate, methods_of
 from nippon.server.calls.pool import SearchPool
-from nippon.server.calls.reader import Reader
 from nippon.server.http.listener import Listener
 from nippon.server.http.site import Site
 from nippon.server.services import health
 from nippon.server.services.advisor import Advisor
 from nippon.server.services.catalogue import Catalogue
+from nippon.server.services.reading import read
 from nippon.server.services.reflection import reflection_methods
-from nippon.server.services.rules import rules_answers
+from nippon.server.services.rules import ANSWERS
 from nippon.server.settings import Settings
 from nippon.server.telemetry.logs import log
 from nippon.server.telemetry.metrics import Metrics
@@ -35,27 +38,27 @@ class Server:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._pool = SearchPool(settings)
+        metrics = Metrics()
+        self._pool = SearchPool(settings, metrics)
         searches = self._pool.workers + self._pool.queue
-        metrics = Metrics(self._pool)
         self.registry = metrics.registry
-        gate, reader = Gate(settings.token, metrics), Reader(Catalogue(settings.components))
-        advisor = Advisor(settings, self._pool, reader, metrics)
+        gate, catalogue = Gate(settings.token, metrics), Catalogue(settings.components)
+        advisor = Advisor(settings, self._pool, catalogue, metrics)
         metrics.describe_build(advisor.info)
 
-        rules = {name: reader.handler(answer) for name, answer in rules_answers(reader.catalogue).items()}
+        rules = {name: partial(read, catalogue, answer) for name, answer in ANSWERS.items()}
         self._lanes = advisor_lane, rules_lane = Lane(_ADVISOR.name, LANE_CALLS + searches), Lane(_RULES.name)
         methods = [*methods_of(_ADVISOR, advisor.handlers(), advisor_lane), *methods_of(_RULES, rules, rules_lane)]
         services = [_ADVISOR.full_name, _RULES.full_name]
         grpc_methods = [*methods, *reflection_methods([*services, health.SERVICE_NAME], rules_lane)]
         for method in grpc_methods:
-            metrics.expect(method.name)
+            metrics.expect(method.name, HTTP_STATUSES)
 
         self._health = health.Health(services)
         self._grpc = grpc_server(
             gate, grpc_methods, searches=searches, connection_age_ms=settings.max_connection_age_ms
         )
-        self._health.add_to(self._grpc)
+        add_HealthServicer_to_server(self._health, self._grpc)
         self._http = Listener(Site(settings, gate, methods, self._health.is_serving).answer)
         self._metrics_page: WSGIServer | None = None
         self.address = ""  # HOST:PORT for gRPC, once it has started
@@ -86,7 +89,7 @@ class Server:
     async def stop(self) -> None:
         """Tell health watchers, serve on while they notice, then let running searches answer with what they have."""
         log.info("shutting down")
-        self._health.stop_serving()
+        self._health.leaving.set()
         await asyncio.sleep(self._settings.shutdown_delay_ms / 1000)
         await self._close(_DRAIN_SECONDS)
 
@@ -106,7 +109,7 @@ class Server:
 
     async def _close(self, grace_seconds: float) -> None:
         self._pool.stop_searches()
-        self._health.end_watches()
+        self._health.gone.set()
         await asyncio.gather(self._grpc.stop(grace_seconds), self._http.close(grace_seconds))
         for lane in self._lanes:
             lane.close()

@@ -19,6 +19,7 @@ from nippon.search import Query, Searcher, StopFlag
 from nippon.server.calls.admission import Allowance, Holder
 from nippon.server.calls.errors import shutting_down
 from nippon.server.settings import Settings, spares_beside
+from nippon.server.telemetry.metrics import Metrics
 
 T = TypeVar("T")
 
@@ -83,7 +84,7 @@ class _Job:
 class SearchPool:
     """Workers take any search. Spare searchers take only shorter and overdue ones, which so pass the long ones."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, metrics: Metrics) -> None:
         self.workers, self.queue = settings.pool_size()
         self.max_time_ms = settings.max_time_ms
         self.closing = False
@@ -105,14 +106,11 @@ class SearchPool:
             raise NipponError(f"not enough memory for {workers} of {settings.memory_mib} MiB") from None
         niceness = _BEHIND_A_BROWSER if settings.pages else 0
         self._threads = ThreadPoolExecutor(self.workers + spares, "nippon-search", partial(os.nice, niceness))
-
-    @property
-    def busy(self) -> int:
-        return self.workers - len(self._idle[Length.LONG])
-
-    @property
-    def waiting(self) -> int:
-        return len(self._waiting)
+        idle_workers = self._idle[Length.LONG]
+        metrics.gauge("nippon_workers", "Searches that can run at once.", lambda: self.workers)
+        metrics.gauge("nippon_busy_workers", "Searches that are running.", lambda: self.workers - len(idle_workers))
+        metrics.gauge("nippon_queue_capacity", "Searches that can wait.", lambda: self.queue)
+        metrics.gauge("nippon_queue_depth", "Searches that are waiting.", lambda: len(self._waiting))
 
     def admission(self, call: Holder) -> AbstractContextManager[None]:
         """A place for one call, which may then `run` one search at a time."""

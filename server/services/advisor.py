@@ -10,18 +10,18 @@ from typing import Any, TypeVar
 
 from nippon.api.errors import RequestError
 from nippon.api.messages.advice import Advice
-from nippon.api.messages.games import record_from_text
 from nippon.api.messages.positions import components_id
 from nippon.api.messages.queries import query_from_request, review_from_request, review_indexes
 from nippon.api.messages.verdicts import summary_response, verdict_to_message
 from nippon.common.text import MAX_INPUT_BYTES
-from nippon.engine import Fault, Record
+from nippon.engine import Fault
 from nippon.search import HIGHEST_ELO, LEVELS, LOWEST_ELO, Network, Query, Result
 from nippon.search.review import LEAST_CAP_MS, Review
 from nippon.server.calls.call import Call, Handler
 from nippon.server.calls.outbox import Outbox
 from nippon.server.calls.pool import Lease, Length, SearchPool, length_of
-from nippon.server.calls.reader import Reader
+from nippon.server.services.catalogue import Catalogue
+from nippon.server.services.reading import read
 from nippon.server.settings import Settings
 from nippon.server.telemetry.metrics import STOP_REASONS, Metrics
 from nippon.v1 import advisor_pb2 as pb
@@ -36,8 +36,8 @@ _SECONDS_TO_ENCODE = 0.0004  # a suggestion, as JSON
 
 
 class Advisor:
-    def __init__(self, settings: Settings, pool: SearchPool, reader: Reader, metrics: Metrics) -> None:
-        self._network, self._pool, self._reader, self._metrics = settings.network, pool, reader, metrics
+    def __init__(self, settings: Settings, pool: SearchPool, catalogue: Catalogue, metrics: Metrics) -> None:
+        self._network, self._pool, self._catalogue, self._metrics = settings.network, pool, catalogue, metrics
         self.info = pb.GetInfoResponse(
             version=version("nippon-ai"),
             levels=[
@@ -52,7 +52,7 @@ class Advisor:
                 threads=settings.threads,
                 max_text_bytes=MAX_INPUT_BYTES,
             ),
-            component_sets=map(components_id, reader.catalogue.loaded.values()),
+            component_sets=map(components_id, catalogue.loaded.values()),
             network_fingerprint=(settings.network or Network.default()).fingerprint,
         )
 
@@ -61,7 +61,7 @@ class Advisor:
             "Suggest": self.suggest,
             "Analyze": self.analyze,
             "Review": self.review,
-            "Summarise": self._reader.handler(self._summarise),
+            "Summarise": partial(read, self._catalogue, _summarise),
             "GetInfo": self.get_info,
         }
 
@@ -70,7 +70,7 @@ class Advisor:
 
     async def suggest(self, request: pb.SuggestRequest, call: Call) -> pb.SuggestResponse:
         with self._pool.admission(call):
-            query = await self._reader.run(self._query, request, call)
+            query = await read(self._catalogue, self._query, request, call)
             advice = Advice(query.position, not request.omit_explanations)
             return await self._search(query, call, partial(advice.response, until=_explain_by(query, call)))
 
@@ -80,7 +80,7 @@ class Advisor:
             raise RequestError([Fault("interval_ms", f"must be at least {_MIN_INTERVAL_MS}, not {interval_ms}")])
         outbox, loop = Outbox(), asyncio.get_running_loop()
         with self._pool.admission(call):  # until the last message has left, so that unread streams are bounded too
-            query = await self._reader.run(self._query, request, call)
+            query = await read(self._catalogue, self._query, request, call)
             snapshot = partial(
                 Advice(query.position, not request.omit_explanations).snapshot, until=_explain_by(query, call)
             )
@@ -93,7 +93,7 @@ class Advisor:
 
     async def review(self, request: pb.ReviewRequest, call: Call) -> None:
         with self._pool.admission(call):  # one place for the whole review, which queues anew for each turn
-            review, indexes = await self._reader.run(self._review, request, call)
+            review, indexes = await read(self._catalogue, self._review, request, call)
             judged: deque[pb.ReviewResponse] = deque()
             for done, finish_by in enumerate(_shares(call.finish_by, len(indexes))):
                 if not judged:
@@ -102,17 +102,12 @@ class Advisor:
                 await call.send(judged.popleft())
                 call.notes["turns"] = done + 1
 
-    def _query(self, request: pb.SuggestRequest | pb.AnalyzeRequest) -> Query:
-        return query_from_request(request, self._reader.catalogue.game(request), self._network)
+    def _query(self, request: pb.SuggestRequest | pb.AnalyzeRequest, catalogue: Catalogue) -> Query:
+        return query_from_request(request, catalogue.game(request), self._network)
 
-    def _review(self, request: pb.ReviewRequest) -> tuple[Review, list[int]]:
-        record = self._reader.catalogue.game(request)
-        assert isinstance(record, Record)
-        review = review_from_request(request, record, self._network)
+    def _review(self, request: pb.ReviewRequest, catalogue: Catalogue) -> tuple[Review, list[int]]:
+        review = review_from_request(request, catalogue.record(request), self._network)
         return review, review_indexes(request, review)
-
-    def _summarise(self, request: pb.SummariseRequest) -> pb.SummariseResponse:
-        return summary_response(request, record_from_text(request.record, self._reader.catalogue.set_for(request)))
 
     async def _search(self, query: Query, call: Call, answer: Callable[[Result], Answer], **progress: Any) -> Answer:
         def work(lease: Lease) -> Answer:
@@ -145,6 +140,10 @@ class Advisor:
         for verdict in verdicts:
             self._metrics.count_verdict(verdict.iterations, lease.waited)
         return [verdict_to_message(verdict, review) for verdict in verdicts]
+
+
+def _summarise(request: pb.SummariseRequest, catalogue: Catalogue) -> pb.SummariseResponse:
+    return summary_response(request, catalogue.record(request))
 
 
 def _suggestions(query: Query) -> int:

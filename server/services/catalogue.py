@@ -1,23 +1,25 @@
-"""The component sets that a server knows."""
+"""The component sets that a server knows, and a request's game as read with the right one."""
 
 import hashlib
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterable
-from functools import partial
 from typing import Any
 
 import grpc
 
-from nippon.api.errors import field
-from nippon.api.messages.games import GameRequest, SetChooser, game_from_request
+from nippon.api.errors import RequestError, field
+from nippon.api.messages.games import GameRequest, cut_short
+from nippon.api.messages.positions import position_from_message
 from nippon.common.text import listed, quoted
 from nippon.engine import Components, Fault, NipponError, Position, Record
 from nippon.engine.components import DEFAULT_SET, FIRST_SET, SHIPPED_SETS
 from nippon.engine.components.forms import components_from_json
+from nippon.engine.records.games import chosen_game, games_in
+from nippon.engine.records.header import set_named_in
+from nippon.engine.records.record import replay
 from nippon.server.calls.errors import Refusal
 from nippon.v1.components_pb2 import ComponentsSource
-from nippon.v1.rules_pb2 import CheckComponentsRequest
 
 CACHED_SETS = 32
 READERS: dict[str, Callable[[Any], Components]] = {"toml": Components, "file": Components, "json": components_from_json}
@@ -39,7 +41,7 @@ class Catalogue:
         self._lock = threading.Lock()
 
     def choose(self, source: ComponentsSource, named_by_game: str | None = None) -> Components:
-        """`named_by_game` is None for a request that holds no game."""
+        """The set that a request gives, else the one that its game names. That is None for a request with no game."""
         if _holds_a_set(source):
             return self._parse(source)
         if not source.name and named_by_game is None:
@@ -52,22 +54,27 @@ class Catalogue:
             raise Refusal.of_faults([Fault("components.name", reason)], grpc.StatusCode.NOT_FOUND)
         return self.loaded[source.name]
 
-    def set_for(self, request: Any) -> SetChooser:
-        """The set that a request gives, or else the one that its game names."""
-        return partial(self.choose, request.components)
-
     def game(self, request: GameRequest) -> Record | Position:
-        return game_from_request(request, self.set_for(request))
+        if request.HasField("record"):
+            return cut_short(self.record(request), request)
+        if not request.HasField("position"):
+            raise RequestError([Fault("position", "a position or a record is needed")])
+        if request.HasField("after_turn"):
+            raise RequestError([Fault("after_turn", "a position has no turns to go back through; send a record")])
+        components = self.choose(request.components, request.position.components.name)
+        with field("position"):
+            return position_from_message(request.position, components)
 
-    def is_light(self, request: Any) -> bool:
-        """Whether a request of any kind has no record to replay and no set to parse."""
-        if (
-            getattr(request, "record", "")
-            or getattr(request, "file", b"")
-            or isinstance(request, CheckComponentsRequest)
-        ):
-            return False
-        return self.is_ready(getattr(request, "components", ComponentsSource()))
+    def record(self, request: Any) -> Record:
+        """The whole of it, whatever the request's `after_turn`."""
+        with field("record"):
+            game = chosen_game(games_in(request.record), None)
+        components = self.choose(request.components, set_named_in(game))
+        with field("record"):
+            record, fault = replay(game, components, None)
+            if fault:
+                raise fault
+        return record
 
     def is_ready(self, source: ComponentsSource) -> bool:
         """Whether `choose` has nothing to parse."""

@@ -16,20 +16,11 @@ SERVICE_NAME = health_pb2.DESCRIPTOR.services_by_name["Health"].full_name
 class Health(health_pb2_grpc.HealthServicer):  # type: ignore[misc]
     def __init__(self, services: Iterable[str]) -> None:
         self._services = {"", *services}
-        self._leaving = asyncio.Event()
-        self._gone = asyncio.Event()
-
-    def add_to(self, server: grpc.aio.Server) -> None:
-        health_pb2_grpc.add_HealthServicer_to_server(self, server)
+        self.leaving = asyncio.Event()  # turns it NOT_SERVING
+        self.gone = asyncio.Event()  # ends the watches
 
     def is_serving(self) -> bool:
-        return not self._leaving.is_set()
-
-    def stop_serving(self) -> None:
-        self._leaving.set()
-
-    def end_watches(self) -> None:
-        self._gone.set()
+        return not self.leaving.is_set()
 
     async def Check(self, request: health_pb2.HealthCheckRequest, context: Any) -> health_pb2.HealthCheckResponse:
         if request.service not in self._services:
@@ -48,6 +39,6 @@ class Health(health_pb2_grpc.HealthServicer):  # type: ignore[misc]
         else:
             if self.is_serving():
                 await context.write(_Response(status=_Response.SERVING))
-                await self._leaving.wait()
+                await self.leaving.wait()
             await context.write(_Response(status=_Response.NOT_SERVING))
-        await self._gone.wait()
+        await self.gone.wait()

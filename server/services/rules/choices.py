@@ -3,37 +3,37 @@
 from nippon.api.errors import field
 from nippon.api.messages.explanations import add_explanation
 from nippon.api.messages.fields import message_of
-from nippon.api.messages.games import awaiting_a_turn, position_of, warnings_about
-from nippon.api.messages.positions import components_id, position_to_message
+from nippon.api.messages.games import awaiting_a_turn, fields_about, position_of
+from nippon.api.messages.positions import position_to_message
 from nippon.api.messages.scores import score_to_message, status_to_message
 from nippon.api.messages.turns import turn_from_message, turn_to_message
 from nippon.drawing import panels_svg, place_of
-from nippon.engine import Position, Record, Turn, explain
+from nippon.engine import Turn, explain
 from nippon.engine.explain.obstacles import obstacles
 from nippon.engine.explain.options import Option, options, preview
 from nippon.engine.explain.targets import Target, targets
+from nippon.server.services.catalogue import Catalogue
 from nippon.v1 import choice_pb2
 from nippon.v1 import rules_pb2 as pb
 
 
-def list_choices(request: pb.ListChoicesRequest, game: Record | Position) -> pb.ListChoicesResponse:
-    position = awaiting_a_turn(game)
+def list_choices(request: pb.ListChoicesRequest, catalogue: Catalogue) -> pb.ListChoicesResponse:
+    position = awaiting_a_turn(game := catalogue.game(request))
     with field("partial_turn"):
         partial = position.canonical(turn_from_message(request.partial_turn))
     return pb.ListChoicesResponse(
         choices=map(_choice, options(position, partial)),
         complete=position.is_complete(partial),
-        components=components_id(position.components),
-        warnings=warnings_about(game),
         obstacles=[
             choice_pb2.Obstacle(label=str(target), target=_target(target), reason=reason)
             for target, reason in obstacles(position, partial)
         ],
+        **fields_about(game),
     )
 
 
-def preview_turn(request: pb.PreviewTurnRequest, game: Record | Position) -> pb.PreviewTurnResponse:
-    position = awaiting_a_turn(game)
+def preview_turn(request: pb.PreviewTurnRequest, catalogue: Catalogue) -> pb.PreviewTurnResponse:
+    position = awaiting_a_turn(game := catalogue.game(request))
     with field("turn"):
         turn = position.canonical(turn_from_message(request.turn))
     shown = preview(position, turn)
@@ -45,27 +45,23 @@ def preview_turn(request: pb.PreviewTurnRequest, game: Record | Position) -> pb.
         notation=str(turn),
         targets=map(_target, targets(turn, position.table.players[position.seat_to_move])),
         complete=position.is_complete(turn),
-        components=components_id(position.components),
-        warnings=warnings_about(game),
+        **fields_about(game),
     )
     if response.complete:
         add_explanation(response, explain(position, turn))
     return response
 
 
-def draw_board(request: pb.DrawBoardRequest, game: Record | Position) -> pb.DrawBoardResponse:
-    position = shown = position_of(game)
+def draw_board(request: pb.DrawBoardRequest, catalogue: Catalogue) -> pb.DrawBoardResponse:
+    position = shown = position_of(game := catalogue.game(request))
     with field("turn"):
         turn = turn_from_message(request.turn)
     if turn != Turn():
         awaiting_a_turn(game)
         with field("turn"):
             shown = preview(position, turn)
-    return pb.DrawBoardResponse(
-        panels=[pb.Panel(name=name, svg=svg) for name, svg in panels_svg(shown, dark=request.dark).items()],
-        components=components_id(position.components),
-        warnings=warnings_about(game),
-    )
+    panels = [pb.Panel(name=name, svg=svg) for name, svg in panels_svg(shown, dark=request.dark).items()]
+    return pb.DrawBoardResponse(panels=panels, **fields_about(game))
 
 
 def _choice(option: Option) -> pb.Choice:

@@ -1,6 +1,6 @@
 """The answers about component sets."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from nippon.api.errors import field
 from nippon.api.messages.enums import ACTIONS
@@ -12,13 +12,13 @@ from nippon.engine.components.notes import NOTES
 from nippon.engine.explain.topics import topics
 from nippon.engine.explain.words import effects_text, gains_text
 from nippon.engine.table.opening import check_player_count
-from nippon.server.services.catalogue import READERS
+from nippon.server.services.catalogue import READERS, Catalogue
 from nippon.v1 import components_pb2
 from nippon.v1 import rules_pb2 as pb
-from nippon.v1.components_pb2 import ComponentsSource
 
 
-def get_components(components: Components) -> pb.GetComponentsResponse:
+def get_components(request: pb.GetComponentsRequest, catalogue: Catalogue) -> pb.GetComponentsResponse:
+    components = catalogue.choose(request.components)
     numbers = components.numbers
     response = pb.GetComponentsResponse(
         components=components_id(components),
@@ -36,12 +36,11 @@ def get_components(components: Components) -> pb.GetComponentsResponse:
     return response
 
 
-def check_components(
-    source: ComponentsSource, loaded: Callable[[ComponentsSource], Components]
-) -> pb.CheckComponentsResponse:
+def check_components(request: pb.CheckComponentsRequest, catalogue: Catalogue) -> pb.CheckComponentsResponse:
+    source = request.components
     form = source.WhichOneof("source")
     try:
-        components = READERS[form](getattr(source, form)) if form in READERS else loaded(source)
+        components = READERS[form](getattr(source, form)) if form in READERS else catalogue.choose(source)
     except ComponentsError as error:
         return pb.CheckComponentsResponse(faults=_notes(error.faults))
     idle = (warning.partition(": ")[::2] for warning in components.warnings)
@@ -53,7 +52,7 @@ def check_components(
     )
 
 
-def get_components_guide() -> pb.GetComponentsGuideResponse:
+def get_components_guide(request: pb.GetComponentsGuideRequest, catalogue: Catalogue) -> pb.GetComponentsGuideResponse:
     response = pb.GetComponentsGuideResponse(
         notes=_notes(NOTES.items()),
         once=[_effect(effect) for effect in EFFECTS if effect.group == "once"],
@@ -66,8 +65,8 @@ def get_components_guide() -> pb.GetComponentsGuideResponse:
     return response
 
 
-def list_rules(request: pb.ListRulesRequest, components: Components) -> pb.ListRulesResponse:
-    players = request.players or names.PLAYER_COUNTS[0]
+def list_rules(request: pb.ListRulesRequest, catalogue: Catalogue) -> pb.ListRulesResponse:
+    components, players = catalogue.choose(request.components), request.players or names.PLAYER_COUNTS[0]
     with field("players"):
         check_player_count(players)
     rules = [pb.Rule(topic=name, title=title, text=text) for name, title, text in topics(components, players)]

@@ -1,23 +1,13 @@
 """The answers about records: reading, starting and correcting them."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from nippon.api.errors import RequestError, field
 from nippon.api.files import open_game, set_named_by_game, stored_games
 from nippon.api.messages.events import event_to_message
-from nippon.api.messages.games import (
-    SetChooser,
-    add_warnings,
-    cut_short,
-    draw_from_message,
-    record_from_text,
-    warnings_about,
-)
-from nippon.api.messages.positions import (
-    components_id,
-    position_from_message,
-    position_to_message,
-)
+from nippon.api.messages.games import add_warnings, cut_short, draw_from_message, warnings_about
+from nippon.api.messages.positions import components_id, position_from_message, position_to_message
 from nippon.api.messages.scores import status_to_message
 from nippon.api.messages.turns import turn_from_message, turn_to_message
 from nippon.common.text import counted, legible
@@ -27,17 +17,20 @@ from nippon.engine.position import deal
 from nippon.engine.records.games import chosen_game, games_in
 from nippon.engine.records.history import PlayedTurn
 from nippon.engine.records.record import Edited
+from nippon.server.services.catalogue import Catalogue
 from nippon.v1 import position_pb2
 from nippon.v1 import rules_pb2 as pb
 
+Response = TypeVar("Response", pb.ReadRecordResponse, pb.StartRecordResponse, pb.CorrectRecordResponse)
 
-def read_record(request: pb.ReadRecordRequest, set_for: SetChooser) -> pb.ReadRecordResponse:
+
+def read_record(request: pb.ReadRecordRequest, catalogue: Catalogue) -> pb.ReadRecordResponse:
     form = request.WhichOneof("game") or "record"
     with field(form):
         games = stored_games(request.file) if form == "file" else games_in(request.record)
     with field("game_number"):
         stored = chosen_game(games, request.game_number or None)
-    components = set_for(set_named_by_game(stored))
+    components = catalogue.choose(request.components, set_named_by_game(stored))
     with field(form):
         game, warnings, fault = open_game(stored, components)
         if fault:
@@ -56,8 +49,7 @@ def read_record(request: pb.ReadRecordRequest, set_for: SetChooser) -> pb.ReadRe
     response.turns.extend(map(_recorded_turn, record.turns))
     for fix in record.fixes:
         response.corrections.add(after_turn=fix.before.turns_played, text=fix.change, comment=fix.comment)
-    _fill(response, record)
-    return response
+    return _with_game(response, record)
 
 
 def _recorded_turn(played: PlayedTurn) -> pb.RecordedTurn:
@@ -73,9 +65,9 @@ def _recorded_turn(played: PlayedTurn) -> pb.RecordedTurn:
     )
 
 
-def start_record(request: pb.StartRecordRequest, set_for: SetChooser) -> pb.StartRecordResponse:
-    components = set_for(request.position.components.name if request.HasField("position") else None)
-    response = pb.StartRecordResponse()
+def start_record(request: pb.StartRecordRequest, catalogue: Catalogue) -> pb.StartRecordResponse:
+    named_set = request.position.components.name if request.HasField("position") else None
+    components = catalogue.choose(request.components, named_set)
     if request.HasField("set_up"):
         record = _set_up(request.set_up, components)
     elif request.HasField("position"):
@@ -83,8 +75,7 @@ def start_record(request: pb.StartRecordRequest, set_for: SetChooser) -> pb.Star
             record = Record.from_position(position_from_message(request.position, components))
     else:
         raise RequestError([Fault("set_up", "a set-up or a position is needed")])
-    _fill(response, named(record, request.names))
-    return response
+    return _with_game(pb.StartRecordResponse(), named(record, request.names))
 
 
 def named(record: Record, names: Sequence[str]) -> Record:
@@ -110,13 +101,11 @@ def _set_up(set_up: pb.SetUp, components: Components) -> Record:
         return record.draw(draw_from_message(set_up.draw))
 
 
-def correct_record(request: pb.CorrectRecordRequest, set_for: SetChooser) -> pb.CorrectRecordResponse:
-    record = record_from_text(request.record, set_for)
+def correct_record(request: pb.CorrectRecordRequest, catalogue: Catalogue) -> pb.CorrectRecordResponse:
+    record = catalogue.record(request)
     corrected, reason = _corrected(request, named(record, request.names))
     dropped = max(0, len(record.turns) - len(corrected.turns))
-    response = pb.CorrectRecordResponse(turns_dropped=dropped, reason=reason)
-    _fill(response, corrected)
-    return response
+    return _with_game(pb.CorrectRecordResponse(turns_dropped=dropped, reason=reason), corrected)
 
 
 def _corrected(request: pb.CorrectRecordRequest, record: Record) -> Edited:
@@ -144,9 +133,10 @@ def _corrected(request: pb.CorrectRecordRequest, record: Record) -> Edited:
     raise RequestError([Fault("position", "a position, a turn, a draw, take_back_to, redo or names are needed")])
 
 
-def _fill(response: pb.ReadRecordResponse | pb.StartRecordResponse | pb.CorrectRecordResponse, record: Record) -> None:
+def _with_game(response: Response, record: Record) -> Response:
     response.record = str(record)
     response.position.CopyFrom(position_to_message(record.position))
     response.status.CopyFrom(status_to_message(record.position))
     add_warnings(response, warnings_about(record))
     response.components.CopyFrom(components_id(record.position.components))
+    return response

@@ -5,47 +5,44 @@ from collections.abc import Sequence
 
 from nippon.api.errors import RequestError, field
 from nippon.api.messages.events import event_to_message
-from nippon.api.messages.games import awaiting_a_turn, draw_from_message, position_of, warnings_about
+from nippon.api.messages.games import awaiting_a_turn, draw_from_message, fields_about, position_of
 from nippon.api.messages.positions import components_id, position_to_message
 from nippon.api.messages.scores import score_to_message, status_to_message
 from nippon.api.messages.turns import turn_from_message
-from nippon.engine import Colour, Components, Fault, Position, Record, Turn
+from nippon.engine import Colour, Fault, Position, Record, Turn
 from nippon.engine.events import Event, WorkersDrawn, turn_events
 from nippon.engine.explain.words import sentence
+from nippon.server.services.catalogue import Catalogue
 from nippon.server.services.rules.records import named
 from nippon.v1 import rules_pb2 as pb
 
 _SEED_BITS = 32
 
 
-def new_game(request: pb.NewGameRequest, components: Components) -> pb.NewGameResponse:
-    seed = _seed(request)
+def new_game(request: pb.NewGameRequest, catalogue: Catalogue) -> pb.NewGameResponse:
+    seed, components = _seed(request), catalogue.choose(request.components)
     with field("players"):
         record = Record.new(request.players, seed, components)
-    record = named(record, request.names)
     return pb.NewGameResponse(
         position=position_to_message(record.position),
-        record=str(record),
+        record=str(named(record, request.names)),
         status=status_to_message(record.position),
         seed=seed,
         components=components_id(components),
     )
 
 
-def get_position(game: Record | Position) -> pb.GetPositionResponse:
-    position = position_of(game)
+def get_position(request: pb.GetPositionRequest, catalogue: Catalogue) -> pb.GetPositionResponse:
+    position = position_of(game := catalogue.game(request))
+    status, score = status_to_message(position), score_to_message(position)
     return pb.GetPositionResponse(
-        position=position_to_message(position),
-        status=status_to_message(position),
-        score=score_to_message(position),
-        components=components_id(position.components),
-        warnings=warnings_about(game),
+        position=position_to_message(position), status=status, score=score, **fields_about(game)
     )
 
 
-def apply_turn(request: pb.ApplyTurnRequest, game: Record | Position) -> pb.ApplyTurnResponse:
-    before = position_of(game)
-    response = pb.ApplyTurnResponse(warnings=warnings_about(game))
+def apply_turn(request: pb.ApplyTurnRequest, catalogue: Catalogue) -> pb.ApplyTurnResponse:
+    before = position_of(game := catalogue.game(request))
+    response = pb.ApplyTurnResponse(**fields_about(game))
     with field("turn"):
         turn = turn_from_message(request.turn)
     only_a_draw = before.draw_due and turn == Turn()
@@ -69,7 +66,6 @@ def apply_turn(request: pb.ApplyTurnRequest, game: Record | Position) -> pb.Appl
         response.taken_back.extend(line.content for line in game.taken_back)
     response.status.CopyFrom(status_to_message(after))
     response.events.extend(event_to_message(event, after) for event in events)
-    response.components.CopyFrom(components_id(after.components))
     return response
 
 

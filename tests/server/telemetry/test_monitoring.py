@@ -57,7 +57,7 @@ def test_promtool_accepts_the_metrics_page(server, client):
 
 
 def test_a_bug_is_internal_and_only_the_log_has_its_details(client, monkeypatch, caplog):
-    monkeypatch.setattr("nippon.server.services.rules.turns.get_position", lambda game: 1 / 0)
+    monkeypatch.setattr("nippon.server.services.rules.turns.score_to_message", lambda position: 1 / 0)
     error = refusal(client.get_position, OPENING_POSITION)
     assert error.code == grpc.StatusCode.INTERNAL
     assert "ZeroDivisionError" in caplog.text
