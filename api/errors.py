@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from nippon.common.errors import faults_of
 from nippon.engine.errors import Fault, FaultsError, NipponError
 
 if TYPE_CHECKING:
@@ -34,10 +35,8 @@ class FaultList(list[Fault]):
         """Note bad input within the block as a fault of this field, and go on after the block."""
         try:
             yield
-        except FaultsError as error:
-            self.extend(Fault(".".join(filter(None, (path, fault.path))), fault.reason) for fault in error.faults)
         except NipponError as error:
-            self.append(Fault(path, str(error)))
+            self.extend(Fault(".".join(filter(None, (path, inner))), reason) for inner, reason in faults_of(error))
 
     def raise_if_any(self) -> None:
         if self:

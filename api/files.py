@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 from nippon.api.json_text import JsonObject, fill_message, parse_json, to_json
 from nippon.api.messages.positions import check_format, position_from_message, position_to_message
+from nippon.common.errors import faults_as
 from nippon.common.text import decode
 from nippon.engine import Components, Fault, NipponError, Position, PositionError, Record, RecordError
-from nippon.engine.records.games import GameText, chosen_game, games_in
+from nippon.engine.records.games import GameText, games_in
 from nippon.engine.records.header import set_named_in
 from nippon.engine.records.record import replay
 from nippon.v1 import position_pb2 as pb
@@ -28,21 +29,9 @@ class OpenedGame(NamedTuple):
     fault: RecordError | None = None  # of the line before which a record stops
 
 
-def read_game(
-    text: str | bytes, components: Components | None = None, source: str | None = None, *, game: int | None = None
-) -> Record | Position:
-    """A record or a position's JSON, told apart by content. `source` names it in errors."""
-    opened = open_game(chosen_game(stored_games(text, source), game, source), components, source)
-    if opened.fault:
-        raise opened.fault
-    return opened.game
-
-
 def stored_games(data: str | bytes, source: str | None = None) -> Sequence[Stored]:
-    try:
+    with faults_as(PositionError, source):
         text = decode(data)
-    except NipponError as error:
-        raise PositionError([Fault("", str(error))], source) from None
     is_json = _JSON_START.search(text) and not _RECORD_HEADER.search(text)  # a title may begin with a bracket
     return [text] if is_json else games_in(data, source)
 
@@ -90,14 +79,10 @@ def _position_in(text: str) -> Any:
 def _read_position(
     text: str | bytes, components: Components | None, source: str | None, warnings: list[Fault]
 ) -> Position:
-    try:
+    with faults_as(PositionError, source):
         message = pb.Position()
         faults = fill_message(message, _position_in(decode(text)), warnings)
         check_format(message.format)  # a later format explains any unknown fields
         if faults:
             raise PositionError(faults)
         return position_from_message(message, components)
-    except PositionError as error:
-        raise PositionError(error.faults, source) from None
-    except NipponError as error:
-        raise PositionError([Fault("", str(error))], source) from None

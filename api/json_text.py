@@ -10,7 +10,7 @@ from google.protobuf.json_format import MessageToDict, ParseDict, ParseError
 from google.protobuf.message import Message
 
 from nippon.api.messages.enums import short_names
-from nippon.common.errors import FaultsError
+from nippon.common.errors import FaultsError, faults_as
 from nippon.common.nesting import check_nesting
 from nippon.common.text import listed, plain, printable, quoted, unknown
 from nippon.engine import Fault, NipponError, names
@@ -56,10 +56,8 @@ def _in_field_order(value: Any, kind: Any) -> Any:
 def read_json(message: Message, text: str) -> tuple[Fault, ...]:
     """Fill a message, or raise `FaultsError`. Returns the warnings that only the text can show."""
     warnings: list[Fault] = []
-    try:
+    with faults_as(FaultsError):
         document = parse_json(text)
-    except NipponError as error:
-        raise FaultsError([Fault("", str(error))]) from None
     if faults := fill_message(message, document, warnings):
         raise FaultsError(faults)
     return tuple(warnings)

@@ -1,6 +1,7 @@
 """Bad input. Each message says where, what, and what would be right."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 
@@ -28,3 +29,16 @@ class FaultsError(NipponError):
 
     def __str__(self) -> str:
         return "\n".join(f"{self.source}: {fault}" if self.source else str(fault) for fault in self.faults)
+
+
+@contextmanager
+def faults_as(kind: type[FaultsError], source: str | None = None) -> Iterator[None]:
+    """Raise any bad input within the block as this kind of error about `source`."""
+    try:
+        yield
+    except NipponError as error:
+        raise kind(faults_of(error), source) from None
+
+
+def faults_of(error: NipponError) -> tuple[Fault, ...]:
+    return error.faults if isinstance(error, FaultsError) else (Fault("", str(error)),)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from nippon.api.files import open_game, stored_games
 from nippon.engine import Components, Factory, Position, Record, Tile
 from nippon.engine.names import CITIES
 
@@ -105,3 +106,12 @@ def random_game(players, seed, components=None, turns=600):
         if record.position.draw_due:
             record = record.draw(record.position.random_draw(generator.getrandbits(32)))
     return record
+
+
+def read_game(text, components=None):
+    """A record or a position's JSON, as the commands and the service open it."""
+    (stored,) = stored_games(text)
+    opened = open_game(stored, components)
+    if opened.fault:
+        raise opened.fault
+    return opened.game

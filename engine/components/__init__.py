@@ -12,10 +12,11 @@ from typing import Any
 
 import tomlkit
 
+from nippon.common.errors import faults_as
 from nippon.common.text import decode, file_name, quoted, read_file, unknown
-from nippon.engine.components.file import check_numbers, read_numbers
+from nippon.engine.components.file import check_numbers, parse_toml
 from nippon.engine.components.schema import Numbers
-from nippon.engine.errors import ComponentsError, Fault, NipponError
+from nippon.engine.errors import ComponentsError, NipponError
 
 DEFAULT_SET = "stand-in-2"  # of every new game
 FIRST_SET = "stand-in-1"  # of a stored game that names none
@@ -34,11 +35,9 @@ class Components:
 
     def __init__(self, toml: str | bytes, source: str | None = None) -> None:
         """Read a components file's content. `source` names it in errors."""
-        try:
+        with faults_as(ComponentsError, source):
             self._text = decode(toml)
-        except NipponError as error:
-            raise ComponentsError([Fault("", str(error))], source) from None
-        self._numbers = read_numbers(self._text, source)
+            self._numbers = check_numbers(parse_toml(self._text))
         self._fingerprint = _fingerprint(self._numbers)
 
     @staticmethod

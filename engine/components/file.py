@@ -14,7 +14,7 @@ from nippon.common.text import printable, quoted, unknown
 from nippon.engine import names
 from nippon.engine.components.contradictions import contradictions
 from nippon.engine.components.schema import FORMAT, KEYED_SECTIONS, Numbers
-from nippon.engine.errors import ComponentsError, Fault, NipponError
+from nippon.engine.errors import ComponentsError, Fault
 
 _MAX_FAULTS = 100
 _SEARCHED_FOR_AMOUNTS = 1000  # characters of a line
@@ -46,15 +46,6 @@ _SYNTAX_ADVICE = {  # by how the parser's own words begin
 }
 
 
-def read_numbers(text: str, source: str | None) -> Numbers:
-    try:
-        return check_numbers(_parse(text.replace("\u00a0", " ")))
-    except ComponentsError as error:
-        raise ComponentsError(error.faults, source) from None
-    except NipponError as error:
-        raise ComponentsError([Fault("", str(error))], source) from None
-
-
 def check_numbers(document: dict[str, Any]) -> Numbers:
     if whole_file_fault := _wrong_kind_of_file(document):
         raise ComponentsError([whole_file_fault])
@@ -70,7 +61,8 @@ def check_numbers(document: dict[str, Any]) -> Numbers:
     return numbers
 
 
-def _parse(text: str) -> dict[str, Any]:
+def parse_toml(text: str) -> dict[str, Any]:
+    text = text.replace("\u00a0", " ")
     check_nesting(text)
     # Comments go first: one saved in another encoding may hold characters that TOML forbids.
     text = STRING_OR_COMMENT.sub(lambda found: "" if found[0].startswith("#") else found[0], text)

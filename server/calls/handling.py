@@ -13,8 +13,8 @@ import grpc
 from google.protobuf import message_factory
 
 from nippon.api.secrets import check_token
-from nippon.engine import Fault, NipponError
-from nippon.engine.errors import FaultsError
+from nippon.common.errors import faults_of
+from nippon.engine import NipponError
 from nippon.server.calls.admission import Lane
 from nippon.server.calls.call import MAX_REQUEST_BYTES, Call, Handler, Method, patience
 from nippon.server.calls.errors import Refusal
@@ -100,6 +100,6 @@ def _refusal(error: BaseException, call: Call) -> Refusal | None:
     if isinstance(error, Refusal):
         return error
     if isinstance(error, NipponError):
-        return Refusal.of_faults(error.faults if isinstance(error, FaultsError) else [Fault("", str(error))])
+        return Refusal.of_faults(faults_of(error))
     log.error("%s failed", call.method.name, exc_info=error)
     return Refusal(grpc.StatusCode.INTERNAL, "the server failed; its log has the details")

@@ -6,14 +6,14 @@ import pytest
 from google.protobuf import json_format
 
 from nippon.api import position_from_json, position_to_json, position_to_message
-from nippon.api.files import open_game, read_game, set_named_by_game, stored_games
+from nippon.api.files import open_game, set_named_by_game, stored_games
 from nippon.api.json_text import read_json, to_json
 from nippon.common.errors import FaultsError
 from nippon.engine import NipponError, PositionError, Record
 from nippon.v1 import position_pb2
 from nippon.v1.advisor_pb2 import SuggestRequest
 from nippon.v1.rules_pb2 import ReadRecordRequest
-from tests.helpers import OPENING, reference_game, scarce
+from tests.helpers import OPENING, read_game, reference_game, scarce
 
 POSITION = reference_game("standard/3p-1.txt").turns[70].before
 TEXT = position_to_json(POSITION)

@@ -9,9 +9,9 @@ from collections.abc import Mapping
 import pytest
 
 from nippon.api import position_from_json
-from nippon.api.files import read_game
 from nippon.engine import Components, Position, Record
 from nippon.search import Network, suggest
+from tests.helpers import read_game
 from tests.release import values
 from tests.release.compatibility import breaks
 from tests.release.support import FILES, losses, nippon, nippon_process
