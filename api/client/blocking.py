@@ -1,13 +1,12 @@
 """The blocking client."""
 
 from collections.abc import Callable, Generator
-from typing import Concatenate, ParamSpec, Self, cast
+from typing import Concatenate, Self, cast
 
 import grpc
 
-from nippon.api.client.calls import BaseClient, Call, Calls, Response, described_by
-
-Arguments = ParamSpec("Arguments")
+from nippon.api.client.calls import Arguments, Call, Calls, Response, described_by
+from nippon.api.client.connection import BaseClient
 
 
 def _unary(

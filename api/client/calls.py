@@ -1,22 +1,21 @@
 """Each call of a client, said once: its arguments, its request and the type of its response."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import update_wrapper
-from typing import Any, Generic, TypeVar, Unpack, get_args
+from typing import Any, Generic, ParamSpec, TypeVar, Unpack, get_args
 
 from google.protobuf.message import Message
 
 from nippon.api.client import requests
-from nippon.api.client.connection import DEFAULT_TARGET, DEFAULT_TIMEOUT, Connection, Tls
 from nippon.api.client.requests import AnyTurn, Draw, Game, SearchOptions, Sources, checked
 from nippon.common.text import legible
 from nippon.engine import Components, Position, Record
-from nippon.v1 import advisor_pb2, advisor_pb2_grpc, position_pb2, rules_pb2, rules_pb2_grpc
+from nippon.v1 import advisor_pb2, position_pb2, rules_pb2
 from nippon.v1.components_pb2 import ComponentsSource
 
+Arguments = ParamSpec("Arguments")
 Response = TypeVar("Response", bound=Message)
 Method = TypeVar("Method", bound=Callable[..., Any])
 
@@ -26,37 +25,6 @@ class Call(Generic[Response]):
     request: Message
     timeout: float | None
     open_ended: bool = False  # whether the client's own timeout does not apply
-
-
-class BaseClient:
-    """What `Client` and `AsyncClient` share."""
-
-    _grpc: Any  # the module that makes the channel
-
-    def __init__(
-        self,
-        target: str = DEFAULT_TARGET,
-        *,
-        tls: Tls | None = None,
-        token: str | None = None,
-        components: Components | str | None = None,
-        timeout: float | None = DEFAULT_TIMEOUT,
-        retries: bool = True,
-    ) -> None:
-        self._connection = Connection(target, token, timeout, retries)
-        self._calls = Calls(components)
-        if tls is None:
-            self._channel = self._grpc.insecure_channel(target, self._connection.options)
-        else:
-            self._channel = self._grpc.secure_channel(target, tls.credentials(), self._connection.options)
-        stubs = advisor_pb2_grpc.AdvisorServiceStub(self._channel), rules_pb2_grpc.RulesServiceStub(self._channel)
-        self._methods = {f"{name}Request": method for stub in stubs for name, method in vars(stub).items()}
-
-    @contextmanager
-    def _start(self, call: Call[Any]) -> Iterator[Any]:
-        """Yields what the stub returns. A failure, within the block too, becomes a `ServiceError`."""
-        with self._connection.call(call.timeout, open_ended=call.open_ended) as arguments:
-            yield self._methods[call.request.DESCRIPTOR.name](call.request, **arguments)
 
 
 def described_by(prepare: Callable[..., Any]) -> Callable[[Method], Method]:

@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -12,10 +12,12 @@ import grpc
 from google.rpc import error_details_pb2, status_pb2  # type: ignore[import-untyped]
 
 from nippon.api.addresses import is_loopback
+from nippon.api.client.calls import Call, Calls
 from nippon.api.errors import ServiceError
 from nippon.api.secrets import check_token, read_certificates, read_key_pair
 from nippon.common.text import printable
-from nippon.engine import Fault, NipponError
+from nippon.engine import Components, Fault, NipponError
+from nippon.v1 import advisor_pb2_grpc, rules_pb2_grpc
 
 DEFAULT_TARGET = "127.0.0.1:50051"
 DEFAULT_TIMEOUT = 70.0  # a little over a server's default maximum for a search
@@ -67,30 +69,47 @@ class Tls:
         return grpc.ssl_channel_credentials(read_certificates(ca) if ca else None, key, chain)
 
 
-class Connection:
-    def __init__(self, target: str, token: str | None, timeout: float | None, retries: bool) -> None:
-        self.target = target
-        self._timeout = timeout
+class BaseClient:
+    _grpc: Any  # the module that makes the channel
+
+    def __init__(
+        self,
+        target: str = DEFAULT_TARGET,
+        *,
+        tls: Tls | None = None,
+        token: str | None = None,
+        components: Components | str | None = None,
+        timeout: float | None = DEFAULT_TIMEOUT,
+        retries: bool = True,
+    ) -> None:
+        self._target, self._timeout, self._calls = target, timeout, Calls(components)
         self._metadata = None if token is None else (("authorization", f"Bearer {check_token(token)}"),)
-        self.options: Sequence[tuple[str, Any]] = (
-            *_CHANNEL_OPTIONS.items(),
-            ("grpc.service_config", json.dumps(SERVICE_CONFIG)),
-            ("grpc.enable_retries", int(retries)),
-            ("grpc.enable_http_proxy", int(_suits_a_proxy(target))),
-        )
+        options = list(channel_options(target, retries).items())
+        if tls is None:
+            self._channel = self._grpc.insecure_channel(target, options)
+        else:
+            self._channel = self._grpc.secure_channel(target, tls.credentials(), options)
+        stubs = advisor_pb2_grpc.AdvisorServiceStub(self._channel), rules_pb2_grpc.RulesServiceStub(self._channel)
+        self._methods = {f"{name}Request": method for stub in stubs for name, method in vars(stub).items()}
 
     @contextmanager
-    def call(self, timeout: float | None, *, open_ended: bool = False) -> Iterator[dict[str, Any]]:
-        """Yields a stub's keyword arguments, and turns a failure into `ServiceError`."""
+    def _start(self, call: Call[Any]) -> Iterator[Any]:
+        """Yields what the stub returns. A failure, within the block too, becomes a `ServiceError`."""
+        timeout = self._timeout if call.timeout is None and not call.open_ended else call.timeout
         try:
-            yield {
-                "timeout": self._timeout if timeout is None and not open_ended else timeout,
-                "metadata": self._metadata,
-            }
+            yield self._methods[call.request.DESCRIPTOR.name](call.request, timeout=timeout, metadata=self._metadata)
         except grpc.RpcError as error:
             code, details = error.code(), "\n".join(map(printable, (error.details() or "").split("\n")))
-            message = details if code in _ABOUT_THE_REQUEST else f"{printable(self.target)}: {code.name}: {details}"
+            message = details if code in _ABOUT_THE_REQUEST else f"{printable(self._target)}: {code.name}: {details}"
             raise ServiceError(message, code, _faults(error)) from error
+
+
+def channel_options(target: str, retries: bool) -> dict[str, Any]:
+    return _CHANNEL_OPTIONS | {
+        "grpc.service_config": json.dumps(SERVICE_CONFIG),
+        "grpc.enable_retries": int(retries),
+        "grpc.enable_http_proxy": int(_suits_a_proxy(target)),
+    }
 
 
 def _suits_a_proxy(target: str) -> bool:

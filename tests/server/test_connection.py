@@ -8,7 +8,7 @@ import grpc
 import pytest
 
 from nippon.api import Client
-from nippon.api.client.connection import SERVICE_CONFIG, Connection
+from nippon.api.client.connection import SERVICE_CONFIG, channel_options
 from tests.helpers import OPENING
 from tests.server.support import OPENING_POSITION, endless_searches, metric, refusal, serving, wait_until
 
@@ -18,7 +18,7 @@ def refusals(server):
 
 
 def options_for(target):
-    return dict(Connection(target, None, None, True).options)
+    return channel_options(target, retries=True)
 
 
 def test_a_proxy_gets_neither_loopback_nor_a_list_of_addresses(monkeypatch):
