@@ -30,8 +30,9 @@ HTTP_STATUSES = {  # every code that a call can end with
 
 
 class Refusal(Exception):
-    def __init__(self, code: grpc.StatusCode, message: str, faults: Iterable[Fault] = ()) -> None:
+    def __init__(self, code: grpc.StatusCode, message: str, faults: Iterable[Fault] = (), *, status: int = 0) -> None:
         self.code = code
+        self.status = status or HTTP_STATUSES[code]  # a request that is no Connect call gets a plain HTTP one
         self.message = _clipped(message, _MESSAGE_BYTES)
         self.faults = tuple(faults)
         super().__init__(self.message)

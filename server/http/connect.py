@@ -20,7 +20,7 @@ from nippon.api.messages.games import add_warnings
 from nippon.common.text import listed, quoted
 from nippon.engine import NipponError
 from nippon.server.calls.call import MAX_REQUEST_BYTES, Call, Method
-from nippon.server.calls.errors import HTTP_STATUSES, Refusal
+from nippon.server.calls.errors import Refusal
 from nippon.server.calls.handling import Gate
 from nippon.server.calls.weight import weight
 from nippon.server.http.exchange import Exchange
@@ -31,14 +31,6 @@ _STREAM_TYPES = ("application/connect+json", "application/connect+proto")
 _ENVELOPE = struct.Struct(">BI")  # of each message of a stream: flags, and the length of what follows
 _COMPRESSED, _END_OF_STREAM = 1, 2
 _GZIP_WINDOW = 31
-
-
-class HttpRefusal(Refusal):
-    """A request that is not a Connect call, and so gets a plain HTTP status."""
-
-    def __init__(self, status: int, code: grpc.StatusCode, message: str) -> None:
-        super().__init__(code, message)
-        self.status = status
 
 
 async def answer_call(gate: Gate, origins: Origins, method: Method, exchange: Exchange) -> None:
@@ -60,10 +52,9 @@ async def answer_call(gate: Gate, origins: Origins, method: Method, exchange: Ex
 
 
 async def refuse(exchange: Exchange, refusal: Refusal) -> None:
-    status = refusal.status if isinstance(refusal, HttpRefusal) else HTTP_STATUSES[refusal.code]
     if refusal.code == grpc.StatusCode.UNAUTHENTICATED:
         exchange.reply_headers["www-authenticate"] = "Bearer"
-    await exchange.respond_json(status, _error(refusal))
+    await exchange.respond_json(refusal.status, _error(refusal))
 
 
 class _ConnectCall(Call):
@@ -88,11 +79,11 @@ class _ConnectCall(Call):
         replies, name = self._exchange.reply_headers, self.method.name
         if self._exchange.verb != "POST":
             replies["allow"] = "POST"
-            raise HttpRefusal(405, grpc.StatusCode.UNIMPLEMENTED, f"{name} takes POST")
+            raise Refusal(grpc.StatusCode.UNIMPLEMENTED, f"{name} takes POST", status=405)
         if self.content_type not in (types := _STREAM_TYPES if self.method.streams else _UNARY_TYPES):
             replies["accept-post"] = ", ".join(types)
             reason = f"content-type: {name} takes {listed(types)}, not {quoted(self.content_type)}"
-            raise HttpRefusal(415, grpc.StatusCode.INVALID_ARGUMENT, reason)
+            raise Refusal(grpc.StatusCode.INVALID_ARGUMENT, reason, status=415)
         self.is_stream = self.method.streams
         if (version := self.header("connect-protocol-version")) not in ("", "1"):
             raise NipponError(f"connect-protocol-version: must be 1, not {quoted(version)}")

@@ -9,7 +9,7 @@ from nippon.common.text import quoted, unknown
 from nippon.server.calls.call import Method
 from nippon.server.calls.errors import Refusal
 from nippon.server.calls.handling import Gate
-from nippon.server.http.connect import HttpRefusal, answer_call, refuse
+from nippon.server.http.connect import answer_call, refuse
 from nippon.server.http.exchange import Exchange
 from nippon.server.http.origins import Origins
 from nippon.server.http.pages import Pages
@@ -56,4 +56,4 @@ class Site:
             )
             raise Refusal(grpc.StatusCode.NOT_FOUND, reason)
         else:
-            raise HttpRefusal(404, grpc.StatusCode.UNIMPLEMENTED, unknown("call", exchange.path, self._methods))
+            raise Refusal(grpc.StatusCode.UNIMPLEMENTED, unknown("call", exchange.path, self._methods), status=404)
