@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from nippon.arena.bots.kinds import kind_named
+from nippon.arena.results import Forfeit, GameResult
 from nippon.arena.store.folder import COMPONENTS, record_name
 from nippon.arena.store.manifest import shipped_set
-from nippon.arena.store.results import Forfeit, GameResult
 from nippon.arena.tournament import MOVE_TIME_MS, MOVE_TIMEOUT_MS, Tournament
 from nippon.common.text import printable
 

@@ -20,8 +20,8 @@ from nippon.arena.bots.kinds import kind_named
 from nippon.arena.bots.player import BotError, BotFault, Outage, Overrun, Player, PlayerConfig
 from nippon.arena.bots.specs import BotSpec
 from nippon.arena.game import Game
+from nippon.arena.results import Forfeit, GameResult, Opening, SeatResult
 from nippon.arena.schedule import Pairing, derived_seed, set_up_of
-from nippon.arena.store.results import Forfeit, GameResult, Opening, SeatResult
 from nippon.arena.store.versions import own_version
 from nippon.arena.tournament import Tournament
 from nippon.common.text import printable

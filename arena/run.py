@@ -13,15 +13,15 @@ from functools import partial
 from typing import Self
 
 from nippon.arena.command_lines import forfeit_comments
+from nippon.arena.exports import export_writers
 from nippon.arena.referee import Played, Referee
+from nippon.arena.results import GameResult
 from nippon.arena.roster import Roster, differences
 from nippon.arena.scoreboard import Scoreboard
 from nippon.arena.stats.standings import Standings
 from nippon.arena.store.errors import FolderError, writing
-from nippon.arena.store.exports import export_writers
 from nippon.arena.store.folder import SETTINGS, Folder, set_of_run
 from nippon.arena.store.manifest import Manifest
-from nippon.arena.store.results import GameResult
 from nippon.arena.tournament import SEEDS, Tournament
 from nippon.common.files import write_all
 from nippon.common.pools import open_pool

@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from nippon.arena.results import GameResult
 from nippon.arena.schedule import Pairing, pairings, rotation_of
 from nippon.arena.stats.repeats import Repeats
 from nippon.arena.stats.sprt import SequentialTest, Sprt
@@ -15,7 +16,6 @@ from nippon.arena.store.errors import FolderError
 from nippon.arena.store.folder import LOG, SETTINGS
 from nippon.arena.store.log import damaged, read_log
 from nippon.arena.store.manifest import Manifest
-from nippon.arena.store.results import GameResult
 from nippon.common.text import file_name, printable
 
 STALE_ROTATIONS = 100  # a test gives up after so many with a repeat in a row, beyond one for each opening

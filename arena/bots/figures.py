@@ -2,11 +2,15 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
-from typing import Any, Protocol
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
 from nippon.arena.bots.player import BotFault
 from nippon.common.text import printable, quoted
+
+if TYPE_CHECKING:
+    from nippon.search import Stats, Suggestion
+    from nippon.v1 import advisor_pb2 as pb
 
 LONGEST = 1000  # of a bot's figures for one turn, so that the longest game's record can still be read
 OURS = ("game", "turn", "seat", "name", "notation", "time_ms", "seed", "version")  # as `turns.csv` names them
@@ -15,21 +19,7 @@ _NAME = re.compile(r"[^\W\d]\w*")
 FIGURE = re.compile(r'(\w+)=("(?:[^"\\]|\\.)*"|\S+)')
 
 
-class _Suggestion(Protocol):
-    @property
-    def win_probability(self) -> Sequence[float]: ...
-    @property
-    def expected_vp(self) -> Sequence[float]: ...
-
-
-class _Stats(Protocol):
-    @property
-    def iterations(self) -> int: ...
-    @property
-    def depth(self) -> int: ...
-
-
-def search_figures(best: _Suggestion, stats: _Stats, seat: int) -> dict[str, object]:
+def search_figures(best: "Suggestion | pb.Suggestion", stats: "Stats | pb.SearchStats", seat: int) -> dict[str, object]:
     """The mover's evaluation, from the search's own result or from a response, which may leave any of it out."""
     figures: dict[str, object] = {}
     if seat < len(best.win_probability):

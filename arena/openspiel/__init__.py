@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from nippon.arena.openspiel.moments import Chances, Moment, Playing, SetUp, gives_wild_goods, moment_at
+from nippon.arena.openspiel.moments import Chances, Moment, Playing, SetUp, moment_at
 from nippon.arena.openspiel.observations import HistoryObserver, Observer, described
 from nippon.common.extras import require
 from nippon.engine import Components, NipponError, Position, Turn, names
 from nippon.engine.stepping import END_TURN, Phase
+from nippon.engine.table.doubts import has_wild_goods
 from nippon.engine.table.opening import check_player_count
 
 pyspiel = require("pyspiel", "openspiel", "OpenSpiel")
@@ -46,7 +47,7 @@ class NipponGame(pyspiel.Game):  # type: ignore[name-defined,misc]
         self._beginning = SetUp(players, self.components)
         self._observer = Observer(players, self.components)
         numbers = self.components.numbers
-        steps_an_amount = 2 if gives_wild_goods(self.components) else 1
+        steps_an_amount = 2 if has_wild_goods(numbers) else 1
         longest_move = 3 + names.MOST_PER_ACTION * (1 + steps_an_amount * len(names.PRODUCTS))  # an export, and the end
         info = pyspiel.GameInfo(
             num_distinct_actions=END_TURN + 1,

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, Self
 
 from nippon.engine import Components, IllegalTurnError, Position, Product, Record, Turn, names
@@ -152,11 +152,6 @@ Moment = SetUp | Drawing | Playing
 
 def moment_at(position: Position) -> Moment:
     return Drawing(position) if position.draw_due else Playing(position)
-
-
-@lru_cache(maxsize=64)
-def gives_wild_goods(components: Components) -> bool:
-    return '"wild_goods":' in components.numbers.model_dump_json(exclude_defaults=True, exclude={"provenance"})
 
 
 def _in_proportion(counts: list[Any]) -> Chances:

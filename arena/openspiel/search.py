@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from nippon.arena.bots.player import Overrun
 from nippon.arena.openspiel import NipponGame, utilities
 from nippon.arena.openspiel.moments import Chances, Drawing
 from nippon.common.extras import require
@@ -40,7 +39,6 @@ class Rollouts:
 
     def __init__(self, seed: int, timeout_ms: int) -> None:
         self._random = random.Random(seed)
-        self._timeout_ms = timeout_ms
         self._deadline = time.monotonic() + timeout_ms / 1000
 
     def prior(self, state: Any) -> Chances:
@@ -51,7 +49,7 @@ class Rollouts:
 
     def evaluate(self, state: Any) -> list[float]:
         if time.monotonic() > self._deadline:
-            raise Overrun(self._timeout_ms)
+            raise TimeoutError
         moment = state.moment
         while isinstance(moment, Drawing):
             moment = moment.after(self._random.choices(*zip(*moment.chances(), strict=True))[0])

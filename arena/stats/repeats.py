@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from nippon.arena.store.results import GameResult
+from nippon.arena.results import GameResult
 
 
 class Repeats:

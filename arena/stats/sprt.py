@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
 
-from nippon.arena.store.results import WHOLE_WIN
+from nippon.arena.results import WHOLE_WIN
 from nippon.engine import NipponError
 
 LARGEST_ELO = 1000

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from itertools import permutations
 from typing import NamedTuple
 
+from nippon.arena.results import WHOLE_WIN, GameResult, SeatResult
 from nippon.arena.schedule import set_up_of
 from nippon.arena.stats.intervals import Sample
 from nippon.arena.stats.ratings import Rankings, Rating
 from nippon.arena.stats.standings import BotStanding, ForfeitedGame, Meeting, SeatStanding
-from nippon.arena.store.results import WHOLE_WIN, GameResult, SeatResult
 from nippon.engine.names import ACTIONS, FACTORIES
 from nippon.engine.records.vp_sources import SOURCES
 

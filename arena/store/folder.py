@@ -3,10 +3,10 @@
 import os
 from pathlib import Path
 
+from nippon.arena.results import GameResult
 from nippon.arena.store.errors import FolderError, writing
 from nippon.arena.store.log import Log
 from nippon.arena.store.manifest import Manifest, shipped_set
-from nippon.arena.store.results import GameResult
 from nippon.common.files import write_file
 from nippon.common.text import file_name
 from nippon.engine import Components

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
+from nippon.arena.results import GameResult
 from nippon.arena.store.errors import VERSION, FolderError, check_version, first_fault, writing
-from nippon.arena.store.results import GameResult
 from nippon.common.text import MAX_INPUT_BYTES, file_name
 
 _RESULT = TypeAdapter(GameResult)

@@ -68,10 +68,6 @@ def workers() -> None:
 class Replayer(Pool):
     """Deals 1,000 real games out again and again, with other bots in their seats, so that 100,000 come quickly."""
 
-    @property
-    def size(self) -> int:
-        return 1
-
     def map(self, function: Callable[[Any], Any], jobs: Iterable[Any]) -> Generator[Any, None, None]:
         played: list[Any] = []
         for job in jobs:

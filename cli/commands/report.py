@@ -29,8 +29,8 @@ def report(
     """
     from nippon.arena import FolderError
     from nippon.arena.command_lines import resume_command
+    from nippon.arena.exports import export_writers
     from nippon.arena.scoreboard import Scoreboard
-    from nippon.arena.store.exports import export_writers
     from nippon.arena.store.folder import SETTINGS
     from nippon.cli.views.tournament_outputs import Outputs
     from nippon.cli.views.tournament_progress import tell

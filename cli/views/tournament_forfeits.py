@@ -6,8 +6,8 @@ from pathlib import Path
 
 from nippon.arena import BotError, Tournament
 from nippon.arena.command_lines import forfeit_comments, repeat_command
+from nippon.arena.results import Forfeit, GameResult
 from nippon.arena.store.folder import COMPONENTS, RECORDS, record_name
-from nippon.arena.store.results import Forfeit, GameResult
 from nippon.cli.views.tournament_progress import tell
 from nippon.common.files import WriteError, write_file
 

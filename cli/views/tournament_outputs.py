@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from nippon.arena.exports import Writer, standings_json, write_standings_csv
 from nippon.arena.stats.standings import Standings, warnings_about
-from nippon.arena.store.exports import Writer, standings_json, write_standings_csv
 from nippon.arena.store.folder import EXPORTS, REPORT, SOURCES, STANDINGS_CSV
 from nippon.cli.screen import say
 from nippon.cli.views.tournament_progress import tell

@@ -10,9 +10,9 @@ from rich.live import Live
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn, TimeRemainingColumn
 
 from nippon.arena import Run
+from nippon.arena.results import GameResult
 from nippon.arena.schedule import tables_in_a_round
 from nippon.arena.stats.standings import Standings
-from nippon.arena.store.results import GameResult
 from nippon.cli.screen import complain
 from nippon.cli.views.tournament_tables import percent, sprt_line, standings_table
 from nippon.common.pools.pool import Pool

@@ -27,19 +27,15 @@ class LocalPool(Pool):
     def __init__(self, workers: int) -> None:
         if workers < 1:
             raise PoolError(f"there must be at least 1 worker, not {workers}")
-        self._size = workers
+        self.size = workers
         self._idle: list[_Worker] = []
         self._busy: dict[Connection, _Worker] = {}
-
-    @property
-    def size(self) -> int:
-        return self._size
 
     def map(self, function: Callable[[Job], Outcome], jobs: Iterable[Job]) -> Generator[Outcome, None, None]:
         pickled, waiting = pickle.dumps(function), iter(jobs)
 
         def hand_out() -> None:
-            batch = list(islice(waiting, self._size - len(self._busy)))
+            batch = list(islice(waiting, self.size - len(self._busy)))
             while len(self._idle) < len(batch):  # all start before any is waited for
                 self._idle.append(_Worker())
             for job in batch:

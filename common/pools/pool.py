@@ -19,11 +19,6 @@ class PoolError(NipponError):
 class Pool(ABC):
     """A context manager. Leaving it abandons the jobs that are still running."""
 
-    @property
-    @abstractmethod
-    def size(self) -> int:
-        """How many jobs run at once."""
-
     @abstractmethod
     def map(self, function: Callable[[Job], Outcome], jobs: Iterable[Job]) -> Generator[Outcome, None, None]:
         """Yield `function(job)` once for each job, as they finish. One map runs at a time.

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from typer.testing import CliRunner
 
-from nippon.arena.store.results import GameResult, SeatResult
+from nippon.arena.results import GameResult, SeatResult
 from nippon.cli.main import app
 from nippon.common.pools.pool import Pool
 from nippon.search import Network

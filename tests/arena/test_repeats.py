@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from nippon.arena import Sprt, Tournament, read_standings
+from nippon.arena.results import Forfeit, Opening
 from nippon.arena.scoreboard import Scoreboard
 from nippon.arena.store.manifest import Manifest
-from nippon.arena.store.results import Forfeit, Opening
 from nippon.engine import Position, Record
 from tests.arena.support import HERE, InProcess, invoke, result, untimed
 

@@ -3,7 +3,7 @@
 from importlib.metadata import version
 
 from nippon.arena.bots.identity import Identity
-from nippon.arena.bots.player import Answer, Player, PlayerConfig
+from nippon.arena.bots.player import Answer, Overrun, Player, PlayerConfig
 from nippon.arena.bots.settings import Number
 from nippon.arena.game import Game
 
@@ -25,7 +25,10 @@ class OpenSpielPlayer(Player):
         return self._identity
 
     def choose(self, game: Game, seed: int) -> Answer:
-        return self._search.turn(game.position, seed, self.config.timeout_ms), {}
+        try:
+            return self._search.turn(game.position, seed, self.config.timeout_ms), {}
+        except TimeoutError:
+            raise Overrun(self.config.timeout_ms) from None
 
 
 PLAYER = OpenSpielPlayer

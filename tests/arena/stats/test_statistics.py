@@ -9,13 +9,13 @@ from numpy.random import default_rng
 from scipy import stats
 
 from nippon.arena import Sprt
+from nippon.arena.results import WHOLE_WIN, Forfeit
 from nippon.arena.schedule import pairings
 from nippon.arena.stats.intervals import Sample
 from nippon.arena.stats.ratings import ELO
 from nippon.arena.stats.sprt import SequentialTest
 from nippon.arena.stats.standings import Standings, warnings_about
 from nippon.arena.stats.tally import Entrant, Tally
-from nippon.arena.store.results import WHOLE_WIN, Forfeit
 from nippon.engine import NipponError
 from tests.arena.support import result
 

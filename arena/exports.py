@@ -9,11 +9,11 @@ from functools import partial
 from pathlib import Path
 
 from nippon.arena.bots.figures import FIGURE, figures_in
+from nippon.arena.results import WHOLE_WIN, GameResult, Opening
 from nippon.arena.schedule import rotation_of
 from nippon.arena.scoreboard import Scoreboard
 from nippon.arena.stats.standings import Standings
 from nippon.arena.store.folder import GAMES_CSV, STANDINGS_CSV, STANDINGS_JSON, TURNS_CSV, record_name
-from nippon.arena.store.results import WHOLE_WIN, GameResult, Opening
 from nippon.common.files import replacing, write_file
 from nippon.engine.names import ACTIONS
 
