@@ -205,3 +205,14 @@ def deal(players: int, seed: int | None, components: Components | None) -> tuple
     components = components or Components.default()
     opening = Position(random_opening(components.numbers, players, generator), components)
     return opening, opening.random_draw(generator.getrandbits(64))
+
+
+def random_game(position: Position, seed: int) -> list[Position]:
+    """The position before each turn of a game of random steps, and then its end. No draw may be due at its start."""
+    positions = [position]
+    while not position.finished:
+        position = position.apply(position.random_turn(seed << 32 | position.turns_played))
+        if position.draw_due:
+            position = position.draw(position.random_draw(seed << 32 | position.turns_played))
+        positions.append(position)
+    return positions

@@ -2,10 +2,11 @@
 
 import hashlib
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 
 from nippon.engine import Components, Position
+from nippon.engine.position import random_game
 
 Identity = dict[str, str]  # like {"my_bot.py": "9f3a01c2d4e5"}
 
@@ -26,12 +27,4 @@ def play_signature(answer: Callable[[Position, int], object], components: Compon
 
 @cache
 def _probes(components: Components, players: int) -> list[Position]:
-    return list(_random_game(Position.new(players, 1, components)))[::_TURNS_BETWEEN_PROBES]
-
-
-def _random_game(position: Position) -> Iterator[Position]:
-    while not position.finished:
-        yield position
-        position = position.apply(position.random_turn(position.turns_played))
-        if position.draw_due:
-            position = position.draw(position.random_draw(position.turns_played))
+    return random_game(Position.new(players, 1, components), 0)[:-1:_TURNS_BETWEEN_PROBES]

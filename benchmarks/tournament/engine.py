@@ -8,6 +8,7 @@ from itertools import count
 
 from nippon.engine import Position
 from nippon.engine.arrays import position_array, random_playouts
+from nippon.engine.position import random_game
 from nippon.search import Network
 
 SECONDS = 0.2
@@ -26,20 +27,12 @@ def rates(*works: Callable[[], int]) -> list[float]:
     return best
 
 
-def random_game(players: int, seed: int) -> list[Position]:
-    positions = [Position.new(players, seed)]
-    while not (position := positions[-1]).finished:
-        position = position.apply(position.random_turn(seed + len(positions)))
-        positions.append(position.draw(position.random_draw(seed + len(positions))) if position.draw_due else position)
-    return positions[:-1]
-
-
 def engine(players: int) -> None:
-    opening, seeds = Position.new(players, 1), count(step=1000)
-    batch = [position for seed in range(10) for position in random_game(players, 1000 * seed)]
+    opening, seeds = Position.new(players, 1), count()
+    batch = [position for seed in range(10) for position in random_game(Position.new(players, seed), seed)[:-1]]
     random.Random(1).shuffle(batch)
     works = {
-        "random turns by Position": lambda: len(random_game(players, next(seeds))),
+        "random turns by Position": lambda: random_game(opening, next(seeds))[-1].turns_played,
         "whole random games": lambda: len(random_playouts(opening, 1000).vp),
         "values of the network": lambda: len(Network.default().evaluate(batch)[0]),
         "arrays": lambda: len(list(map(position_array, batch))),

@@ -1,6 +1,5 @@
 """What `components check` tells of a sound set: how it differs from a shipped one, and how games go on it."""
 
-import random
 from collections.abc import Callable, Iterator
 from statistics import fmean
 
@@ -13,6 +12,7 @@ from nippon.engine.components import SHIPPED_SETS, is_shipped
 from nippon.engine.components.comparison import differences, nearest_shipped, stand_ins_left
 from nippon.engine.components.doubts import doubts
 from nippon.engine.components.forms import inline
+from nippon.engine.position import random_game
 
 
 def comparison_view(given: Components) -> Iterator[RenderableType]:
@@ -41,20 +41,10 @@ def random_games_view(given: Components, games: int, advance: Callable[[], None]
     for players in names.PLAYER_COUNTS:
         ends = []
         for seed in range(games):
-            ends.append(_random_game(given, players, seed))
+            end = random_game(Position.new(players, seed, given), seed)[-1]
+            ends.append(Position(end.table, given))  # which raises if the end is inconsistent
             advance()
         vp, turns = [points for end in ends for points in end.vp], [end.turns_played for end in ends]
         figures = (players, games, fmean(turns), fmean(vp), max(vp), sum(played >= limit for played in turns))
         grid.add_row(*(f"{figure:.0f}" for figure in figures))
     return grid
-
-
-def _random_game(components: Components, players: int, seed: int) -> Position:
-    """The end of a game of random steps. Raises `PositionError` if that end is inconsistent."""
-    generator = random.Random(seed)
-    position = Position.new(players, seed, components)
-    while not position.finished:
-        chance = generator.getrandbits(32)
-        due = position.draw_due
-        position = position.draw(position.random_draw(chance)) if due else position.apply(position.random_turn(chance))
-    return Position(position.table, components)
