@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from queue import SimpleQueue
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, TypedDict
 
 import typer
 
@@ -36,8 +36,7 @@ class ServerOptions:
     token_file: Path | None
 
 
-@dataclass(frozen=True, slots=True)
-class ReviewBudget:
+class ReviewBudget(TypedDict):
     time_ms: int | None
     iterations: int | None
     seed: int | None
@@ -49,12 +48,6 @@ class SearchInterrupted(KeyboardInterrupt):
 
     def __init__(self, response: SuggestResponse) -> None:
         self.response = response
-
-
-class Adviser(Protocol):
-    def suggest(self, query: Query) -> SuggestResponse: ...
-
-    def review(self, record: Record, budget: ReviewBudget, seat: int | None) -> Iterator[Verdict]: ...
 
 
 class LocalAdviser:
@@ -79,14 +72,7 @@ class LocalAdviser:
         """Each thread judges turns of its own, so a seed gives one review on any number of them."""
         from nippon.common.cores import usable_cores
 
-        review = Review(
-            record,
-            time_ms=budget.time_ms,
-            iterations=budget.iterations,
-            seed=budget.seed,
-            evaluator=budget.evaluator,
-            network=self._network,
-        )
+        review = Review(record, network=self._network, **budget)
         threads, stop = self._threads or usable_cores(), StopFlag()
         idle: SimpleQueue[Searcher] = SimpleQueue()
 
@@ -126,15 +112,10 @@ class RemoteAdviser:
         )
 
     def review(self, record: Record, budget: ReviewBudget, seat: int | None) -> Iterator[Verdict]:
-        messages = self._client.review(
-            record,
-            time_ms=budget.time_ms,
-            iterations=budget.iterations,
-            seed=budget.seed,
-            evaluator=budget.evaluator,
-            seat=seat,
-        )
-        return map(api.verdict_from_message, messages)
+        return map(api.verdict_from_message, self._client.review(record, seat=seat, **budget))
+
+
+Adviser = LocalAdviser | RemoteAdviser
 
 
 @contextmanager

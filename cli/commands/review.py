@@ -81,7 +81,8 @@ def review(
     try_again = partial(_try_again, record, file, game, components)
     show = partial(_print, record, verdicts, turns, seed, json, try_again)
     with open_adviser(ServerOptions(server, tls, tls_ca, tls_cert, tls_key, token_file), threads, network) as adviser:
-        budget = ReviewBudget(time, iterations, seed, Evaluator(evaluator) if evaluator else None)
+        judge = Evaluator(evaluator) if evaluator else None
+        budget = ReviewBudget(time_ms=time, iterations=iterations, seed=seed, evaluator=judge)
         try:
             with progress_bar("Reviewing turns", turns) as advance:
                 for verdict in adviser.review(record, budget, seat):

@@ -6,16 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from nippon.cli.options import (
-    ComponentsOption,
-    JsonOption,
-    NetworkOption,
-    SeedOption,
-    chosen_components,
-    chosen_network,
-    load_components,
-    load_network,
-)
+from nippon.cli import options
 
 if TYPE_CHECKING:
     from nippon.arena import Run, Tournament
@@ -34,7 +25,7 @@ def tournament(
     games: Annotated[
         int | None, _option("--games", "G", "Games in all (default 100; with --sprt, at most 100000).", min=1)
     ] = None,
-    seed: SeedOption = None,
+    seed: options.SeedOption = None,
     gauntlet: Annotated[
         bool, typer.Option("--gauntlet", help="The first bot against the field, instead of a round robin.")
     ] = False,
@@ -70,9 +61,9 @@ def tournament(
     ] = None,
     csv: Annotated[Path | None, _option("--csv", "FILE", "Write the standings as CSV.")] = None,
     html: Annotated[Path | None, _option("--html", "FILE", "Write the report, one self-contained page.")] = None,
-    as_json: JsonOption = False,
-    components: ComponentsOption = None,
-    network: NetworkOption = None,
+    as_json: options.JsonOption = False,
+    components: options.ComponentsOption = None,
+    network: options.NetworkOption = None,
 ) -> None:
     """Play bots against each other, and rate them.
 
@@ -121,7 +112,7 @@ def tournament(
         move_time_ms=move_time,
         move_timeout_ms=move_timeout,
         components=None if records else _chosen_set(components, out),
-        network=load_network(network),
+        network=options.load_network(network),
         openings=records,
     )
     if repeat:
@@ -129,7 +120,7 @@ def tournament(
         return
     outputs = Outputs(csv, html, as_json)
     bots_files = (file for bot in bots for file in files_named(bot))
-    inputs = [chosen_components(components), chosen_network(network), *files, *bots_files]
+    inputs = [options.chosen_components(components), options.chosen_network(network), *files, *bots_files]
     with Run(settings, out, allow_changed=allow_changed) as run:
         outputs.check(inputs, folder=out, export=out)
         stop = _play(run, workers, scheduler, games, out, stop_on_forfeit)
@@ -146,9 +137,9 @@ def _chosen_set(given: Path | None, out: Path | None) -> "Components | None":
     """NIPPON_COMPONENTS gives way to a folder's set of another name. With the same name, an edit must be noticed."""
     from nippon.arena.store.folder import set_of_run
 
-    if not chosen_components(given):
+    if not options.chosen_components(given):
         return None
-    chosen, own = load_components(given), set_of_run(out) if out and not given else None
+    chosen, own = options.load_components(given), set_of_run(out) if out and not given else None
     return own if own and own.name != chosen.name else chosen
 
 
