@@ -70,7 +70,7 @@ function takeTokenFromLink() {
 
 function banner() {
   if (connection.state === "lost") {
-    return h("div.banner.failed", null, "The connection to the service is lost. Nothing else is: trying again\u2026");
+    return h("div.banner.failed", "The connection to the service is lost. Nothing else is: trying again\u2026");
   }
   if (connection.state === "locked") {
     const input = h("input", {
@@ -78,10 +78,10 @@ function banner() {
       autocomplete: "off",
       oninput: (event) => useToken(event.target.value),
     });
-    return h("div.banner.failed", null, field("This service needs its token, which it printed when it started", input));
+    return h("div.banner.failed", field("This service needs its token, which it printed when it started", input));
   }
   const close = button("Close", () => tell(""), { class: "quiet" });
-  return notice.text && h("div.banner", { class: notice.failed && "failed" }, h("span", null, notice.text), close);
+  return notice.text && h("div.banner", { class: notice.failed && "failed" }, h("span", notice.text), close);
 }
 
 const switchTheme = followTheme(() => attempt(() => screen.restyled?.()));
@@ -93,15 +93,14 @@ function page() {
   return [
     h(
       "header",
-      null,
       h(
         "a.brand",
         { href: "#play", "aria-label": "Nippon" },
         h("img", { src: "icon.svg", alt: "" }),
-        h("span", null, "Nippon"),
+        h("span", "Nippon"),
       ),
       h("nav", { "aria-label": "Screens" }, links),
-      button(h("span.half-moon", null), switchTheme, {
+      button(h("span.half-moon"), switchTheme, {
         class: "quiet",
         "aria-label": "Dark",
         "aria-pressed": isDark(),

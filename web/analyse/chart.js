@@ -36,8 +36,7 @@ export function chart({ title, points, turns, ticks, shown, go }) {
   };
   return h(
     "figure.chart",
-    null,
-    h("figcaption", null, title),
+    h("figcaption", title),
     h(
       "svg",
       { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `${title}, turn by turn`, onclick },

@@ -84,10 +84,9 @@ export function openScreen(info) {
     view: () =>
       h(
         "div.sheet",
-        null,
-        h("h1", null, "Analyse"),
+        h("h1", "Analyse"),
         note("Step through a game, try other turns, watch the search rank them, and have every turn reviewed."),
-        h("div.columns", null, card("Open a game", controls()), savedCard("Your analyses", "analyse")),
+        h("div.columns", card("Open a game", controls()), savedCard("Your analyses", "analyse")),
       ),
   };
 }

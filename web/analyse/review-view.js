@@ -24,7 +24,7 @@ const isFlagged = ({ grade }) => grade !== "GRADE_BEST" && grade !== "GRADE_GOOD
 /** @param {Api.ReviewResponse} verdict */
 const grade = (verdict) =>
   verdict.uncompared
-    ? h("span.grade", null, "Not judged")
+    ? h("span.grade", "Not judged")
     : h("span.grade", { class: word(verdict.grade) }, capital(word(verdict.grade)));
 
 /** What was given away, without a part that rounds to nothing.
@@ -44,10 +44,10 @@ export function reviewView(review, study) {
   if (!verdicts.length && !review.running && !finished) return startCard(review, study.board.names);
   const here = study.branch === MAIN_LINE ? verdicts.find(({ number }) => number === study.turn + 1) : undefined;
   return [
-    h("section.card", null, progress(review), verdicts.length > 0 && charts(verdicts, study)),
+    h("section.card", progress(review), verdicts.length > 0 && charts(verdicts, study)),
     here && verdictCard(here, study),
     study.board.names.map((_, seat) => seatCard(verdicts, seat, seats[seat], study)),
-    seats.length > 0 && h("section.card", null, folded("The score at the game's end, by source", sources(seats))),
+    seats.length > 0 && h("section.card", folded("The score at the game's end, by source", sources(seats))),
   ];
 }
 
@@ -78,8 +78,7 @@ function progress(review) {
   const { index = -1, turns = 1 } = verdicts.at(-1) ?? {};
   return h(
     "div.spread",
-    null,
-    h("h2", null, finished ? "Review" : "Reviewing"),
+    h("h2", finished ? "Review" : "Reviewing"),
     !finished && h("progress", { max: turns, value: index + 1, "aria-label": "Turns reviewed" }),
     running && button("Stop", () => review.pause(), { class: "quiet" }),
     !running && !finished && button("Go on", () => review.run(), { class: "quiet" }),
@@ -126,12 +125,11 @@ function verdictCard(verdict, study) {
   const shown = (label, judged) => turnButton(study.board, seat, judged, (turn) => study.play(turn), label);
   return h(
     "section.card.verdict",
-    null,
-    h("h2.mover", null, badge(seat), `Turn ${number}`, grade(verdict), h("small", null, lossText(verdict))),
+    h("h2.mover", badge(seat), `Turn ${number}`, grade(verdict), h("small", lossText(verdict))),
     shown("Played: ", played),
     best.notation !== played.notation && [
       shown("Better: ", best),
-      why.map((text) => h("p.status", null, text)),
+      why.map((text) => h("p.status", text)),
       expectedLine(best.line),
     ],
     isFlagged(verdict) && row(button("Try again from here", () => study.playFromHere(), { class: "primary" })),
@@ -150,12 +148,11 @@ function seatCard(verdicts, seat, summary, study) {
   const others = flagged.map(({ index }) => index).filter((index) => !worst.includes(index));
   return h(
     "section.card",
-    null,
-    h("h2.mover", null, badge(seat), h("bdi", null, study.board.names[seat])),
+    h("h2.mover", badge(seat), h("bdi", study.board.names[seat])),
     note(`${own.length - flagged.length} of ${own.length} turns were good or the best.`),
     summary?.recurring_errors.map((error) =>
       folded(
-        [h("b", null, error.text), `: ${error.indexes.length} times, ${Math.round(error.lead_loss)} VP of lead in all`],
+        [h("b", error.text), `: ${error.indexes.length} times, ${Math.round(error.lead_loss)} VP of lead in all`],
         links(error.indexes),
       ),
     ),
@@ -167,7 +164,7 @@ function seatCard(verdicts, seat, summary, study) {
 /** @param {Api.ReviewResponse} verdict @param {Study} study */
 const turnLink = (verdict, study) =>
   button(
-    [grade(verdict), `Turn ${verdict.number}`, h("span.odds", null, lossText(verdict))],
+    [grade(verdict), `Turn ${verdict.number}`, h("span.odds", lossText(verdict))],
     async () => {
       await study.go(verdict.number - 1, MAIN_LINE);
       document.querySelector(".verdict")?.scrollIntoView({ block: "nearest" });

@@ -62,7 +62,6 @@ export function analyseScreen(info, game, part) {
       study.go(line in branches ? branches[line].from + 1 : branches[branch].from, line);
     return h(
       "section.card.stepper",
-      null,
       row(
         step("Home", "\u00ab", "To the start", turn === first),
         step("ArrowLeft", "\u2039", "Back one turn", turn === first),
@@ -102,10 +101,8 @@ export function analyseScreen(info, game, part) {
       { key: "search" },
       h(
         "div.spread",
-        null,
-        h("label", null, toggle, " Live analysis"),
-        analysis &&
-          h("small.effort", null, counted(analysis.stats.iterations, "iteration"), analysis.final ? "" : "\u2026"),
+        h("label", toggle, " Live analysis"),
+        analysis && h("small.effort", counted(analysis.stats.iterations, "iteration"), analysis.final ? "" : "\u2026"),
         timedOut && button("Deeper", () => study.search(info.limits.max_time_ms), { class: "quiet" }),
       ),
       analysis && chances(analysis.suggestions[0].win_probability),
@@ -154,7 +151,7 @@ export function analyseScreen(info, game, part) {
         { key: tab },
         tab === "search" ? searchTab() : tab === "game" ? gameTab() : reviewView(review, study),
       ),
-      turn && !board.turn && h("section.card", null, folded("Try a turn of your own", turn), row(fromHere)),
+      turn && !board.turn && h("section.card", folded("Try a turn of your own", turn), row(fromHere)),
     );
   }
 
@@ -178,12 +175,10 @@ export function analyseScreen(info, game, part) {
 const chances = (shares) => [
   h(
     "div.bar",
-    null,
     shares.map((share, seat) => h(`span.seat-${seat}`, { style: `flex-grow: ${share}` })),
   ),
   h(
     "p.spread.chances",
-    null,
-    shares.map((share, seat) => h("span", null, badge(seat), ` ${percent(share)}`)),
+    shares.map((share, seat) => h("span", badge(seat), ` ${percent(share)}`)),
   ),
 ];

@@ -27,7 +27,6 @@ export function drawing(panels, names, lighting = UNLIT, handlers = {}) {
   const groups = Object.entries(GROUPS).map(([group, holds]) =>
     h(
       `div.${group}`,
-      null,
       panels.filter(({ name }) => holds.test(name)).map((panel) => lit(pictureOf(panel), panel.name, names, lighting)),
     ),
   );

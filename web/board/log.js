@@ -13,23 +13,22 @@ export function log({ turns, corrections, turns_before }, tools) {
   const correctionsAfter = (number) =>
     corrections
       .filter(({ after_turn }) => after_turn === number)
-      .map(({ text, comment }) => h("li.correction", null, h("div", null, `Corrected: ${text}`, remark(comment))));
+      .map(({ text, comment }) => h("li.correction", h("div", `Corrected: ${text}`, remark(comment))));
   const entries = turns.flatMap((turn) => [
     h(
       "li",
-      null,
-      h("span.number", null, turn.number),
+      h("span.number", turn.number),
       badge(turn.seat),
-      h("div", null, turn.sentence, remark(turn.comment), turn.events.map(eventOnce), tools(turn)),
+      h("div", turn.sentence, remark(turn.comment), turn.events.map(eventOnce), tools(turn)),
     ),
     ...correctionsAfter(turn.number),
   ]);
   // Turned round by the style sheet, so that a new turn adds one element and moves none.
-  return h("ol.log", null, correctionsAfter(turns_before), entries);
+  return h("ol.log", correctionsAfter(turns_before), entries);
 }
 
 /** @param {string} comment */
-const remark = (comment) => comment && h("q", null, comment);
+const remark = (comment) => comment && h("q", comment);
 
 /** @type {WeakMap<Api.Event, Content>} */
 const described = new WeakMap();
@@ -44,5 +43,5 @@ function eventOnce(happened) {
 function event({ text, scoring, game_end, row_moved }) {
   if (scoring) return folded(text, scoringTable(scoring));
   if (game_end) return folded(text, finalTable(game_end.score));
-  return !row_moved && h("small", null, text);
+  return !row_moved && h("small", text);
 }

@@ -12,26 +12,23 @@ export function seatTable(corner, rows, totals) {
   const line = (name, cells) =>
     h(
       "tr",
-      null,
       h("th", { scope: "row" }, name),
-      cells.map((cell) => h("td", null, cell)),
+      cells.map((cell) => h("td", cell)),
     );
   const heads = totals.map((_, seat) => h("th", { scope: "col" }, badge(seat)));
   return h(
     "table.figures",
-    null,
-    h("thead", null, h("tr", null, h("th", { scope: "col" }, corner), heads)),
+    h("thead", h("tr", h("th", { scope: "col" }, corner), heads)),
     h(
       "tbody",
-      null,
       rows.map(([name, cells]) => line(name, cells)),
     ),
-    h("tfoot", null, line("Total", totals)),
+    h("tfoot", line("Total", totals)),
   );
 }
 
 /** @param {number} vp @param {string} how */
-const explained = (vp, how) => [vp, h("small", null, how)];
+const explained = (vp, how) => [vp, h("small", how)];
 
 /** @param {Api.RegionScore} region @returns {[string, Content[]]} */
 const regionRow = ({ region, seats }) => [

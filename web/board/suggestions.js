@@ -12,8 +12,8 @@ import { lead, percent, signed } from "../common/words.js";
  */
 export function turnButton(board, seat, { turn, sentence, win_probability, expected_vp }, pick, label = "") {
   const [show, hide] = [() => board.glimpse(turn), () => board.endGlimpse()];
-  const odds = [h("b", null, `${percent(win_probability[seat])} to win`), `lead ${signed(lead(expected_vp, seat))}`];
-  return button([h("span", null, h("b", null, label), sentence), h("span.odds", null, odds)], () => pick(turn), {
+  const odds = [h("b", `${percent(win_probability[seat])} to win`), `lead ${signed(lead(expected_vp, seat))}`];
+  return button([h("span", h("b", label), sentence), h("span.odds", odds)], () => pick(turn), {
     class: "suggestion",
     onmouseenter: show,
     onmouseleave: hide,
@@ -28,19 +28,19 @@ export function suggestionList(board, suggestions, pick) {
   const items = suggestions.map((suggestion) => {
     const reasons = bullets(suggestion.consequences.map(({ text }) => text));
     const more = folded("Reasons and line", reasons, expectedLine(suggestion.line), sourceTable(suggestion, seat));
-    const comparison = suggestion.comparison && h("p.comparison", null, `${suggestion.comparison}.`);
-    return h("li", null, turnButton(board, seat, suggestion, pick), comparison, more);
+    const comparison = suggestion.comparison && h("p.comparison", `${suggestion.comparison}.`);
+    return h("li", turnButton(board, seat, suggestion, pick), comparison, more);
   });
-  return h("ol.suggestions", null, items);
+  return h("ol.suggestions", items);
 }
 
 /** @param {Api.Suggestion} suggestion @param {number} seat */
 function sourceTable({ expected_vp_by_source, expected_vp }, seat) {
   const row = (/** @type {string} */ label, /** @type {number[]} */ vp) =>
-    h("tr", null, h("th", { scope: "row" }, label), h("td", null, vp[seat].toFixed(1)));
+    h("tr", h("th", { scope: "row" }, label), h("td", vp[seat].toFixed(1)));
   const parts = expected_vp_by_source.filter(({ vp }) => Math.abs(vp[seat]) >= 0.05);
   const rows = [...parts.map(({ label, vp }) => row(label, vp)), row("In all", expected_vp)];
-  return parts.length > 0 && h("table.sources", null, h("caption", null, "Expected final VP"), h("tbody", null, rows));
+  return parts.length > 0 && h("table.sources", h("caption", "Expected final VP"), h("tbody", rows));
 }
 
 /** @param {string[]} line */
@@ -48,7 +48,6 @@ export const expectedLine = (line) =>
   line.length > 1 &&
   h(
     "p.line",
-    null,
     "Expected next: ",
-    line.slice(1).map((turn) => h("code", null, turn)),
+    line.slice(1).map((turn) => h("code", turn)),
   );

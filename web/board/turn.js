@@ -26,13 +26,13 @@ export const gameLayout = (board, dock, ...side) =>
   h(
     "div.game",
     { "aria-busy": board.busy, "data-seats": board.names.length },
-    h("div.side", null, h("div.dock", null, dock), h("div.more", null, side)),
-    h("div.table", null, board.view(), popup(board)),
+    h("div.side", h("div.dock", dock), h("div.more", side)),
+    h("div.table", board.view(), popup(board)),
   );
 
 /** @param {Board} board @param {number} seat @param {string} text */
 export const seatHeading = (board, seat, text) =>
-  h("h2.mover", { "aria-live": "polite" }, badge(seat), h("bdi", null, board.names[seat]), h("span.asks", null, text));
+  h("h2.mover", { "aria-live": "polite" }, badge(seat), h("bdi", board.names[seat]), h("span.asks", text));
 
 /** @param {Board} board @param {(turn: Api.Turn) => unknown} confirm @param {Content[]} tools */
 export function turnCard(board, confirm, label = "Confirm", ...tools) {
@@ -46,12 +46,11 @@ export function turnCard(board, confirm, label = "Confirm", ...tools) {
   const confirming = () => turn && !board.busy && confirm(turn);
   return h(
     "section.card.turn",
-    null,
     seatHeading(board, scene.position.seat_to_move, prompt),
     h(
       "div.scrolls",
       { key: preview?.notation, tabindex: choices.length ? undefined : 0 },
-      preview && h("p.so-far", null, preview.sentence || h("code", null, preview.notation)),
+      preview && h("p.so-far", preview.sentence || h("code", preview.notation)),
       h(
         "div.choices",
         { class: kinds.includes("action") && "brief" },
@@ -79,10 +78,9 @@ export function turnKeys(board, { key }) {
 export const rulesCard = (board) =>
   h(
     "section.card",
-    null,
     folded(
       "All the rules",
-      board.rules.map((rule) => [h("h3", null, rule.title), ruleText(rule)]),
+      board.rules.map((rule) => [h("h3", rule.title), ruleText(rule)]),
     ),
   );
 
@@ -107,7 +105,7 @@ function choiceButton(board, choice, first = false) {
   const price = choice.label.includes(choice.cost.text) ? "" : choice.cost.text;
   const away = () => Object.assign(board, { pointed: "" });
   return button(
-    [h("b", null, choice.label), h("span.cost", null, price), h("small", null, capital(choice.text))],
+    [h("b", choice.label), h("span.cost", price), h("small", capital(choice.text))],
     () => board.choose(choice),
     {
       class: "choice",

@@ -53,7 +53,7 @@ export function control(form, owner, name, key) {
   if (Array.isArray(value)) return list(form, value, key);
   if (value && typeof value === "object") {
     const parts = Object.keys(value).map((part) => entry(title(part), control(form, value, part, `${key}.${part}`)));
-    return h("div.entries", null, parts);
+    return h("div.entries", parts);
   }
   if (typeof value === "boolean")
     return h("input", { type: "checkbox", checked: value, onchange: () => set(!value), ...props });
@@ -75,7 +75,7 @@ const number = (value, set, props) =>
   });
 
 /** @param {string} label @param {Content} content */
-export const entry = (label, content) => h("div.entry", null, h("span", null, label), h("div", null, content));
+export const entry = (label, content) => h("div.entry", h("span", label), h("div", content));
 
 /** @param {Form} form @param {any[]} values @param {string} key */
 function list(form, values, key) {
@@ -98,12 +98,11 @@ function list(form, values, key) {
     resize("\u2212", "one fewer", () => values.pop(), values.length < 2),
     resize("+", "one more", () => values.push(structuredClone(values.at(-1)))),
   ];
-  if (typeof values[0] !== "object") return h("div.list", null, items, sizers);
+  if (typeof values[0] !== "object") return h("div.list", items, sizers);
   return h(
     "div.entries",
-    null,
     items.map((item, index) => entry(`${index + 1}`, item)),
-    sizers && h("div.list", null, sizers),
+    sizers && h("div.list", sizers),
   );
 }
 
@@ -177,8 +176,7 @@ function effects(form, bonus, key, groups) {
   };
   return h(
     "div.effects",
-    null,
-    h("div.effects", null, rows),
+    h("div.effects", rows),
     h(
       "select",
       { "aria-label": `Add to ${key}`, onfocus: fill, onpointerdown: fill, onchange: add },

@@ -88,8 +88,8 @@ export function boxScreen(info) {
     return h(
       "section.card",
       { key: section, class: section.split(".")[0] },
-      h("h3", null, section.split(".").map(title).join(": ")),
-      notes.map((text) => note(text.split("`").map((part, index) => (index % 2 ? h("code", null, part) : part)))),
+      h("h3", section.split(".").map(title).join(": ")),
+      notes.map((text) => note(text.split("`").map((part, index) => (index % 2 ? h("code", part) : part)))),
       found.map(({ owner, name, key }) => {
         const controls = control(shown, owner, name, key);
         return found.length > 1 ? entry(title(key.split(".").slice(0, -1).join(" ")), controls) : controls;
@@ -107,7 +107,6 @@ export function boxScreen(info) {
       checked && !faults.length && `The set is usable. Its fingerprint is ${checked.components.fingerprint}.`;
     return h(
       "div.footer",
-      null,
       h(
         "div",
         { role: "status", tabindex: 0 },
@@ -143,12 +142,10 @@ export function boxScreen(info) {
     const all = Object.keys(numbers).filter((key) => !NOT_NUMBERS.includes(key) && !usual.stand_in.includes(key));
     return h(
       "div.sheet.wide.box",
-      null,
-      h("h1", null, "Your own box"),
+      h("h1", "Your own box"),
       note("We could not see the printed components, so some numbers are made up. Type in yours, and play with those."),
       h(
         "section.card",
-        null,
         row(
           field("Name of the set", name),
           field(
@@ -163,20 +160,18 @@ export function boxScreen(info) {
         ),
       ),
       SURENESS.map(([sureness, heading, advice]) => [
-        h("h2", null, heading),
+        h("h2", heading),
         note(advice),
         h(
           "div.forms",
-          null,
           usual[sureness].map((section) => sectionCard(shown, section)),
         ),
       ]),
-      h("h2", null, "Everything else"),
+      h("h2", "Everything else"),
       note("A source confirms the other numbers. Change them for a house rule."),
       showsAll
         ? h(
             "div.forms",
-            null,
             all.map((section) => sectionCard(shown, section)),
           )
         : button("Show every number", () => (showsAll = true)),

@@ -9,26 +9,26 @@ import { h } from "./dom.js";
 export const button = (label, onclick, props) => h("button", { type: "button", onclick, ...props }, label);
 
 /** @param {string} title @param {Content[]} content */
-export const card = (title, ...content) => h("section.card", { key: title }, h("h2", null, title), content);
+export const card = (title, ...content) => h("section.card", { key: title }, h("h2", title), content);
 
 /** @param {Content} summary @param {Content[]} content */
-export const folded = (summary, ...content) => h("details", null, h("summary", null, summary), content);
+export const folded = (summary, ...content) => h("details", h("summary", summary), content);
 
 /** @param {Content[]} content */
-export const note = (...content) => h("p.note", null, content);
+export const note = (...content) => h("p.note", content);
 
 /** @param {Content[]} content */
-export const row = (...content) => h("div.row", null, content);
+export const row = (...content) => h("div.row", content);
 
 /** @param {string} label @param {Content} control */
-export const field = (label, control) => h("label.field", null, h("span", null, label), control);
+export const field = (label, control) => h("label.field", h("span", label), control);
 
 /** @param {string[]} lines */
 export const bullets = (lines, kind = "") =>
   h(
     "ul.bullets",
     { class: kind, hidden: !lines.length },
-    lines.map((line) => h("li", null, line)),
+    lines.map((line) => h("li", line)),
   );
 
 /** A seat's colour, shape and number, as on the board. @param {number} seat */
@@ -65,7 +65,7 @@ export function fileButton(label, open) {
     target.value = "";
     return file && open(file);
   };
-  return h("label.button", null, label, h("input.unseen", { type: "file", onchange }));
+  return h("label.button", label, h("input.unseen", { type: "file", onchange }));
 }
 
 /** A file's bytes as the service takes them, which knows the encodings. @param {Blob} file @param {number} limit */

@@ -19,13 +19,13 @@ export const notice = { text: "", failed: false };
 
 /**
  * @param {string} selector a tag, and any classes after dots
- * @param {Props | null} [props] attributes and handlers; a changed `key` makes a new element
- * @param {Content[]} children
+ * @param {(Props | Content)[]} children after any attributes and handlers, of which a changed `key` makes a new element
  * @returns {Described}
  */
-export function h(selector, props, ...children) {
+export function h(selector, ...children) {
+  const props = /** @type {Props} */ (isProps(children[0]) ? children.shift() : {});
   const [tag, ...classes] = selector.split(".");
-  const names = [...classes, props?.class].filter(Boolean).join(" ");
+  const names = [...classes, props.class].filter(Boolean).join(" ");
   // What is left out keeps its place, so that its siblings keep their elements, and with them focus and scrolling.
   const flat = /** @type {any[]} */ (children)
     .flat(8)
@@ -33,11 +33,14 @@ export function h(selector, props, ...children) {
   return { tag, props: { ...props, class: names || undefined }, children: flat };
 }
 
+/** @param {unknown} first */
+const isProps = (first) => first instanceof Object && !Array.isArray(first) && !("children" in first);
+
 /** @param {Element} root @param {() => Content} view */
 export function mount(root, view) {
   draw = () => {
     const focused = document.activeElement;
-    patchChildren(root, h("div", null, view()).children);
+    patchChildren(root, h("div", view()).children);
     if (focused && (!focused.isConnected || focused.matches(":disabled"))) focusLost = true;
     else if (focused !== document.body) focusLost = false;
     if (focusLost) /** @type {HTMLElement?} */ (root.querySelector("[data-focus]"))?.focus({ preventScroll: true });

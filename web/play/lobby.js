@@ -22,16 +22,9 @@ export function lobby(info) {
     view: () =>
       h(
         "div.sheet",
-        null,
-        h(
-          "div.hero",
-          null,
-          h("h1", null, "Play Nippon"),
-          h("p", null, "Build an industry in Meiji Japan, against bots or each other."),
-        ),
+        h("div.hero", h("h1", "Play Nippon"), h("p", "Build an industry in Meiji Japan, against bots or each other.")),
         h(
           "div.columns",
-          null,
           card(
             "New game",
             seating.view(),

@@ -28,14 +28,14 @@ export function savedCard(title, kind) {
       h(
         "a",
         { href: `#${kind}/${game.id}` },
-        h("b", null, names.join(" \u00b7 ")),
-        h("small", null, game.summary),
-        h("small", null, when),
+        h("b", names.join(" \u00b7 ")),
+        h("small", game.summary),
+        h("small", when),
       ),
       button("Download", () => downloadRecord(game), { class: "quiet" }),
       button("Delete", remove, { class: "quiet" }),
     );
   });
   const empty = note("None yet. They are kept in this browser after every click.");
-  return card(title, games.length ? h("ul.saved", null, items) : empty);
+  return card(title, games.length ? h("ul.saved", items) : empty);
 }

@@ -53,8 +53,7 @@ export function sittingView(sitting, info, { dock, tools, turnTools = () => unde
     sitting.finalScore && card("Final score", finalTable(sitting.finalScore)),
     h(
       "section.card",
-      null,
-      h("p.status", null, board.scene.status.text),
+      h("p.status", board.scene.status.text),
       row(
         button("Undo", () => sitting.undo(), { disabled: !sitting.undoable }),
         history.taken_back.length > 0 &&
@@ -91,19 +90,14 @@ function playerCard(sitting) {
     latestTurns(sitting),
     turnCard(board, (turn) => sitting.play(turn), atTable && byBot ? "Move its pieces" : "Confirm", ask),
     Array.isArray(hints) &&
-      h(
-        "section.card.hints",
-        null,
-        h("div.spread", null, h("h2", null, "Hints"), close),
-        suggestionList(board, hints, pick),
-      ),
+      h("section.card.hints", h("div.spread", h("h2", "Hints"), close), suggestionList(board, hints, pick)),
   ];
 }
 
 /** What the others did since the mover's last turn. @param {Sitting} sitting */
 function latestTurns({ history, board }) {
   const turns = history?.turns.slice(1 - board.names.length) ?? [];
-  const items = turns.map(({ seat, sentence }) => h("p", null, badge(seat), sentence));
+  const items = turns.map(({ seat, sentence }) => h("p", badge(seat), sentence));
   return h("div.latest", { role: "log", "aria-label": "The latest turns" }, items);
 }
 
@@ -117,7 +111,7 @@ function waitingCard(sitting) {
   );
   return [
     latestTurns(sitting),
-    h("section.card.waiting", null, heading, stalled && button("Ask again", () => sitting.load())),
+    h("section.card.waiting", heading, stalled && button("Ask again", () => sitting.load())),
   ];
 }
 
@@ -126,8 +120,8 @@ function scoringCard(sitting) {
   const { scoring, finalScore } = sitting;
   if (!scoring || finalScore) return undefined;
   const close = button("Close", () => Object.assign(sitting, { scoring: undefined }), { class: "quiet" });
-  const heading = h("h2", null, `${ORDINALS[scoring.number - 1]} scoring`);
-  return h("section.card.scoring", { role: "status" }, h("div.spread", null, heading, close), scoringTable(scoring));
+  const heading = h("h2", `${ORDINALS[scoring.number - 1]} scoring`);
+  return h("section.card.scoring", { role: "status" }, h("div.spread", heading, close), scoringTable(scoring));
 }
 
 /** @param {Sitting} sitting */
@@ -135,16 +129,15 @@ function endCard({ board, game, finalScore }) {
   if (!finalScore || !board.scene?.status.finished) return undefined;
   const { winners } = board.scene.status;
   const { total } = finalScore.seats[winners[0]];
-  const names = winners.map((seat) => [badge(seat), h("bdi", null, board.names[seat])]);
+  const names = winners.map((seat) => [badge(seat), h("bdi", board.names[seat])]);
   return h(
     "section.card.result",
     { role: "status" },
     h(
       "p.note",
-      null,
       `${winners.length > 1 ? "Winners" : "Winner"}, with ${total} VP after ${counted(board.scene.position.turns_played, "turn")}`,
     ),
-    h("h2.mover", null, names),
+    h("h2.mover", names),
     row(
       h("a.button.primary", { href: `#analyse/${game.id}/review`, "data-focus": true }, "Review the game"),
       h("a.button", { href: `#${game.kind}` }, "New game"),

@@ -101,7 +101,6 @@ export function seatRows(seats, info, changed) {
     const change = (/** @type {Partial<Seat>} */ changes) => changed(seats.with(index, { ...seat, ...changes }));
     return h(
       "div.seat-row",
-      null,
       badge(index),
       menu(
         players,

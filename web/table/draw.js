@@ -63,15 +63,10 @@ export class Draw {
           ? piece(this.workers[index])
           : h("span.worker.empty", { class: index === this.workers.length && "next" });
       });
-      return h(
-        "div",
-        null,
-        h("small", null, slot === undefined ? `Row ${(line ?? 0) + 1}` : `Slot ${slot + 1}`),
-        sockets,
-      );
+      return h("div", h("small", slot === undefined ? `Row ${(line ?? 0) + 1}` : `Slot ${slot + 1}`), sockets);
     });
     const palette = COLOURS.map((colour) =>
-      button([piece(colour), h("small", null, this.#left(colour))], () => this.add(colour), {
+      button([piece(colour), h("small", this.#left(colour))], () => this.add(colour), {
         "aria-label": `Add ${word(colour)}, ${this.#left(colour)} in the bag`,
         "aria-keyshortcuts": letterOf(colour),
         disabled: this.full || !this.#left(colour),
@@ -79,11 +74,10 @@ export class Draw {
     );
     return h(
       "section.card.draw",
-      null,
-      h("h2", null, `Draw ${counted(this.status.workers_to_draw, "worker")}`),
+      h("h2", `Draw ${counted(this.status.workers_to_draw, "worker")}`),
       note("Tap the colours in this order, or type their letters."),
-      h("div.refills", null, groups),
-      h("div.palette", null, palette),
+      h("div.refills", groups),
+      h("div.palette", palette),
       row(
         button("Confirm", confirming, {
           class: "primary",

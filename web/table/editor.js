@@ -77,7 +77,6 @@ export class Editor {
     return [
       h(
         "div.forms",
-        null,
         card(
           "Cities",
           note("Tap each city's products, from the lowest foreign number to the highest."),
@@ -91,7 +90,6 @@ export class Editor {
       h("div.preview", { hidden: !this.sound }, drawing(this.#panels, this.given.names)),
       h(
         "div.footer",
-        null,
         h(
           "div",
           { role: "status", tabindex: 0 },
@@ -128,13 +126,11 @@ export class Editor {
       )(chosen.map((product) => city.slots.find((slot) => slot.product === product) ?? { product }));
     return h(
       "div.city",
-      null,
       pieceRow(`City ${city.name}`, products, changed, { palette: PRODUCTS, room: CITY_SLOTS, each: "once" }),
       this.given.whole &&
         products.length === CITY_SLOTS &&
         h(
           "div.tiles",
-          null,
           city.slots.map((slot) => this.#tile(city, slot)),
         ),
     );
@@ -158,15 +154,14 @@ export class Editor {
     const piles = position.rewards.map((pile) =>
       h(
         "div.pile",
-        null,
-        h("b", null, `x${pile.multiplier}`),
+        h("b", `x${pile.multiplier}`),
         amountsOf(pile, "multiplier").map((kind) => this.#counter(`x${pile.multiplier} ${kind}`, pile, kind, 1, kind)),
       ),
     );
     return card(
       "Reward tiles on offer",
       piles,
-      whole && h("div.counters", null, this.#counter("Extra x2 tiles", position, "extra_tiles")),
+      whole && h("div.counters", this.#counter("Extra x2 tiles", position, "extra_tiles")),
     );
   }
 
@@ -179,7 +174,6 @@ export class Editor {
       field("To move", menu(seats, position.seat_to_move, this.#setter(position, "seat_to_move"))),
       h(
         "div.counters",
-        null,
         this.#counter("Marker", position, "marker"),
         this.#counter("Turns left in the last laps", position, "final_turns_left"),
       ),
@@ -221,10 +215,9 @@ export class Editor {
     return h(
       "section.card",
       { "aria-label": `Board of seat ${seat}` },
-      h("h2.mover", null, badge(seat), h("bdi", null, name)),
+      h("h2.mover", badge(seat), h("bdi", name)),
       h(
         "div.counters",
-        null,
         amountsOf(player, "_step").map((key) =>
           this.#counter(
             key === "vp" ? "VP" : placeName(key, this.given.position),
@@ -239,20 +232,19 @@ export class Editor {
         palette: COLOURS,
         room: this.numbers.workers.max_held,
       }),
-      h("h3", null, "Factories"),
+      h("h3", "Factories"),
       this.#factories(player),
-      h("h3", null, "Contracts fulfilled"),
+      h("h3", "Contracts fulfilled"),
       h("div.segments", { role: "group", "aria-label": "Contracts fulfilled" }, contracts),
-      h("h3", null, "Ships and trains"),
+      h("h3", "Ships and trains"),
       h(
         "div.counters",
-        null,
         range(player.ships.length).map((index) => [
           this.#counter(`Ships in region ${index + 1}`, player.ships, index),
           this.#counter(`Trains in region ${index + 1}`, player.trains, index),
         ]),
       ),
-      h("h3", null, "Tiles on achievements"),
+      h("h3", "Tiles on achievements"),
       this.#achievements(player),
     );
   }
@@ -270,7 +262,7 @@ export class Editor {
         h(
           "div.pile",
           { key: factory.id },
-          h("b", null, factory.id),
+          h("b", factory.id),
           this.#counter(`Goods on ${factory.id}`, factory, "goods", 1, "goods"),
           this.#counter(`Machine of ${factory.id}`, factory, "machine", 1, "machine"),
           button("Remove", () => change(player.factories.toSpliced(index, 1)), { class: "quiet" }),
@@ -302,7 +294,7 @@ export class Editor {
         h(
           "div.pile",
           { key: cover.achievement },
-          h("b", null, word(cover.achievement)),
+          h("b", word(cover.achievement)),
           this.#counter(`Multiplier on ${word(cover.achievement)}`, cover, "multiplier", 1, "multiplier"),
           button("Remove", () => change(player.achievements.toSpliced(index, 1)), { class: "quiet" }),
         ),

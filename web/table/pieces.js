@@ -33,9 +33,9 @@ export function pieceRow(label, pieces, changed, { palette, room, each }) {
   return h(
     "div.piece-row",
     { role: "group", "aria-label": label },
-    h("b", null, label),
-    h("div.pieces", null, laid),
-    pieces.length < room && h("div.palette", null, offered),
+    h("b", label),
+    h("div.pieces", laid),
+    pieces.length < room && h("div.palette", offered),
   );
 }
 
@@ -44,8 +44,7 @@ export function counter(label, value, changed, step = 1, shownLabel = label) {
   const typed = (/** @type {{target: HTMLInputElement}} */ { target }) => target.value && changed(target.valueAsNumber);
   return h(
     "div.counter",
-    null,
-    h("span", null, shownLabel),
+    h("span", shownLabel),
     button("\u2212", () => changed(value - step), {
       "aria-label": `${label}: less`,
       disabled: value < step,

@@ -84,7 +84,7 @@ export function tableScreen(info, game) {
       return draw()?.view((workers) => board.busy || sitting.play(undefined, workers), atRandom);
     }
     return [
-      h("p.latest", null, `Correcting ${draw() ? "the draw after " : ""}turn ${amending}`),
+      h("p.latest", `Correcting ${draw() ? "the draw after " : ""}turn ${amending}`),
       draw()?.view((workers) => correct({ draw: { workers } }), cancel) ??
         turnCard(board, (turn) => correct({ turn }), "Confirm", cancel),
     ];
@@ -94,7 +94,6 @@ export function tableScreen(info, game) {
   const turnTools = (turn) =>
     h(
       "div",
-      null,
       button("Correct", () => amend(turn, false), { class: "quiet", "aria-label": `Correct turn ${turn.number}` }),
       turn.events.some((event) => event.workers_drawn) &&
         button("Correct its draw", () => amend(turn, true), { class: "quiet" }),
@@ -111,8 +110,7 @@ export function tableScreen(info, game) {
     const { position } = editor.given;
     return h(
       "div.sheet.wide",
-      null,
-      h("h1", null, "Correct the table"),
+      h("h1", "Correct the table"),
       note("Change what differs from the cardboard. The record keeps its turns, and notes the difference."),
       editor.view(
         button("Correct it", () => correct({ position }), { class: "primary", disabled: !editor.sound }),

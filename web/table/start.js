@@ -63,11 +63,10 @@ export function startScreen(info) {
   }
 
   const front = () => [
-    h("h1", null, "At a real table"),
+    h("h1", "At a real table"),
     note("Play on the cardboard, copy each turn here, and let the bot take a seat or give hints."),
     h(
       "div.columns",
-      null,
       card(
         "Who plays",
         seating.view(),
@@ -78,13 +77,12 @@ export function startScreen(info) {
       ),
       h(
         "div.stack",
-        null,
         savedCard("Your tables", "table"),
         card(
           "From a phone",
           note(
             "On the computer, run ",
-            h("code", null, "nippon web --host 0.0.0.0"),
+            h("code", "nippon web --host 0.0.0.0"),
             ". It prints a link with a token: open that on a phone in the same network.",
           ),
         ),
@@ -94,11 +92,11 @@ export function startScreen(info) {
 
   function view() {
     const entered = draft;
-    if (!entered) return h("div.sheet", null, front());
+    if (!entered) return h("div.sheet", front());
     return h(
       "div.sheet.wide",
       { key: "editor" },
-      h("h1", null, entered.whole ? "A game under way" : "The set-up"),
+      h("h1", entered.whole ? "A game under way" : "The set-up"),
       editor?.view(
         button("Start", () => start(entered), { class: "primary", disabled: !editor.sound }),
         button("Discard", () => confirm("Discard what you have entered?") && discard()),
