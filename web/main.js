@@ -3,7 +3,7 @@
 import { openScreen } from "./analyse/open.js";
 import { analyseScreen } from "./analyse/screen.js";
 import { boxScreen } from "./box/screen.js";
-import { button, field } from "./common/controls.js";
+import { field, quietButton } from "./common/controls.js";
 import { attempt, h, mount, notice, redraw, tell } from "./common/dom.js";
 import { keep, recall, savedGame } from "./common/storage.js";
 import { followTheme, isDark } from "./common/theme.js";
@@ -80,7 +80,7 @@ function banner() {
     });
     return h("div.banner.failed", field("This service needs its token, which it printed when it started", input));
   }
-  const close = button("Close", () => tell(""), { class: "quiet" });
+  const close = quietButton("Close", () => tell(""));
   return notice.text && h("div.banner", { class: notice.failed && "failed" }, h("span", notice.text), close);
 }
 
@@ -100,11 +100,7 @@ function page() {
         h("span", "Nippon"),
       ),
       h("nav", { "aria-label": "Screens" }, links),
-      button(h("span.half-moon"), switchTheme, {
-        class: "quiet",
-        "aria-label": "Dark",
-        "aria-pressed": isDark(),
-      }),
+      quietButton(h("span.half-moon"), switchTheme, { "aria-label": "Dark", "aria-pressed": isDark() }),
     ),
     h("div.banners", { role: "alert" }, banner()),
     h("main", { key: visits }, screen.view()),

@@ -1,6 +1,6 @@
 // Opening a record or a position.
 
-import { button, card, encoded, field, fileButton, menu, note, row } from "../common/controls.js";
+import { button, card, encoded, field, fileButton, mainButton, menuField, note, row } from "../common/controls.js";
 import { h, tell } from "../common/dom.js";
 import { addGame, savedBoxes } from "../common/storage.js";
 import { open, savedCard } from "../play/saved.js";
@@ -44,13 +44,9 @@ export function opener(info) {
       "Paste a record, or a position's JSON",
       h("textarea", { rows: 7, spellcheck: "false", oninput: (event) => (chosen.text = event.target.value) }),
     ),
-    field(
-      "Components",
-      menu(sets, chosen.set, (set) => (chosen.set = set)),
-    ),
+    menuField("Components", sets, chosen.set, (set) => (chosen.set = set)),
     row(
-      button("Open the text", () => read(new Blob([chosen.text]), "The pasted text"), {
-        class: "primary",
+      mainButton("Open the text", () => read(new Blob([chosen.text]), "The pasted text"), {
         disabled: !chosen.text.trim(),
       }),
       fileButton("Open a file", (file) => read(file, file.name)),

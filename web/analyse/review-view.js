@@ -2,7 +2,7 @@
 
 import { seatTable } from "../board/scores.js";
 import { expectedLine, turnButton } from "../board/suggestions.js";
-import { badge, button, card, field, folded, menu, note, row } from "../common/controls.js";
+import { badge, button, card, folded, mainButton, menuField, note, quietButton, row } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { capital, lead, percent, word } from "../common/words.js";
 import { chart } from "./chart.js";
@@ -59,15 +59,11 @@ function startCard(review, names) {
   return card(
     "Review the game",
     note("Each turn is compared with the best one that the search finds."),
-    field(
-      "Whose turns",
-      menu([[undefined, "Everybody's"], ...seats], wanted.seat, (seat) => Object.assign(wanted, { seat })),
+    menuField("Whose turns", [[undefined, "Everybody's"], ...seats], wanted.seat, (seat) =>
+      Object.assign(wanted, { seat }),
     ),
-    field(
-      "Depth",
-      menu(TIMES, wanted.time_ms, (time_ms) => Object.assign(wanted, { time_ms })),
-    ),
-    button("Start the review", () => review.run(), { class: "primary" }),
+    menuField("Depth", TIMES, wanted.time_ms, (time_ms) => Object.assign(wanted, { time_ms })),
+    mainButton("Start the review", () => review.run()),
   );
 }
 
@@ -80,9 +76,9 @@ function progress(review) {
     "div.spread",
     h("h2", finished ? "Review" : "Reviewing"),
     !finished && h("progress", { max: turns, value: index + 1, "aria-label": "Turns reviewed" }),
-    running && button("Stop", () => review.pause(), { class: "quiet" }),
-    !running && !finished && button("Go on", () => review.run(), { class: "quiet" }),
-    !running && button("Start again", () => review.clear(), { class: "quiet" }),
+    running && quietButton("Stop", () => review.pause()),
+    !running && !finished && quietButton("Go on", () => review.run()),
+    !running && quietButton("Start again", () => review.clear()),
   );
 }
 
@@ -132,7 +128,7 @@ function verdictCard(verdict, study) {
       why.map((text) => h("p.status", text)),
       expectedLine(best.line),
     ],
-    isFlagged(verdict) && row(button("Try again from here", () => study.playFromHere(), { class: "primary" })),
+    isFlagged(verdict) && row(mainButton("Try again from here", () => study.playFromHere())),
   );
 }
 

@@ -4,7 +4,7 @@ import { log } from "../board/log.js";
 import { finalTable } from "../board/scores.js";
 import { suggestionList } from "../board/suggestions.js";
 import { gameLayout, turnCard, turnKeys } from "../board/turn.js";
-import { badge, button, card, download, folded, menu, note, row, segments } from "../common/controls.js";
+import { badge, button, card, download, folded, menu, note, quietButton, row, segments } from "../common/controls.js";
 import { attempt, h } from "../common/dom.js";
 import { counted, percent } from "../common/words.js";
 import { downloadRecord } from "../play/saved.js";
@@ -80,7 +80,7 @@ export function analyseScreen(info, game, part) {
       lines.length > 0 &&
         row(
           menu([[MAIN_LINE, "The game"], ...lines], branch, change, { "aria-label": "Line" }),
-          branch !== MAIN_LINE && button("Delete", () => study.deleteBranch(), { class: "quiet" }),
+          branch !== MAIN_LINE && quietButton("Delete", () => study.deleteBranch()),
         ),
     );
   }
@@ -103,7 +103,7 @@ export function analyseScreen(info, game, part) {
         "div.spread",
         h("label", toggle, " Live analysis"),
         analysis && h("small.effort", counted(analysis.stats.iterations, "iteration"), analysis.final ? "" : "\u2026"),
-        timedOut && button("Deeper", () => study.search(info.limits.max_time_ms), { class: "quiet" }),
+        timedOut && quietButton("Deeper", () => study.search(info.limits.max_time_ms)),
       ),
       analysis && chances(analysis.suggestions[0].win_probability),
       analysis
@@ -118,8 +118,7 @@ export function analyseScreen(info, game, part) {
     const { id } = study.game;
     /** @param {Api.RecordedTurn} turn */
     const show = ({ number }) =>
-      button(number === study.turn ? "On the board" : "Show", () => study.go(number), {
-        class: "quiet",
+      quietButton(number === study.turn ? "On the board" : "Show", () => study.go(number), {
         "aria-current": number === study.turn,
       });
     return [

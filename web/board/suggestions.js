@@ -39,8 +39,9 @@ function sourceTable({ expected_vp_by_source, expected_vp }, seat) {
   const row = (/** @type {string} */ label, /** @type {number[]} */ vp) =>
     h("tr", h("th", { scope: "row" }, label), h("td", vp[seat].toFixed(1)));
   const parts = expected_vp_by_source.filter(({ vp }) => Math.abs(vp[seat]) >= 0.05);
-  const rows = [...parts.map(({ label, vp }) => row(label, vp)), row("In all", expected_vp)];
-  return parts.length > 0 && h("table.sources", h("caption", "Expected final VP"), h("tbody", rows));
+  const rows = parts.map(({ label, vp }) => row(label, vp));
+  const total = h("tfoot", row("In all", expected_vp));
+  return parts.length > 0 && h("table.figures", h("caption", "Expected final VP"), h("tbody", rows), total);
 }
 
 /** @param {string[]} line */

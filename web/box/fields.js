@@ -1,6 +1,6 @@
 // The controls for any part of a component set, chosen by the shape of its JSON.
 
-import { button, menu } from "../common/controls.js";
+import { button, menu, quietButton } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { capital, PRODUCTS, word } from "../common/words.js";
 
@@ -81,19 +81,13 @@ export const entry = (label, content) => h("div.entry", h("span", label), h("div
 function list(form, values, key) {
   const items = values.map((_, index) => control(form, values, index, `${key}[${index}]`));
   /** @param {string} sign @param {string} label @param {() => unknown} change */
-  const resize = (sign, label, change, disabled = false) =>
-    button(
-      sign,
-      () => {
-        change();
-        return form.changed();
-      },
-      {
-        "aria-label": `${key}: ${label}`,
-        title: capital(label),
-        disabled,
-      },
-    );
+  const resize = (sign, label, change, disabled = false) => {
+    const changing = () => {
+      change();
+      return form.changed();
+    };
+    return button(sign, changing, { "aria-label": `${key}: ${label}`, title: capital(label), disabled });
+  };
   const sizers = OF_ANY_LENGTH.test(key) && [
     resize("\u2212", "one fewer", () => values.pop(), values.length < 2),
     resize("+", "one more", () => values.push(structuredClone(values.at(-1)))),
@@ -152,7 +146,7 @@ function effects(form, bonus, key, groups) {
           oninput: ({ target }) => set(option, target.value),
           ...props,
         });
-    const remove = button("\u00d7", () => set(option, undefined), { class: "quiet", "aria-label": `Remove ${path}` });
+    const remove = quietButton("\u00d7", () => set(option, undefined), { "aria-label": `Remove ${path}` });
     return h("div.effect", { key: path }, before, input, after, remove);
   });
   // A factory's menu has some two hundred entries, so it is filled when it is about to be used.

@@ -1,6 +1,19 @@
 // The numbers of the user's own box, checked by the service as they are typed.
 
-import { bullets, button, download, encoded, field, fileButton, Latest, menu, note, row } from "../common/controls.js";
+import {
+  bullets,
+  button,
+  download,
+  encoded,
+  field,
+  fileButton,
+  footer,
+  Latest,
+  mainButton,
+  menuField,
+  note,
+  row,
+} from "../common/controls.js";
 import { attempt, h, redraw, tell } from "../common/dom.js";
 import { forget, keep, recall, savedBoxes } from "../common/storage.js";
 import { setOptions } from "../play/seats.js";
@@ -99,27 +112,17 @@ export function boxScreen(info) {
     );
   }
 
-  function footer() {
+  function verdict() {
     const faults = checked?.faults.map(said) ?? [];
     const sound = current && !faults.length ? checked : undefined;
     const doubts = checked?.doubts.map(said) ?? [];
-    const verdict =
+    const usable =
       checked && !faults.length && `The set is usable. Its fingerprint is ${checked.components.fingerprint}.`;
-    return h(
-      "div.footer",
-      h(
-        "div",
-        { role: "status", tabindex: 0 },
-        bullets(faults, "faults"),
-        verdict && bullets([verdict]),
-        bullets(doubts, "doubts"),
-      ),
-      row(
-        button("Save", () => sound && save(sound), { class: "primary", disabled: !sound }),
-        button("Download the file", () => sound && download(`${sound.components.name}.toml`, sound.toml), {
-          disabled: !sound,
-        }),
-      ),
+    const take = () => sound && download(`${sound.components.name}.toml`, sound.toml);
+    return footer(
+      [bullets(faults, "faults"), usable && bullets([usable]), bullets(doubts, "doubts")],
+      mainButton("Save", () => sound && save(sound), { disabled: !sound }),
+      button("Download the file", take, { disabled: !sound }),
     );
   }
 
@@ -129,7 +132,8 @@ export function boxScreen(info) {
   function view() {
     const shown = form;
     if (!shown || !numbers) return undefined;
-    const sets = setOptions(info);
+    /** @type {[string, string][]} */
+    const sets = [["", "Choose a set\u2026"], ...setOptions(info)];
     const name = h("input", {
       type: "text",
       value: numbers.name,
@@ -139,6 +143,12 @@ export function boxScreen(info) {
         return changed();
       },
     });
+    /** @param {string[]} sections */
+    const cards = (sections) =>
+      h(
+        "div.forms",
+        sections.map((section) => sectionCard(shown, section)),
+      );
     const all = Object.keys(numbers).filter((key) => !NOT_NUMBERS.includes(key) && !usual.stand_in.includes(key));
     return h(
       "div.sheet.wide.box",
@@ -148,34 +158,17 @@ export function boxScreen(info) {
         "section.card",
         row(
           field("Name of the set", name),
-          field(
-            "Start again from",
-            menu([["", "Choose a set\u2026"], ...sets], "", (set) => startFrom(JSON.parse(set), "the set"), {
-              key: checked,
-            }),
-          ),
+          menuField("Start again from", sets, "", (set) => startFrom(JSON.parse(set), "the set"), { key: checked }),
           fileButton("Open a components file", async (file) =>
             startFrom({ file: await encoded(file, info.limits.max_text_bytes) }, file.name),
           ),
         ),
       ),
-      SURENESS.map(([sureness, heading, advice]) => [
-        h("h2", heading),
-        note(advice),
-        h(
-          "div.forms",
-          usual[sureness].map((section) => sectionCard(shown, section)),
-        ),
-      ]),
+      SURENESS.map(([sureness, heading, advice]) => [h("h2", heading), note(advice), cards(usual[sureness])]),
       h("h2", "Everything else"),
       note("A source confirms the other numbers. Change them for a house rule."),
-      showsAll
-        ? h(
-            "div.forms",
-            all.map((section) => sectionCard(shown, section)),
-          )
-        : button("Show every number", () => (showsAll = true)),
-      footer(),
+      showsAll ? cards(all) : button("Show every number", () => (showsAll = true)),
+      verdict(),
     );
   }
 

@@ -8,6 +8,12 @@ import { h } from "./dom.js";
 /** @param {Content} label @param {() => unknown} onclick @param {Props} [props] */
 export const button = (label, onclick, props) => h("button", { type: "button", onclick, ...props }, label);
 
+/** @type {typeof button} */
+export const mainButton = (label, onclick, props) => button(label, onclick, { class: "primary", ...props });
+
+/** @type {typeof button} */
+export const quietButton = (label, onclick, props) => button(label, onclick, { class: "quiet", ...props });
+
 /** @param {string} title @param {Content[]} content */
 export const card = (title, ...content) => h("section.card", { key: title }, h("h2", title), content);
 
@@ -31,6 +37,10 @@ export const bullets = (lines, kind = "") =>
     lines.map((line) => h("li", line)),
   );
 
+/** What stays in sight below a long form. @param {Content} status @param {Content[]} buttons */
+export const footer = (status, ...buttons) =>
+  h("div.footer", h("div", { role: "status", tabindex: 0 }, status), row(buttons));
+
 /** A seat's colour, shape and number, as on the board. @param {number} seat */
 export const badge = (seat) => h(`span.badge.seat-${seat}`, { role: "img", "aria-label": `seat ${seat}` }, seat);
 
@@ -46,6 +56,9 @@ export function menu(options, chosen, choose, props) {
     options.map(([, label], index) => h("option", { value: `${index}` }, label)),
   );
 }
+
+/** @template Value @param {string} label @param {Parameters<typeof menu<Value>>} choice */
+export const menuField = (label, ...choice) => field(label, menu(...choice));
 
 /**
  * @template Value

@@ -1,6 +1,6 @@
 // The games that this browser keeps.
 
-import { button, card, download, note } from "../common/controls.js";
+import { card, download, note, quietButton } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { forget, savedGames } from "../common/storage.js";
 import { namesOf } from "./seats.js";
@@ -32,8 +32,8 @@ export function savedCard(title, kind) {
         h("small", game.summary),
         h("small", when),
       ),
-      button("Download", () => downloadRecord(game), { class: "quiet" }),
-      button("Delete", remove, { class: "quiet" }),
+      quietButton("Download", () => downloadRecord(game)),
+      quietButton("Delete", remove),
     );
   });
   const empty = note("None yet. They are kept in this browser after every click.");

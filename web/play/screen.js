@@ -4,7 +4,7 @@ import { log } from "../board/log.js";
 import { finalTable, scoringTable } from "../board/scores.js";
 import { suggestionList } from "../board/suggestions.js";
 import { gameLayout, rulesCard, seatHeading, turnCard, turnKeys } from "../board/turn.js";
-import { badge, button, card, field, folded, menu, note, row } from "../common/controls.js";
+import { badge, button, card, folded, menuField, note, quietButton, row } from "../common/controls.js";
 import { attempt, h } from "../common/dom.js";
 import { keep, recall } from "../common/storage.js";
 import { counted, ORDINALS } from "../common/words.js";
@@ -46,7 +46,7 @@ export function sittingView(sitting, info, { dock, tools, turnTools = () => unde
   const { board, game, history } = sitting;
   if (!history || !board.scene) return undefined;
   const next = board.scene.status.next_scoring;
-  const pace = menu(PACES, recall("pace") ?? USUAL_PACE_MS, (ms) => keep("pace", ms));
+  const pace = menuField("The bots' pace", PACES, recall("pace") ?? USUAL_PACE_MS, (ms) => keep("pace", ms));
   return gameLayout(
     board,
     [scoringCard(sitting), dock || endCard(sitting) || playerCard(sitting) || waitingCard(sitting)],
@@ -66,7 +66,7 @@ export function sittingView(sitting, info, { dock, tools, turnTools = () => unde
       folded(
         "Players",
         seatRows(game.seats, info, (seats) => sitting.reseat(seats)),
-        !sitting.atTable && field("The bots' pace", pace),
+        !sitting.atTable && pace,
       ),
     ),
     rulesCard(board),
@@ -85,7 +85,7 @@ function playerCard(sitting) {
     sitting.hints = undefined;
     return board.setSteps([turn]);
   };
-  const close = button("Close", () => Object.assign(sitting, { hints: undefined }), { class: "quiet" });
+  const close = quietButton("Close", () => Object.assign(sitting, { hints: undefined }));
   return [
     latestTurns(sitting),
     turnCard(board, (turn) => sitting.play(turn), atTable && byBot ? "Move its pieces" : "Confirm", ask),
@@ -119,7 +119,7 @@ function waitingCard(sitting) {
 function scoringCard(sitting) {
   const { scoring, finalScore } = sitting;
   if (!scoring || finalScore) return undefined;
-  const close = button("Close", () => Object.assign(sitting, { scoring: undefined }), { class: "quiet" });
+  const close = quietButton("Close", () => Object.assign(sitting, { scoring: undefined }));
   const heading = h("h2", `${ORDINALS[scoring.number - 1]} scoring`);
   return h("section.card.scoring", { role: "status" }, h("div.spread", heading, close), scoringTable(scoring));
 }

@@ -1,6 +1,6 @@
 // Who plays, and with which box.
 
-import { badge, field, menu, segments } from "../common/controls.js";
+import { badge, menu, menuField, segments } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { keep, recall, savedBoxes } from "../common/storage.js";
 
@@ -71,10 +71,7 @@ export class Seating {
       seatRows(this.seats, this.info, (seats) =>
         this.change({ seats: [...seats, ...this.chosen.seats.slice(seats.length)] }),
       ),
-      field(
-        "Components",
-        menu(this.sets, this.chosen.set, (set) => this.change({ set })),
-      ),
+      menuField("Components", this.sets, this.chosen.set, (set) => this.change({ set })),
     ];
   }
 }

@@ -1,6 +1,6 @@
 // Typing in the workers that came out of the real bag.
 
-import { button, note, row } from "../common/controls.js";
+import { button, mainButton, note, row } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { forget, keep, recall } from "../common/storage.js";
 import { COLOURS, counted, word } from "../common/words.js";
@@ -79,11 +79,7 @@ export class Draw {
       h("div.refills", groups),
       h("div.palette", palette),
       row(
-        button("Confirm", confirming, {
-          class: "primary",
-          disabled: !this.full,
-          "data-focus": this.full,
-        }),
+        mainButton("Confirm", confirming, { disabled: !this.full, "data-focus": this.full }),
         button("Take back", () => this.takeBack(), { disabled: !this.workers.length }),
         other,
       ),

@@ -1,12 +1,12 @@
 // A form for what lies on a real table. The service checks it as it is filled in, and draws it once it is whole.
 
 import { drawing } from "../board/drawing.js";
-import { badge, bullets, button, card, field, Latest, menu, note, row } from "../common/controls.js";
+import { badge, bullets, button, card, footer, Latest, menu, menuField, note } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { isDark } from "../common/theme.js";
 import { ACHIEVEMENTS, COLOURS, capital, PRODUCTS, range, word } from "../common/words.js";
 import { call, pause, Refusal } from "../service/connect.js";
-import { counter, pieceRow } from "./pieces.js";
+import { collection, counter, pieceRow } from "./pieces.js";
 
 /** @import { Content } from "../common/dom.js" */
 
@@ -74,6 +74,7 @@ export class Editor {
       ({ field: path, description }) => `${path && `${placeName(path, position)}: `}${description}`,
     );
     const state = open.length ? [`Still to enter: ${open.length > 1 ? "cities" : "city"} ${open.join(", ")}.`] : faults;
+    const verdict = this.sound && bullets(["The table is consistent.", ...this.warnings]);
     return [
       h(
         "div.forms",
@@ -88,16 +89,7 @@ export class Editor {
         whole && players.map((player, seat) => this.#player(player, seat)),
       ),
       h("div.preview", { hidden: !this.sound }, drawing(this.#panels, this.given.names)),
-      h(
-        "div.footer",
-        h(
-          "div",
-          { role: "status", tabindex: 0 },
-          bullets(state, open.length ? "" : "faults"),
-          this.sound && bullets(["The table is consistent.", ...this.warnings]),
-        ),
-        row(buttons),
-      ),
+      footer([bullets(state, open.length ? "" : "faults"), verdict], buttons),
     ];
   }
 
@@ -119,21 +111,14 @@ export class Editor {
   #city(city) {
     const products = city.slots.map(({ product }) => product);
     /** @param {Api.Product[]} chosen */
-    const changed = (chosen) =>
-      this.#setter(
-        city,
-        "slots",
-      )(chosen.map((product) => city.slots.find((slot) => slot.product === product) ?? { product }));
-    return h(
-      "div.city",
-      pieceRow(`City ${city.name}`, products, changed, { palette: PRODUCTS, room: CITY_SLOTS, each: "once" }),
-      this.given.whole &&
-        products.length === CITY_SLOTS &&
-        h(
-          "div.tiles",
-          city.slots.map((slot) => this.#tile(city, slot)),
-        ),
-    );
+    const slotsOf = (chosen) =>
+      chosen.map((product) => city.slots.find((slot) => slot.product === product) ?? { product });
+    const change = this.#setter(city, "slots");
+    const tiles =
+      this.given.whole && products.length === CITY_SLOTS && city.slots.map((slot) => this.#tile(city, slot));
+    const kind = { palette: PRODUCTS, room: CITY_SLOTS, once: true };
+    const laid = pieceRow(`City ${city.name}`, products, (chosen) => change(slotsOf(chosen)), kind);
+    return h("div.city", laid, tiles && h("div.tiles", tiles));
   }
 
   /** @param {Api.City} city @param {Api.CitySlot} slot */
@@ -171,7 +156,7 @@ export class Editor {
     const seats = names.map((name, seat) => [seat, `${seat}: ${name}`]);
     return card(
       "How far the game is",
-      field("To move", menu(seats, position.seat_to_move, this.#setter(position, "seat_to_move"))),
+      menuField("To move", seats, position.seat_to_move, this.#setter(position, "seat_to_move")),
       h(
         "div.counters",
         this.#counter("Marker", position, "marker"),
@@ -198,10 +183,16 @@ export class Editor {
         step,
         `${value} (step ${step})`,
       ]);
-      return field(
+      return menuField(
         `${capital(track)} track`,
-        menu(steps, player[`${track}_step`], this.#setter(player, `${track}_step`)),
+        steps,
+        player[`${track}_step`],
+        this.#setter(player, `${track}_step`),
       );
+    });
+    const amounts = amountsOf(player, "_step").map((key) => {
+      const label = key === "vp" ? "VP" : placeName(key, this.given.position);
+      return this.#counter(label, player, key, key === "yen" ? 1000 : 1);
     });
     const done = player.contracts_fulfilled;
     const contracts = this.given.set.contracts.map(({ number, goods, text }) => {
@@ -216,18 +207,7 @@ export class Editor {
       "section.card",
       { "aria-label": `Board of seat ${seat}` },
       h("h2.mover", badge(seat), h("bdi", name)),
-      h(
-        "div.counters",
-        amountsOf(player, "_step").map((key) =>
-          this.#counter(
-            key === "vp" ? "VP" : placeName(key, this.given.position),
-            player,
-            key,
-            key === "yen" ? 1000 : 1,
-          ),
-        ),
-        tracks,
-      ),
+      h("div.counters", amounts, tracks),
       pieceRow("Workers", player.workers, this.#setter(player, "workers"), {
         palette: COLOURS,
         room: this.numbers.workers.max_held,
@@ -251,59 +231,30 @@ export class Editor {
 
   /** @param {Api.Player} player */
   #factories(player) {
-    const change = this.#setter(player, "factories");
     const built = this.given.position.players.flatMap(({ factories }) => factories.map(({ id }) => id));
-    /** @type {[string, string][]} */
-    const free = this.given.set.factories
-      .filter(({ id }) => !built.includes(id))
-      .map(({ id, text }) => [id, `${id}: ${text}`]);
-    return [
-      player.factories.map((factory, index) =>
-        h(
-          "div.pile",
-          { key: factory.id },
-          h("b", factory.id),
-          this.#counter(`Goods on ${factory.id}`, factory, "goods", 1, "goods"),
-          this.#counter(`Machine of ${factory.id}`, factory, "machine", 1, "machine"),
-          button("Remove", () => change(player.factories.toSpliced(index, 1)), { class: "quiet" }),
-        ),
-      ),
-      menu(
-        [["", "Add a factory\u2026"], ...free],
-        "",
-        (id) => change([...player.factories, { id, goods: 0, machine: 0 }]),
-        {
-          key: built.length,
-          "aria-label": "Add a factory",
-        },
-      ),
-    ];
+    const free = this.given.set.factories.filter(({ id }) => !built.includes(id));
+    return collection(player.factories, this.#setter(player, "factories"), {
+      what: "a factory",
+      offers: free.map(({ id, text }) => [{ id, goods: 0, machine: 0 }, `${id}: ${text}`]),
+      nameOf: ({ id }) => id,
+      counters: (factory) => [
+        this.#counter(`Goods on ${factory.id}`, factory, "goods", 1, "goods"),
+        this.#counter(`Machine of ${factory.id}`, factory, "machine", 1, "machine"),
+      ],
+    });
   }
 
   /** @param {Api.Player} player */
   #achievements(player) {
-    const change = this.#setter(player, "achievements");
-    /** @type {[Api.Achievement | "", string][]} */
-    const bare = ACHIEVEMENTS.filter(
-      (name) => !player.achievements.some(({ achievement }) => achievement === name),
-    ).map((name) => [name, word(name)]);
-    /** @param {Api.Achievement | ""} achievement */
-    const add = (achievement) => achievement && change([...player.achievements, { achievement, multiplier: 2 }]);
-    return [
-      player.achievements.map((cover, index) =>
-        h(
-          "div.pile",
-          { key: cover.achievement },
-          h("b", word(cover.achievement)),
-          this.#counter(`Multiplier on ${word(cover.achievement)}`, cover, "multiplier", 1, "multiplier"),
-          button("Remove", () => change(player.achievements.toSpliced(index, 1)), { class: "quiet" }),
-        ),
-      ),
-      menu([["", "Add a tile\u2026"], ...bare], "", add, { key: bare.length, "aria-label": "Add a tile" }),
-    ];
+    const bare = ACHIEVEMENTS.filter((name) => !player.achievements.some(({ achievement }) => achievement === name));
+    return collection(player.achievements, this.#setter(player, "achievements"), {
+      what: "a tile",
+      offers: bare.map((achievement) => [{ achievement, multiplier: 2 }, word(achievement)]),
+      nameOf: ({ achievement }) => word(achievement),
+      counters: (tile) => this.#counter(`Multiplier on ${word(tile.achievement)}`, tile, "multiplier", 1, "multiplier"),
+    });
   }
 }
-
 /** The fields of a message that are plain numbers. @param {object} message @param {string} except the end of a name */
 const amountsOf = (message, except) =>
   Object.entries(message).flatMap(([key, value]) => (typeof value === "number" && !key.endsWith(except) ? [key] : []));

@@ -1,8 +1,10 @@
 // Controls for copying pieces from a real table, made for thumbs.
 
-import { button } from "../common/controls.js";
+import { button, menu, quietButton } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { word } from "../common/words.js";
+
+/** @import { Content } from "../common/dom.js" */
 
 /** A worker's letter, as on the board. @param {string} colour */
 export const letterOf = (colour) => (colour === "COLOUR_BLACK" ? "K" : word(colour)[0].toUpperCase());
@@ -17,17 +19,17 @@ export const piece = (name) =>
  * A row of pieces. Tapping one of the palette adds it, and tapping one of the row takes it away.
  * @template {string} Name
  * @param {string} label @param {Name[]} pieces @param {(pieces: Name[]) => unknown} changed
- * @param {{palette: Name[], room: number, each?: "once"}} kind
+ * @param {{palette: Name[], room: number, once?: boolean}} kind
  */
-export function pieceRow(label, pieces, changed, { palette, room, each }) {
+export function pieceRow(label, pieces, changed, { palette, room, once = false }) {
   const laid = pieces.map((name, index) =>
     button(piece(name), () => changed(pieces.toSpliced(index, 1)), { "aria-label": `Take away ${word(name)}` }),
   );
+  const isUsed = (/** @type {Name} */ name) => once && pieces.includes(name);
   const offered = palette.map((name) =>
-    button(piece(name), () => changed([...pieces, name]), {
+    button(piece(name), () => isUsed(name) || changed([...pieces, name]), {
       "aria-label": `Add ${word(name)}`,
-      "aria-disabled": Boolean(each && pieces.includes(name)),
-      ...(each && pieces.includes(name) && { onclick: undefined }),
+      "aria-disabled": isUsed(name),
     }),
   );
   return h(
@@ -37,6 +39,22 @@ export function pieceRow(label, pieces, changed, { palette, room, each }) {
     h("div.pieces", laid),
     pieces.length < room && h("div.palette", offered),
   );
+}
+
+/**
+ * Pieces that each have counters of their own, and a menu to add one more.
+ * @template Item
+ * @param {Item[]} items @param {(items: Item[]) => unknown} changed
+ * @param {{what: string, offers: [Item, string][], nameOf: (item: Item) => string, counters: (item: Item) => Content}} kind
+ */
+export function collection(items, changed, { what, offers, nameOf, counters }) {
+  const piles = items.map((item, index) => {
+    const remove = quietButton("Remove", () => changed(items.toSpliced(index, 1)));
+    return h("div.pile", { key: nameOf(item) }, h("b", nameOf(item)), counters(item), remove);
+  });
+  const add = (/** @type {Item | undefined} */ item) => item && changed([...items, item]);
+  const props = { key: offers.length, "aria-label": `Add ${what}` };
+  return [piles, menu([[undefined, `Add ${what}\u2026`], ...offers], undefined, add, props)];
 }
 
 /** @param {string} label @param {number} value @param {(value: number) => unknown} changed */

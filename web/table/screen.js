@@ -1,7 +1,7 @@
 // A game at a real table: as any other, but its draws are typed in, and what has drifted can be put right.
 
 import { turnCard, turnKeys } from "../board/turn.js";
-import { button, note } from "../common/controls.js";
+import { button, mainButton, note, quietButton } from "../common/controls.js";
 import { attempt, h } from "../common/dom.js";
 import { forget, isStale, keep, recall } from "../common/storage.js";
 import { counted } from "../common/words.js";
@@ -94,9 +94,8 @@ export function tableScreen(info, game) {
   const turnTools = (turn) =>
     h(
       "div",
-      button("Correct", () => amend(turn, false), { class: "quiet", "aria-label": `Correct turn ${turn.number}` }),
-      turn.events.some((event) => event.workers_drawn) &&
-        button("Correct its draw", () => amend(turn, true), { class: "quiet" }),
+      quietButton("Correct", () => amend(turn, false), { "aria-label": `Correct turn ${turn.number}` }),
+      turn.events.some((event) => event.workers_drawn) && quietButton("Correct its draw", () => amend(turn, true)),
     );
 
   function view() {
@@ -113,7 +112,7 @@ export function tableScreen(info, game) {
       h("h1", "Correct the table"),
       note("Change what differs from the cardboard. The record keeps its turns, and notes the difference."),
       editor.view(
-        button("Correct it", () => correct({ position }), { class: "primary", disabled: !editor.sound }),
+        mainButton("Correct it", () => correct({ position }), { disabled: !editor.sound }),
         button("Cancel", backToTheGame),
       ),
     );

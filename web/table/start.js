@@ -1,6 +1,6 @@
 // Beginning a game at a real table: who plays, and what lies there.
 
-import { button, card, note, row } from "../common/controls.js";
+import { button, card, mainButton, note, row } from "../common/controls.js";
 import { attempt, h } from "../common/dom.js";
 import { addGame, forget, keep, recall } from "../common/storage.js";
 import { open, savedCard } from "../play/saved.js";
@@ -71,7 +71,7 @@ export function startScreen(info) {
         "Who plays",
         seating.view(),
         row(
-          button("Enter a set-up", () => begin(false), { class: "primary" }),
+          mainButton("Enter a set-up", () => begin(false)),
           button("Enter a game under way", () => begin(true)),
         ),
       ),
@@ -98,7 +98,7 @@ export function startScreen(info) {
       { key: "editor" },
       h("h1", entered.whole ? "A game under way" : "The set-up"),
       editor?.view(
-        button("Start", () => start(entered), { class: "primary", disabled: !editor.sound }),
+        mainButton("Start", () => start(entered), { disabled: !editor.sound }),
         button("Discard", () => confirm("Discard what you have entered?") && discard()),
       ),
     );
