@@ -48,7 +48,7 @@ function sourceTable({ expected_vp_by_source, expected_vp }, seat) {
 export const expectedLine = (line) =>
   line.length > 1 &&
   h(
-    "p.line",
+    "p.note.line",
     "Expected next: ",
     line.slice(1).map((turn) => h("code", turn)),
   );
