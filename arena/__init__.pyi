@@ -1,20 +1,9 @@
-from .bots.player import BotError
-from .run import Run, play_tournament
-from .scoreboard import read_standings
-from .stats.sprt import Sprt
-from .stats.standings import Standings
-from .store.errors import FolderError
-from .tournament import Tournament
-from .workers import open_pool
-
-__all__ = [
-    "BotError",
-    "FolderError",
-    "Run",
-    "Sprt",
-    "Standings",
-    "Tournament",
-    "open_pool",
-    "play_tournament",
-    "read_standings",
-]
+from .bots.player import BotError as BotError
+from .run import Run as Run
+from .run import play_tournament as play_tournament
+from .scoreboard import read_standings as read_standings
+from .stats.sprt import Sprt as Sprt
+from .stats.standings import Standings as Standings
+from .store.errors import FolderError as FolderError
+from .tournament import Tournament as Tournament
+from .workers import open_pool as open_pool

@@ -90,8 +90,8 @@ def columns(*headings: str | Text, right: int | None = None) -> Table:
     return table
 
 
-def indented(block: RenderableType, by: int = 2) -> RenderableType:
-    return Padding(block, (0, 0, 0, by))
+def indented(block: RenderableType) -> RenderableType:
+    return Padding(block, (0, 0, 0, 2))
 
 
 def seat_style(seat: int) -> str:

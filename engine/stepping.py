@@ -1,32 +1,18 @@
 """The engine step by step, for the project's own code outside `engine/`. Step numbers are never stored or sent."""
 
-from nippon.engine.bridge.compiled_set import CompiledSet
-from nippon.engine.bridge.cursor import Cursor
-from nippon.engine.bridge.packing import unpack
+from nippon.engine.bridge.compiled_set import CompiledSet as CompiledSet
+from nippon.engine.bridge.cursor import Cursor as Cursor
+from nippon.engine.bridge.packing import unpack as unpack
 from nippon.engine.position import Position
-from nippon.engine.rules.constants import END_TURN, UPGRADE, WILD, Phase
-from nippon.engine.turns.choices import turn_endings
-from nippon.engine.turns.reading import extended, is_silent, read_turns
+from nippon.engine.rules.constants import END_TURN as END_TURN
+from nippon.engine.rules.constants import UPGRADE as UPGRADE
+from nippon.engine.rules.constants import Phase as Phase
+from nippon.engine.turns.choices import turn_endings as turn_endings
+from nippon.engine.turns.reading import extended as extended
+from nippon.engine.turns.reading import is_silent as is_silent
+from nippon.engine.turns.reading import read_turns as read_turns
 from nippon.engine.turns.turn import Turn
 from nippon.engine.turns.walk import Walk
-
-__all__ = [
-    "END_TURN",
-    "UPGRADE",
-    "WILD",
-    "CompiledSet",
-    "Cursor",
-    "Phase",
-    "cursor_of",
-    "extended",
-    "is_silent",
-    "position_at",
-    "read_turns",
-    "require_turn",
-    "turn_endings",
-    "unpack",
-    "walk_turn",
-]
 
 
 def cursor_of(position: Position) -> Cursor:

@@ -11,6 +11,7 @@ from nippon.engine.explain.words import effects_text, gains_text
 from nippon.engine.names import Action, Product, Track
 from nippon.engine.position import Position
 from nippon.engine.stepping import cursor_of, position_at, walk_turn
+from nippon.engine.turns.choices import Choice
 from nippon.engine.turns.turn import Delivery, Turn
 
 
@@ -36,12 +37,9 @@ class Cost:
 
 
 @dataclass(frozen=True, slots=True)
-class Option:
-    """A `Choice`, described."""
+class Option(Choice):
+    """A choice, described."""
 
-    label: str
-    turn: Turn
-    complete: bool
     target: Target
     cost: Cost
     text: str  # what it gives or is for; may be empty

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import BinaryIO, Protocol
+from typing import BinaryIO
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
@@ -23,17 +23,8 @@ class Restart(Exception):
     """A command has changed what the question was about."""
 
 
-class Keyboard(Protocol):
-    def read(self, prompt: str, completions: Completions) -> str:
-        """The next line. Raises `EOFError` at the end of the input."""
-
-
 def at_terminal() -> bool:
     return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
-
-
-def open_keyboard() -> Keyboard:
-    return _Terminal() if at_terminal() else _Pipe()
 
 
 def last_word(typed: str) -> str:
@@ -87,6 +78,14 @@ class _Pipe:
         if line is None:
             raise EOFError
         return line
+
+
+Keyboard = _Terminal | _Pipe
+
+
+def open_keyboard() -> Keyboard:
+    """Its `read` gives the next line, and raises `EOFError` at the end of the input."""
+    return _Terminal() if at_terminal() else _Pipe()
 
 
 def _lines(stream: BinaryIO) -> Iterator[str]:
