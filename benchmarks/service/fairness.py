@@ -19,7 +19,7 @@ from nippon.v1.advisor_pb2 import STOP_REASON_DEADLINE
 from nippon.v1.rules_pb2 import GetPositionRequest
 from nippon.v1.rules_pb2_grpc import RulesServiceStub
 
-_LARGE_RECORD = f"{RECORD}" + f"# {'x' * 104}\n" * 9000
+_LARGE_RECORD = f"{RECORD}" + f"# {'x' * 77}\n" * 12_000
 _BURSTS = {
     "1,500 positions": (1500, GetPositionRequest(position=POSITIONS[0])),
     "400 records of 1 MB": (400, GetPositionRequest(record=_LARGE_RECORD)),

@@ -1,13 +1,14 @@
 """Other lines of play, written between `variation` and `end`. Each starts from the table where it stands."""
 
 from collections.abc import Iterable, Iterator
+from itertools import count, groupby
 
 from nippon.engine.errors import NipponError, RecordError
 from nippon.engine.records.header import check_version
-from nippon.engine.records.lines import END, VARIATION, Line, is_ended, prefixed, read_lines
+from nippon.engine.records.lines import END, NOTE, VARIATION, Line, is_ended, prefixed, read_lines
 
 DEEPEST = 16
-MOST_LINES = 10_000
+MOST_LINES = 5000
 
 
 def nested(lines: Iterable[Line], version: int) -> Iterator[Line]:
@@ -29,11 +30,17 @@ def variation_of(lines: Iterable[Line], comment: str, newline: str) -> Line:
 
 
 def _checked(lines: Iterable[Line], version: int) -> Iterator[Line]:
-    for count, line in enumerate(lines):
-        if count == MOST_LINES:
-            raise RecordError(f"a game may have at most {MOST_LINES} lines of play", line.number)
-        check_version(line, version)
-        yield line
+    """A run of comments becomes one line, so that only the play itself is limited."""
+    counted = count(1)
+    for is_note, run in groupby(lines, lambda line: line.kind == NOTE):
+        if is_note:
+            yield Line("".join(line.text for line in run), NOTE)
+            continue
+        for line in run:
+            if next(counted) > MOST_LINES:
+                raise RecordError(f"a game may have at most {MOST_LINES} lines of play", line.number)
+            check_version(line, version)
+            yield line
 
 
 def _nested(lines: Iterator[Line], depth: int) -> Iterator[Line]:

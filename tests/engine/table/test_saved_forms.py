@@ -122,7 +122,7 @@ ACCENTS = "a" + "\u0301\u0316" * 250_000
         (
             Record.parse,
             OPENING.replace("record 1", "record 2") + "fix marker 1\n#\n#\n#\n" * 20_000,
-            "at most 10000 lines",
+            "at most 5000 lines",
         ),
         (Record.parse, OPENING.replace("record 1", "record 3") + "variation\n" * 80_000, "nested at most 16 deep"),
         (Record.parse, OPENING + ACCENTS, "at most 4000 characters"),

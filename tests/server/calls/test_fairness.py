@@ -169,7 +169,7 @@ def test_a_burst_fails_none_of_another_callers_searches(spawn, kind):
     if kind == "positions":
         requests = [GetPositionRequest(position=position_to_message(OPENING_POSITION))] * 1500
     else:
-        requests = [GetPositionRequest(record=OPENING + f"# {'x' * 104}\n" * 9000)] * 400
+        requests = [GetPositionRequest(record=OPENING + f"# {'x' * 77}\n" * 12_000)] * 400
     server = spawn("--log-format", "json").await_start()
     with own_channel(server) as channel, Client(server.address, retries=False) as other:
         burst = [RulesServiceStub(channel).GetPosition.future(request) for request in requests]
