@@ -13,8 +13,10 @@ from typing import TYPE_CHECKING, TypedDict
 import typer
 
 from nippon import api
+from nippon.api.addresses import is_loopback
 from nippon.api.messages.advice import suggest_response
 from nippon.cli.options import load_network
+from nippon.cli.screen import complain
 from nippon.engine import Record
 from nippon.search import Evaluator, Network, Query, Searcher, StopFlag
 from nippon.search.review import Review, Verdict, indexes_of
@@ -128,9 +130,19 @@ def open_adviser(options: ServerOptions, threads: int | None, network: Path | No
     if threads or network:
         hint = "--threads" if threads else "--network"
         raise typer.BadParameter("a server uses its own; leave it out, or leave out --server", param_hint=hint)
+    server = options.server.removeprefix("grpc://")
     files = (options.tls_ca, options.tls_cert, options.tls_key)
     tls = api.Tls(*files) if options.tls or any(files) else None
-    token = api.read_token(options.token_file) if options.token_file else os.environ.get("NIPPON_TOKEN") or None
+    token = api.read_token(options.token_file) if options.token_file else _usual_token(server, tls is not None)
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # a failure is reported once, as our own error
-    with api.Client(options.server.removeprefix("grpc://"), tls=tls, token=token) as client:
+    with api.Client(server, tls=tls, token=token) as client:
         yield RemoteAdviser(client)
+
+
+def _usual_token(server: str, has_tls: bool) -> str | None:
+    """One from the environment was not named for this server, so it never crosses a network in the clear."""
+    token = os.environ.get("NIPPON_TOKEN") or None
+    if token and not has_tls and not is_loopback(server):
+        complain("warning: NIPPON_TOKEN is not sent to another machine without TLS; add --tls, or give --token-file")
+        return None
+    return token

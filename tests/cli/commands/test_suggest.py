@@ -106,3 +106,14 @@ def test_mutual_tls_and_a_token(nippon, opening, tmp_path, monkeypatch):
         assert suggestions(nippon(*arguments, "--token-file", "token"))
         monkeypatch.setenv("NIPPON_TOKEN", "secret")
         assert suggestions(nippon(*arguments))
+
+
+def test_the_environments_token_goes_to_another_machine_only_over_tls(nippon, opening, tmp_path, monkeypatch):
+    monkeypatch.setattr("nippon.cli.advisers.is_loopback", lambda _: False)
+    monkeypatch.setenv("NIPPON_TOKEN", "secret")
+    (tmp_path / "token").write_text("secret\n")
+    with running(Settings(port=0, workers=1, token="secret", shutdown_delay_ms=0)) as server:
+        arguments = ("suggest", opening, *BUDGET, "--json", "--server", server.address)
+        refused = nippon(*arguments)
+        assert ("NIPPON_TOKEN is not sent" in refused.err, "needs the header" in refused.err) == (True, True)
+        assert suggestions(nippon(*arguments, "--token-file", "token"))
