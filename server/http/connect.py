@@ -101,7 +101,7 @@ class _ConnectCall(Call):
             raise Refusal(grpc.StatusCode.DEADLINE_EXCEEDED, "the deadline has passed") from None
 
     async def receive(self) -> Message:
-        self._expect(int(self.header("content-length") or 0))
+        _check_size(int(self.header("content-length") or 0))  # only what has come is charged, so stalling holds no room
         body = bytearray()
         async for chunk in self._exchange.chunks():
             body += chunk
@@ -126,9 +126,7 @@ class _ConnectCall(Call):
         await self._exchange.stream(self.content_type, _enveloped(0, data), more=True)
 
     def _expect(self, size: int) -> None:
-        if size > MAX_REQUEST_BYTES:
-            reason = f"the request is larger than the limit of {MAX_REQUEST_BYTES >> 20} MiB"
-            raise Refusal(grpc.StatusCode.RESOURCE_EXHAUSTED, reason)
+        _check_size(size)
         self.hold(size)
 
     def _read_json(self, data: bytes) -> Message:
@@ -141,6 +139,12 @@ class _ConnectCall(Call):
         if self._warnings and hasattr(message, "warnings"):
             add_warnings(message, self._warnings)
         return f"{to_json(message, indent=None)}\n".encode()
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_REQUEST_BYTES:
+        reason = f"the request is larger than the limit of {MAX_REQUEST_BYTES >> 20} MiB"
+        raise Refusal(grpc.StatusCode.RESOURCE_EXHAUSTED, reason)
 
 
 def _enveloped(flags: int, data: bytes) -> bytes:

@@ -7,6 +7,7 @@ import logging
 import os
 import subprocess
 import threading
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -241,3 +242,12 @@ def test_the_official_client_for_node_makes_every_kind_of_call(server, tmp_path)
     assert done.returncode == 0, done.stderr
     first, *others = done.stdout.splitlines()
     assert others == [first] * 2
+
+
+def test_uploads_that_stall_hold_no_room_for_what_they_have_not_sent():
+    with serving(http_port=0) as server, ExitStack() as connections:
+        for _ in range(8):
+            connection = connections.enter_context(http_connection(server))
+            headers = {"content-type": "application/json", "content-length": str(4 << 20)}
+            connection.request("POST", "/nippon.v1.RulesService/NewGame", b"{", headers)
+        assert all(post(server, "RulesService/NewGame", {"players": 2}).status == 200 for _ in range(3))
