@@ -2,11 +2,10 @@
 
 import textwrap
 from collections.abc import Iterator
-from functools import lru_cache
 
 from nippon.drawing.art import CARD, FAINT, GOLD, INK, PAPER, SAND, at, box, caption, card, icon, text, worker
 from nippon.engine import names
-from nippon.engine.components import Components
+from nippon.engine.components import Components, kept_with_the_set
 from nippon.engine.explain.clock import next_scoring
 from nippon.engine.explain.words import actions_on, effects_text
 from nippon.engine.names import Action, Colour
@@ -84,13 +83,14 @@ def factories(position: Position) -> Iterator[str]:
             yield _factory(position.components, factory, x, y)
 
 
-@lru_cache(maxsize=256)
+@kept_with_the_set
 def _factory(components: Components, factory: str, x: float, y: float) -> str:
     effects = components.numbers.factories[factory]
     lines = textwrap.wrap(effects_text(effects, " once"), 15, max_lines=3, placeholder="\u2026")
     words = (text(4, 20 + 9.5 * line, each, 9) for line, each in enumerate(lines))
     face = box(79.5, 42, PAPER), text(4, 10.5, factory, 9, FAINT, bold=True), *words
-    return at(x, y, *face, title=f"{factory}: {effects_text(effects)}", target=f"factory {factory}")
+    # Not through the shared cache, as a user's words may be of any length.
+    return at.__wrapped__(x, y, *face, title=f"{factory}: {effects_text(effects)}", target=f"factory {factory}")
 
 
 def rewards(position: Position) -> Iterator[str]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
 from nippon.common.text import counted, listed
 from nippon.engine import names
@@ -13,7 +12,7 @@ from nippon.engine.bridge import tally
 from nippon.engine.bridge.compiled_set import CompiledSet
 from nippon.engine.bridge.cursor import Cursor
 from nippon.engine.bridge.packing import pack, unpack
-from nippon.engine.components import Components
+from nippon.engine.components import Components, kept_with_the_set
 from nippon.engine.errors import IllegalTurnError
 from nippon.engine.names import Colour
 from nippon.engine.rules.constants import END_TURN, Phase
@@ -194,7 +193,7 @@ class Position:
         return f"<Position after {counted(self.turns_played, 'turn')}, seat {self.seat_to_move} to move, VP {self.vp}>"
 
 
-@lru_cache(maxsize=256)
+@kept_with_the_set
 def _compiled(components: Components, players: int) -> CompiledSet:
     return CompiledSet(components.numbers, components.fingerprint, players)
 

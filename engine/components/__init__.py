@@ -6,9 +6,10 @@ import hashlib
 import json
 import os
 import warnings
-from functools import cache, lru_cache
+from collections.abc import Callable, Hashable
+from functools import cache, lru_cache, wraps
 from importlib import resources
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import tomlkit
 
@@ -22,6 +23,9 @@ DEFAULT_SET = "stand-in-2"  # of every new game
 FIRST_SET = "stand-in-1"  # of a stored game that names none
 SHIPPED_SETS = FIRST_SET, DEFAULT_SET
 
+Arguments = ParamSpec("Arguments")
+T = TypeVar("T")
+
 
 class UnmodelledEffectWarning(UserWarning):
     """A factory's printed bonus has no key, so it does nothing."""
@@ -30,7 +34,7 @@ class UnmodelledEffectWarning(UserWarning):
 class Components:
     """A checked, unchanging set of numbers. Two sets are equal if their names and fingerprints are."""
 
-    __slots__ = ("_fingerprint", "_numbers", "_text")
+    __slots__ = ("_derived", "_fingerprint", "_numbers", "_text")
     _text: str | dict[str, Any]  # a document until its text is asked for, which is slow to write
 
     def __init__(self, toml: str | bytes, source: str | None = None) -> None:
@@ -39,6 +43,7 @@ class Components:
             self._text = decode(toml)
             self._numbers = check_numbers(parse_toml(self._text))
         self._fingerprint = _fingerprint(self._numbers)
+        self._derived: dict[Hashable, Any] = {}
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> Components:
@@ -111,8 +116,26 @@ def components_of(document: dict[str, Any]) -> Components:
     """The set that a file with these keys would be."""
     components = Components.__new__(Components)
     components._text, components._numbers = document, check_numbers(document)
-    components._fingerprint = _fingerprint(components._numbers)
+    components._fingerprint, components._derived = _fingerprint(components._numbers), {}
     return components
+
+
+def kept_with_the_set(
+    derive: Callable[Concatenate[Components, Arguments], T],
+) -> Callable[Concatenate[Components, Arguments], T]:
+    """A cache for what follows from a set and a few plain values. It goes when the set does.
+
+    One that went by equality would keep old sets alive, and show one user's words with another's equal numbers.
+    """
+
+    @wraps(derive)
+    def kept(components: Components, /, *arguments: Arguments.args, **named: Arguments.kwargs) -> T:
+        key = (derive, *arguments, *named.items())
+        if key not in components._derived:
+            components._derived.setdefault(key, derive(components, *arguments, **named))
+        return cast("T", components._derived[key])
+
+    return kept
 
 
 def names_shipped_set(path: str | os.PathLike[str]) -> bool:

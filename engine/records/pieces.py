@@ -3,12 +3,12 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields, replace
-from functools import lru_cache, reduce
+from functools import reduce
 from typing import Any
 
 from nippon.common.text import listed, plain
 from nippon.engine import names
-from nippon.engine.components import Components
+from nippon.engine.components import Components, kept_with_the_set
 from nippon.engine.errors import NipponError, NotationError, PositionError
 from nippon.engine.position import Position
 from nippon.engine.records import forms
@@ -86,7 +86,7 @@ class PieceError(NipponError):
         self.piece = piece
 
 
-@lru_cache(maxsize=16)
+@kept_with_the_set
 def pieces_of(components: Components, players: int) -> Mapping[str, Piece]:
     """By name, in the order in which they are written."""
     return {piece.name: piece for piece in _pieces(components, players)}

@@ -1,12 +1,11 @@
 """What is consistent on a table, but probably a slip of whoever typed it. No game reaches any of it."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from math import gcd
 
 from nippon.common.text import counted, listed
 from nippon.engine import names
-from nippon.engine.components import Components
+from nippon.engine.components import Components, kept_with_the_set
 from nippon.engine.components.effects import EFFECTS, Effects, Gains
 from nippon.engine.components.schema import Numbers
 from nippon.engine.errors import Fault
@@ -56,7 +55,7 @@ def _yen(player: PlayerBoard, components: Components) -> Iterator[Fault]:
         yield Fault("yen", f"is {player.yen}, but this board can have brought no more than {most}")
 
 
-@lru_cache(maxsize=64)
+@kept_with_the_set
 def _smallest_coin(components: Components) -> int:
     numbers, costs = components.numbers, components.numbers.costs
     prices = (*costs.track_steps, costs.factory, costs.machine, costs.transport, costs.wage)

@@ -21,7 +21,7 @@ from nippon.engine.records.record import replay
 from nippon.server.calls.errors import Refusal
 from nippon.v1.components_pb2 import ComponentsSource
 
-CACHED_SETS = 32
+CACHED_SETS, CACHED_BYTES = 32, 4 << 20  # of their files
 READERS: dict[str, Callable[[Any], Components]] = {"toml": Components, "file": Components, "json": components_from_json}
 """For each field of a `ComponentsSource` that holds a whole set."""
 
@@ -37,7 +37,7 @@ class Catalogue:
         self._of_unnamed_games = next(iter(self.loaded.values()), Components.shipped(FIRST_SET))
         for name in DEFAULT_SET, *SHIPPED_SETS:
             self.loaded.setdefault(name, Components.shipped(name))
-        self._sent: OrderedDict[bytes, Components] = OrderedDict()
+        self._sent: OrderedDict[bytes, tuple[Components, int]] = OrderedDict()
         self._lock = threading.Lock()
 
     def choose(self, source: ComponentsSource, named_by_game: str | None = None) -> Components:
@@ -85,13 +85,13 @@ class Catalogue:
         with self._lock:
             if key in self._sent:
                 self._sent.move_to_end(key)
-                return self._sent[key]
+                return self._sent[key][0]
         form = str(source.WhichOneof("source"))
         with field(f"components.{form}"):
             components = READERS[form](getattr(source, form))
         with self._lock:
-            self._sent[key] = components
-            if len(self._sent) > CACHED_SETS:
+            self._sent[key] = components, source.ByteSize()
+            while len(self._sent) > CACHED_SETS or sum(size for _, size in self._sent.values()) > CACHED_BYTES:
                 self._sent.popitem(last=False)
         return components
 

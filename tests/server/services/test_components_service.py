@@ -1,3 +1,4 @@
+import gc
 import json
 import re
 
@@ -5,7 +6,7 @@ import grpc
 import pytest
 
 from nippon.api import Client, position_to_message
-from nippon.engine import Components, names
+from nippon.engine import Components, Position, names
 from nippon.server.services import catalogue
 from nippon.v1 import rules_pb2, rules_pb2_grpc
 from nippon.v1.components_pb2 import ComponentsSource
@@ -159,3 +160,24 @@ class _Unchecked:
 
     def __init__(self, text):
         self.text = text
+
+
+def test_one_clients_words_are_not_drawn_for_another_with_the_same_numbers(client):
+    for words in "my secret", "something else":
+        position = Position.new(2, 1, components_with(silk_1=f'{{ unmodelled = "{words}" }}'))
+        assert words in "".join(panel.svg for panel in client.draw_board(position).panels)
+
+
+def test_large_sets_are_let_go_when_they_leave_the_cache():
+    def large_ones():
+        gc.collect()
+        return sum(isinstance(each, Components) and each.name == "large" for each in gc.get_objects())
+
+    with serving() as server:
+        for wage in range(1000, 13_000, 1000):
+            text = components_text(name='"large"', wage=wage) + "#" * 900_000
+            game = rules_pb2.NewGameRequest(players=2, components={"toml": text})
+            with grpc.insecure_channel(server.address) as channel:
+                stub = rules_pb2_grpc.RulesServiceStub(channel)
+                stub.DrawBoard(rules_pb2.DrawBoardRequest(record=stub.NewGame(game).record, components=game.components))
+        assert large_ones() == catalogue.CACHED_BYTES // len(text)
