@@ -1,9 +1,9 @@
 """The few numbers that an explanation compares, as plain integers: far quicker to read than a whole `Table`."""
 
 from nippon.engine.bridge.cursor cimport Cursor
-from nippon.engine.rules.consolidate cimport kept_coal, wages_due, yen_income
+from nippon.engine.rules.consolidate cimport colours_held, kept_coal, wages_due, yen_income
 from nippon.engine.rules.scoring cimport (
-    UNRANKED, Ranking, count_units, multiplier_on, rank_region, score_the_end, take_last_income,
+    UNRANKED, EndScore, Ranking, count_end_score, multiplier_on, rank_region, score_the_end,
 )
 from nippon.engine.rules.state cimport (
     ACHIEVEMENTS, CONSOLIDATE, PRODUCTS, REGIONS, TRACKS, WORKER_SLOTS, Components, Player, State, has_ended,
@@ -39,13 +39,11 @@ cdef class Figures:
         self.steps = tuple([player.track[index] for index in range(<int>TRACKS)])
 
     def achievement(self, int index):
-        cdef Player player = self.player[0]
-        cdef int units[<int>ACHIEVEMENTS]
+        cdef EndScore end
         if not 0 <= index < ACHIEVEMENTS:
             raise IndexError(index)
-        take_last_income(&player, self.box)
-        count_units(&player, self.box, player.yen, units)
-        return units[index], multiplier_on(&player, self.box, index)
+        count_end_score(self.player, self.box, colours_held(self.player), &end)
+        return end.units[index], multiplier_on(self.player, self.box, index)
 
     def triggered(self, int action):
         if not 0 <= action <= CONSOLIDATE:

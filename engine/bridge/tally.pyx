@@ -1,15 +1,15 @@
 """Scores, incomes and costs broken down for Python, by the functions that pay them."""
 
 from nippon.engine.bridge.cursor cimport Cursor
-from nippon.engine.rules.consolidate cimport coal_income, wages_due, yen_income
+from nippon.engine.rules.consolidate cimport coal_income, colours_held, wages_due, yen_income
 from nippon.engine.rules.export cimport pile, shortfall
 from nippon.engine.rules.factories cimport machine_price
 from nippon.engine.rules.scoring cimport (
-    UNRANKED, Ranking, count_units, multiplier_on, place_vp, rank_region, ships_vp, take_last_income,
+    UNRANKED, EndScore, Ranking, count_end_score, multiplier_on, place_vp, rank_region, ships_vp,
 )
 from nippon.engine.rules.state cimport (
-    ACHIEVEMENTS, FACTORIES, KNOWLEDGE_TRACK, MAX_STORAGE, MAX_TILE, PRODUCTS, REGIONS, SCORINGS, Components, Piles,
-    Player, has_ended,
+    FACTORIES, KNOWLEDGE_TRACK, MAX_STORAGE, MAX_TILE, PRODUCTS, REGIONS, SCORINGS, Components, Piles, Player,
+    has_ended,
 )
 from nippon.engine.rules.tracks cimport track_value
 from nippon.engine.rules.transport cimport transport_price
@@ -46,34 +46,30 @@ def seat_scores(Cursor cursor not None):
     return tuple([seat_score(cursor, seat, regions) for seat in range(cursor.compiled.box.seats)])
 
 
+cdef EndScore end_score(Cursor cursor, int seat) noexcept:
+    cdef const Player* player = &cursor.state.players[seat]
+    cdef EndScore score
+    count_end_score(player, &cursor.compiled.box, colours_held(player), &score)
+    return score
+
+
 cdef seat_score(Cursor cursor, int seat, regions):
-    cdef const Components* box = &cursor.compiled.box
-    cdef Player player = cursor.state.players[seat]
-    cdef int units[<int>ACHIEVEMENTS]
+    cdef const Player* player = &cursor.state.players[seat]
+    cdef EndScore end = end_score(cursor, seat)
     cdef int index, earned = player.vp
-    take_last_income(&player, box)
-    count_units(&player, box, player.yen, units)
-    wage_vp = player.vp - earned
     region_vp = tuple([region.seats[seat].vp for region in regions])
     achievements = tuple([
-        scores.AchievementScore(names.ACHIEVEMENTS[index], units[index], multiplier_on(&player, box, index))
-        for index in range(<int>ACHIEVEMENTS)
+        scores.AchievementScore(name, end.units[index], multiplier_on(player, &cursor.compiled.box, index))
+        for index, name in enumerate(names.ACHIEVEMENTS)
     ])
     if has_ended(&cursor.state):  # the end is already in the player's VP
-        earned -= wage_vp + sum(region_vp) + sum([achievement.vp for achievement in achievements])
-    return scores.SeatScore(earned, region_vp, wage_vp, achievements)
+        earned -= end.vp + sum(region_vp)
+    return scores.SeatScore(earned, region_vp, end.wage_vp, achievements)
 
 
 def last_yen(Cursor cursor not None):
     """What each seat would hold after the last income and wages."""
-    cdef Player player
-    cdef int seat
-    held = []
-    for seat in range(cursor.compiled.box.seats):
-        player = cursor.state.players[seat]
-        take_last_income(&player, &cursor.compiled.box)
-        held.append(player.yen)
-    return held
+    return [end_score(cursor, seat).yen for seat in range(cursor.compiled.box.seats)]
 
 
 def outlook(Cursor cursor not None, int seat):

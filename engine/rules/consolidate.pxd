@@ -1,5 +1,7 @@
 """Consolidate: income, a reward, wages."""
 
+from libc.stdint cimport int32_t
+
 from nippon.engine.rules.bits cimport Bits, bit_if, bits_below, count_bits
 from nippon.engine.rules.state cimport (
     ACHIEVEMENTS, COAL_TRACK, EXTRA_REWARD, INCOME_TRACK, LOWEST_MULTIPLIER, MULTIPLIER_LIMIT, MULTIPLIERS,
@@ -64,13 +66,25 @@ cdef inline int multiplier_with(const Player* player, int achievement, int tile)
     return min(max(1, player.multiplier[achievement]) * tile, MULTIPLIER_LIMIT)
 
 
+cdef inline int colours_held(const Player* player) noexcept nogil:
+    return count_bits(player.workers.colours)
+
+
+cdef inline int wages_for(const Player* player, int colours) noexcept nogil:
+    return max(0, colours - player.lasting.free_wages)
+
+
 cdef inline int wages_due(const Player* player) noexcept nogil:
-    return max(0, count_bits(player.workers.colours) - player.lasting.free_wages)
+    return wages_for(player, colours_held(player))
+
+
+cdef inline int wages_unpaid(const Player* player, const Components* box, int colours, int32_t* yen) noexcept nogil:
+    """Pay for as many of these worker colours as the yen allows, and count the rest."""
+    cdef int due = wages_for(player, colours)
+    cdef int paid = due if due * box.wage <= yen[0] else yen[0] // box.wage
+    yen[0] -= paid * box.wage
+    return due - paid
 
 
 cdef inline void pay_wages(Player* player, const Components* box) noexcept nogil:
-    """Pay for as many worker colours as the yen allows, and lose VP for the rest."""
-    cdef int due = wages_due(player)
-    cdef int paid = due if due * box.wage <= player.yen else player.yen // box.wage
-    player.yen -= paid * box.wage
-    player.vp -= (due - paid) * box.unpaid_wage_vp
+    player.vp -= wages_unpaid(player, box, colours_held(player), &player.yen) * box.unpaid_wage_vp

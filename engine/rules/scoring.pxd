@@ -1,7 +1,9 @@
 """The three scorings of the regions, and the achievements at the end."""
 
+from libc.stdint cimport int32_t
+
 from nippon.engine.rules.bits cimport Bits, bit, bit_if, count_bits, has
-from nippon.engine.rules.consolidate cimport pay_wages, yen_income
+from nippon.engine.rules.consolidate cimport colours_held, wages_unpaid, yen_income
 from nippon.engine.rules.state cimport (
     ACHIEVEMENTS, BEST_MACHINE, COAL_TRACK, FOR_COAL, FOR_CONTRACTS, FOR_FACTORIES, FOR_KNOWLEDGE, FOR_MACHINES,
     FOR_REGIONS, FOR_SHIPS, FOR_TRAINS, FOR_YEN, KNOWLEDGE_TRACK, MAX_SEATS, PRODUCTS, REGIONS, SHIP, TRAIN,
@@ -16,6 +18,12 @@ cdef struct Ranking:  # of one region; the foreign companies follow the last sea
     int influence[MAX_SEATS + 1]
     int above[MAX_SEATS]  # parties with strictly more
     int tied[MAX_SEATS]  # parties with as much, the player included
+
+cdef struct EndScore:  # what the end adds to one player's VP, beside the third scoring
+    int vp  # in all
+    int32_t wage_vp, yen  # lost for unpaid wages, and left after the others
+    int units[<int>ACHIEVEMENTS]
+    int achievement_vp[<int>ACHIEVEMENTS]
 
 
 cdef inline int influence_in(const Player* player, const Components* box, int region) noexcept nogil:
@@ -100,25 +108,27 @@ cdef inline int multiplier_on(const Player* player, const Components* box, int a
     return player.multiplier[achievement] if player.multiplier[achievement] else box.uncovered[achievement]
 
 
-cdef inline void take_last_income(Player* player, const Components* box) noexcept nogil:
-    player.yen = yen_income(player, box)
-    pay_wages(player, box)
-
-
-cdef inline void score_achievements(Player* player, const Components* box) noexcept nogil:
-    cdef int units[<int>ACHIEVEMENTS]
+cdef inline void count_end_score(
+    const Player* player, const Components* box, int colours, EndScore* out
+) noexcept nogil:
+    """The last income, wages for so many colours, and then the achievements."""
     cdef int achievement
-    count_units(player, box, player.yen, units)
+    out.yen = yen_income(player, box)
+    out.vp = out.wage_vp = -wages_unpaid(player, box, colours, &out.yen) * box.unpaid_wage_vp
+    count_units(player, box, out.yen, out.units)
     for achievement in range(<int>ACHIEVEMENTS):
-        player.vp += units[achievement] * multiplier_on(player, box, achievement)
+        out.achievement_vp[achievement] = out.units[achievement] * multiplier_on(player, box, achievement)
+        out.vp += out.achievement_vp[achievement]
 
 
 cdef inline void score_the_end(State* state, const Components* box) noexcept nogil:
+    cdef EndScore score
     cdef int seat
     score_regions(state, box, 2)
     for seat in range(box.seats):
-        take_last_income(&state.players[seat], box)
-        score_achievements(&state.players[seat], box)
+        count_end_score(&state.players[seat], box, colours_held(&state.players[seat]), &score)
+        state.players[seat].yen = score.yen
+        state.players[seat].vp += score.vp
 
 
 cdef inline Bits winners(const State* state, const Components* box) noexcept nogil:

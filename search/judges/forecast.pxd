@@ -1,12 +1,10 @@
 """What the heuristic and the network both start from: the time left, and the VP that the table already promises."""
 
-from nippon.engine.rules.bits cimport bits_below, count_bits
-from nippon.engine.rules.scoring cimport (
-    Ranking, count_units, multiplier_on, place_vp, rank_region, ships_vp, take_last_income,
-)
+from nippon.engine.rules.consolidate cimport colours_held
+from nippon.engine.rules.scoring cimport EndScore, Ranking, count_end_score, place_vp, rank_region, ships_vp
 from nippon.engine.rules.state cimport (
-    ACHIEVEMENTS, FINAL_LAPS, FIRST_SCORING_SPACE, GOLDEN_SPACE, MAX_SEATS, REGIONS, SCORINGS, SECOND_SCORING_SPACE,
-    TURN_LIMIT, WORKER_SLOTS, Components, Player, State,
+    FINAL_LAPS, FIRST_SCORING_SPACE, GOLDEN_SPACE, MAX_SEATS, REGIONS, SCORINGS, SECOND_SCORING_SPACE,
+    TURN_LIMIT, WORKER_SLOTS, Components, Player, State, has_ended,
 )
 
 
@@ -15,7 +13,7 @@ cdef struct Forecast:
     int turns_to_scoring
     int turns_left
     int vp_ahead[MAX_SEATS]  # of the scorings to come and of the end, if the table stays as it is
-    int units[MAX_SEATS][<int>ACHIEVEMENTS]
+    EndScore ends[MAX_SEATS]
 
 
 cdef inline int turns_until(const State* state, const Components* box, int seat) noexcept nogil:
@@ -67,19 +65,7 @@ cdef inline int regions_ahead(
 
 cdef inline int colours_at_the_end(const State* state, const Player* player) noexcept nogil:
     """Only on the golden space are the workers held now likely to be there at the end."""
-    return count_bits(player.workers.colours) if state.marker == GOLDEN_SPACE else 0
-
-
-cdef inline int achievements_ahead(const Player* player, const Components* box, int colours, int* units) noexcept nogil:
-    """What the end adds to a player's VP as they stand, less unpaid wages for so many colours. Fills in the units."""
-    cdef Player last = player[0]
-    cdef int achievement
-    last.vp, last.workers.colours = 0, bits_below(colours)
-    take_last_income(&last, box)
-    count_units(player, box, last.yen, units)
-    for achievement in range(<int>ACHIEVEMENTS):
-        last.vp += units[achievement] * multiplier_on(player, box, achievement)
-    return last.vp
+    return colours_held(player) if state.marker == GOLDEN_SPACE or has_ended(state) else 0
 
 
 cdef inline void make_forecast(const State* state, const Components* box, Forecast* forecast) noexcept nogil:
@@ -90,10 +76,8 @@ cdef inline void make_forecast(const State* state, const Components* box, Foreca
     rank_regions(state, box, rankings)
     for seat in range(box.seats):
         player = &state.players[seat]
-        forecast.vp_ahead[seat] = regions_ahead(state, box, rankings, seat)
-        forecast.vp_ahead[seat] += achievements_ahead(
-            player, box, colours_at_the_end(state, player), forecast.units[seat]
-        )
+        count_end_score(player, box, colours_at_the_end(state, player), &forecast.ends[seat])
+        forecast.vp_ahead[seat] = regions_ahead(state, box, rankings, seat) + forecast.ends[seat].vp
 
 
 cdef inline int promised_vp(const State* state, const Forecast* forecast, int seat) noexcept nogil:

@@ -71,7 +71,7 @@ cdef class HeuristicJudge(Judge):
                 stock += player.goods[index] * self.good_vp[index]
                 output += (box.factories[player.factory[index]].output + player.machine[index]) * self.good_vp[index]
         for index in range(<int>ACHIEVEMENTS):
-            uncovered_units += forecast.units[seat][index] * (player.multiplier[index] == 0)
+            uncovered_units += forecast.ends[seat].units[index] * (player.multiplier[index] == 0)
             stock += 1.3 * player.multiplier[index] * min(rounds, 2.0)  # units still to come
         stock += 0.4 * room * (player.yen * self.yen_vp + player.coal * self.coal_vp)
         stock -= wages_due(player) * box.wage * self.yen_vp

@@ -1,12 +1,11 @@
 """VP by their source: those that turns bring, and those that the table promises."""
 
-from nippon.engine.rules.bits cimport count_bits
-from nippon.engine.rules.scoring cimport Ranking, multiplier_on, place_vp, ships_vp
+from nippon.engine.rules.scoring cimport EndScore, Ranking, count_end_score, place_vp, ships_vp
 from nippon.engine.rules.state cimport (
-    ACHIEVEMENTS, CONSOLIDATE, END_TURN, EXPORT, MAX_SEATS, REGIONS, SCORINGS, Components, Player, State, has_ended,
+    ACHIEVEMENTS, CONSOLIDATE, END_TURN, EXPORT, MAX_SEATS, REGIONS, SCORINGS, Components, State, has_ended,
 )
 from nippon.engine.rules.steps cimport apply_step
-from nippon.search.judges.forecast cimport achievements_ahead, colours_at_the_end, next_scoring, rank_regions
+from nippon.search.judges.forecast cimport colours_at_the_end, next_scoring, rank_regions
 
 
 cdef enum:  # in the order of `SOURCES` in `engine/records/vp_sources.py`, after the start
@@ -31,22 +30,21 @@ cdef inline void enter_scorings(
                 ledger.vp[seat][FROM_SHIPS] += ships_vp(state, box, &rankings[region], seat, region)
 
 
-cdef inline void enter_the_end(const Player* player, const Components* box, int colours, float* vp) noexcept nogil:
-    cdef int units[<int>ACHIEVEMENTS]
-    cdef int index
-    vp[FROM_WAGES] += achievements_ahead(player, box, colours, units)
-    for index in range(<int>ACHIEVEMENTS):
-        vp[FROM_ACHIEVEMENTS + index] += units[index] * multiplier_on(player, box, index)
-        vp[FROM_WAGES] -= units[index] * multiplier_on(player, box, index)
+cdef inline void enter_the_end(const State* state, const Components* box, Ledger* ledger) noexcept nogil:
+    cdef EndScore end
+    cdef int seat, index
+    for seat in range(box.seats):
+        count_end_score(&state.players[seat], box, colours_at_the_end(state, &state.players[seat]), &end)
+        ledger.vp[seat][FROM_WAGES] += end.wage_vp
+        for index in range(<int>ACHIEVEMENTS):
+            ledger.vp[seat][FROM_ACHIEVEMENTS + index] += end.achievement_vp[index]
 
 
 cdef inline void enter_promises(const State* state, const Components* box, Ledger* ledger) noexcept nogil:
     """The VP still to come if the table stays as it is."""
-    cdef int seat
     if not has_ended(state):
         enter_scorings(state, box, next_scoring(state), SCORINGS, ledger)
-        for seat in range(box.seats):
-            enter_the_end(&state.players[seat], box, colours_at_the_end(state, &state.players[seat]), ledger.vp[seat])
+        enter_the_end(state, box, ledger)
 
 
 cdef inline void apply_and_enter(State* state, const Components* box, int step, Ledger* ledger) noexcept nogil:
@@ -62,5 +60,4 @@ cdef inline void apply_and_enter(State* state, const Components* box, int step, 
     enter_scorings(state, box, scoring, next_scoring(state), ledger)
     if has_ended(state):
         enter_scorings(state, box, SCORINGS - 1, SCORINGS, ledger)
-        for seat in range(box.seats):
-            enter_the_end(&state.players[seat], box, count_bits(state.players[seat].workers.colours), ledger.vp[seat])
+        enter_the_end(state, box, ledger)

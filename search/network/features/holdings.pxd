@@ -7,7 +7,7 @@ from nippon.engine.rules.bits cimport Bits, bits_below, count_bits, first_bit, h
 from nippon.engine.rules.consolidate cimport coal_income, kept_coal, yen_income
 from nippon.engine.rules.export cimport contracts_within_reach, covers, pile, shortfall
 from nippon.engine.rules.factories cimport goods_made, machine_price, missing_knowledge
-from nippon.engine.rules.scoring cimport multiplier_on
+from nippon.engine.rules.scoring cimport EndScore, count_end_score, multiplier_on
 from nippon.engine.rules.state cimport (
     ACHIEVEMENTS, COAL_TRACK, CONTRACTS, FOR_COAL, FOR_KNOWLEDGE, FOR_REGIONS, FOR_SHIPS, FOR_TRAINS,
     INCOME_TRACK, KNOWLEDGE_TRACK, MOST_PER_ACTION, PIECES, PRODUCTS, REGIONS, SHIP, TRACKS, VEHICLES, Components,
@@ -15,7 +15,7 @@ from nippon.engine.rules.state cimport (
 )
 from nippon.engine.rules.tracks cimport track_value
 from nippon.engine.rules.transport cimport column_steps, transport_price
-from nippon.search.judges.forecast cimport achievements_ahead, colours_at_the_end
+from nippon.search.judges.forecast cimport colours_at_the_end
 from nippon.search.network.features.appraisal cimport Appraisal
 from nippon.search.network.features.effects cimport add_triggers, describe_lasting
 from nippon.search.network.features.layout cimport (
@@ -195,11 +195,10 @@ cdef inline void describe_transport(const Components* box, const Player* player,
         out.column[vehicle] = 6 * column_steps(player, box, vehicle) if built < PIECES else 0
 
 
-cdef inline int describe_achievements(
-    const Components* box, const Holdings* holdings, int* units, AchievementInputs* out
+cdef inline void describe_achievements(
+    const Components* box, const Player* player, const EndScore* end, AchievementInputs* out
 ) noexcept nogil:
-    cdef const Player* player = &holdings.player
-    cdef int vp = achievements_ahead(player, box, holdings.last_colours, units)
+    cdef const int* units = &end.units[0]
     cdef int index, uncovered, best = 0, second = 0, third = 0, covered = 0
     for index in range(<int>ACHIEVEMENTS):
         uncovered = 4 * min(units[index], 20) * (player.multiplier[index] == 0)
@@ -211,22 +210,22 @@ cdef inline int describe_achievements(
         best = max(best, uncovered)
     out.best_uncovered, out.second_uncovered, out.third_uncovered = best, second, third
     out.covered = 4 * covered
-    out.vp = clipped(vp // 4)
+    out.vp = clipped(end.vp // 4)
     out.regions_prize = (box.region_units[REGIONS] - units[<int>FOR_REGIONS]) * multiplier_on(player, box, FOR_REGIONS)
-    return vp
 
 
 cdef inline int describe_holdings(
     const Components* box, const Appraisal* appraisal, const Holdings* holdings, Inputs* out
 ) noexcept nogil:
-    """Returns the VP that `achievements_ahead` promises."""
-    cdef int units[<int>ACHIEVEMENTS]
-    cdef int vp = describe_achievements(box, holdings, units, &out.achievements)
+    """Returns the VP that the end would add."""
+    cdef EndScore end
+    count_end_score(&holdings.player, box, holdings.last_colours, &end)
+    describe_achievements(box, &holdings.player, &end, &out.achievements)
     describe_means(box, holdings, &out.means)
     describe_factories(box, holdings, &out.factories)
     describe_contracts(box, &holdings.player, &out.contracts)
     describe_transport(box, &holdings.player, &out.map.transport)
     describe_bonuses(appraisal, &holdings.player, &out.effects)
     describe_offer(box, appraisal, &holdings.player, holdings.offered, holdings.can_act, &out.offer)
-    describe_prospects(box, &holdings.player, holdings.can_act, units, &out.prospects)
-    return vp
+    describe_prospects(box, &holdings.player, holdings.can_act, end.units, &out.prospects)
+    return end.vp
