@@ -12,6 +12,7 @@ from nippon.engine.rules.state cimport (
 )
 from nippon.engine.rules.tracks cimport track_value
 from nippon.engine.rules.triggers cimport triggered
+from nippon.search.judges.bounds cimport most_vp_to_gain, possible_vp
 from nippon.search.judges.forecast cimport Forecast, make_forecast, promised_vp, turns_until
 from nippon.search.mcts.game cimport Outcome
 from nippon.search.mcts.judge cimport Judge, Policy, share_the_win
@@ -23,7 +24,7 @@ cdef class HeuristicJudge(Judge):
     Those of wild goods, steps and triggers are estimates; the others are tuned in self-play.
     """
 
-    cdef float turn_vp, yen_vp, coal_vp, blueprint_vp, step_vp, wild_vp
+    cdef float turn_vp, yen_vp, coal_vp, blueprint_vp, step_vp, wild_vp, most_vp
     cdef float good_vp[PRODUCTS]
     cdef int top_knowledge
 
@@ -33,6 +34,7 @@ cdef class HeuristicJudge(Judge):
         cdef int index, at_stake = 0
         for index in range(SCORINGS):
             at_stake += REGIONS * numbers.region_vp[index][0]
+        self.most_vp = most_vp_to_gain(numbers)
         self.turn_vp = max(at_stake, 60) / 45.0
         self.yen_vp = self.turn_vp / max(1, numbers.factory_price + numbers.machine_price + numbers.transport_price)
         self.coal_vp = self.turn_vp / 10
@@ -55,6 +57,7 @@ cdef class HeuristicJudge(Judge):
             if state.final_turns_left:
                 turns = <int>turns
             outcome.vp[seat] = promised_vp(state, &forecast, seat) + self.prospects(state, &forecast, seat, turns)
+            outcome.vp[seat] = possible_vp(outcome.vp[seat], state, box, seat, self.most_vp)
         share_the_win(outcome, box, 1 / (0.3 * self.turn_vp * sqrtf(2 * forecast.turns_left)))
 
     cdef float prospects(self, const State* state, const Forecast* forecast, int seat, float turns) noexcept nogil:

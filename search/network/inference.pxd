@@ -38,7 +38,7 @@ cdef struct MapLookup:
 cdef class NetworkJudge(Judge):
     cdef Weights weights
     cdef const Kernels* kernels
-    cdef float more_vp_per_turn, sharper
+    cdef float more_vp_per_turn, sharper, most_vp
     cdef Appraisal appraisal
     cdef InputRow rows[MAX_SEATS]
     cdef Cache maps  # of a `Survey`

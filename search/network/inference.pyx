@@ -20,6 +20,7 @@ from nippon.engine.rules.bits cimport first_bit
 from nippon.engine.rules.chance cimport Random
 from nippon.engine.rules.state cimport MAX_SEATS, STEP_LIMIT, Components, Player, State, Steps, has_ended
 from nippon.engine.rules.steps cimport legal_steps
+from nippon.search.judges.bounds cimport most_vp_to_gain, possible_vp
 from nippon.search.mcts.game cimport Outcome
 from nippon.search.mcts.judge cimport Judge, Policy, share_the_win
 from nippon.search.network.cache cimport PLACES, entry, fetch_ahead, forget, hash_of, look_up, open_cache
@@ -94,7 +95,7 @@ cdef class NetworkJudge(Judge):
     ):
         cdef int seat
         self.weights, self.kernels = weights, offered[<int>KERNELS.index(kernels)]
-        self.more_vp_per_turn, self.sharper = more_vp_per_turn, sharper
+        self.more_vp_per_turn, self.sharper, self.most_vp = more_vp_per_turn, sharper, most_vp_to_gain(&compiled.box)
         appraise(&compiled.box, &self.appraisal)
         for seat in range(compiled.box.seats):
             describe_box(&compiled.box, &self.appraisal, &self.rows[seat])
@@ -140,6 +141,7 @@ cdef class NetworkJudge(Judge):
             self.kernels.dots(mixed[seat], self.weights.mixer_outputs, OUTPUT_ROWS, DOTS_AT_ONCE, more)
             outcome.vp[seat] = promised[seat] + VP_PER_OUTPUT * real(<int64_t>outputs[EXTRA_VP] + more[EXTRA_VP])
             outcome.vp[seat] += self.more_vp_per_turn * turns_left
+            outcome.vp[seat] = possible_vp(outcome.vp[seat], state, box, seat, self.most_vp)
             sharpness += real(<int64_t>outputs[LOG_SHARPNESS] + more[LOG_SHARPNESS])
         sharpness = self.sharper * expf(min(sharpness / box.seats, <float>MOST_LOG_SHARPNESS))
         share_the_win(outcome, box, sharpness / VP_PER_ODDS)
