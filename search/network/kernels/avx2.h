@@ -1,5 +1,5 @@
 /* The words of vector.h in AVX2. The file that includes this one defines TARGET. */
-#include "layers.h"
+#include "members.h"
 
 typedef int16_t ShortsAvx2 __attribute__((vector_size(32)));
 typedef int32_t IntsAvx2 __attribute__((vector_size(32)));
@@ -35,4 +35,7 @@ INLINE TARGET void store_pairs_avx2(uint32_t *out, ShortsAvx2 a, ShortsAvx2 b) {
 #define add_products(sum, a, b) (Ints) _mm256_add_epi32((__m256i)(sum), _mm256_madd_epi16((__m256i)(a), (__m256i)(b)))
 #define nonzero nonzero_avx2
 #define store_sums store_sums_avx2
+#define append append_members
+#define append_few append_few_members
+#define SEATS_AT_ONCE 2
 #include "vector.h"

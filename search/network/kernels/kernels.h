@@ -8,7 +8,7 @@
 #include <immintrin.h>
 #define TARGET __attribute__((target("avx2,bmi,popcnt")))
 #include "avx2.h"
-#define TARGET __attribute__((target("avx512bw,avx512vl,avx512vnni,bmi,popcnt")))
+#define TARGET __attribute__((target("avx512bw,avx512vl,avx512vnni,avx512vbmi2,bmi,popcnt")))
 #include "avx512.h"
 #elif defined(__aarch64__)
 #include "neon.h"
@@ -20,7 +20,7 @@ enum { MOST_KERNELS = 3 };
 static inline int offer_kernels(const Kernels **offered) {
     int count = 0;
 #if defined(__x86_64__)
-    /* VBMI2 is not used. It marks the processors that keep their clock rate on 512 bits: Ice Lake, Zen 4 and later. */
+    /* VBMI2 also marks the processors that keep their clock rate on 512 bits: Ice Lake, Zen 4 and later. */
     if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
         __builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("avx512vbmi2"))
         offered[count++] = &kernels_avx512;

@@ -45,7 +45,7 @@ typedef struct {
 
 typedef struct {
     int16_t by_input[INPUTS];
-    uint16_t inputs[INPUTS + 8]; /* those that have changed, and room to write past the end */
+    uint16_t inputs[INPUTS + WIDTH_STEP]; /* those that have changed, and room to write past the end */
     const uint16_t *end;
 } Changes;
 

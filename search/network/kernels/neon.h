@@ -1,7 +1,7 @@
 /* The words of vector.h in NEON, which every 64-bit ARM processor has. */
 #include <arm_neon.h>
 
-#include "layers.h"
+#include "members.h"
 
 INLINE uint32_t nonzero_neon(const int16x8_t *four) {
     const uint16x8_t bits = {1, 2, 4, 8, 16, 32, 64, 128};
@@ -35,4 +35,7 @@ INLINE void store_pairs_neon(uint32_t *out, int16x8_t a, int16x8_t b) {
 #define add_products add_products_neon
 #define nonzero nonzero_neon
 #define store_sums(out, four) vst1q_s32(out, vpaddq_s32(vpaddq_s32(four[0], four[1]), vpaddq_s32(four[2], four[3])))
+#define append append_members
+#define append_few append_few_members
+#define SEATS_AT_ONCE 2
 #include "vector.h"

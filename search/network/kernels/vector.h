@@ -10,10 +10,10 @@
  *   add_saturating(a, b)
  *   add_products(sum, a, b)  to each 32-bit lane, the two products of its halves
  *   nonzero(vectors)         a bit for each of the WIDTH_STEP lanes from this address on
+ *   append, append_few       as in members.h
+ *   SEATS_AT_ONCE            whose value heads fit into the registers beside the policy head
  *   store_sums(out, four)    the sum of the lanes of each of four vectors
  */
-#include "members.h"
-
 #define JOINED(name, isa) name##_##isa
 #define NAMED_FOR(name, isa) JOINED(name, isa)
 #define NAMED(name) NAMED_FOR(name, ISA)
@@ -84,7 +84,7 @@ static TARGET bool NAMED(update)(const Layers *layers, const int16_t *inputs, co
             STORE(to->inputs + input, now);
         }
         uint64_t differing = nonzero(differences) | (uint64_t)nonzero(differences + WIDTH_STEP / LANES) << WIDTH_STEP;
-        end = append_few_members(end, differing, first);
+        end = append_few(end, differing, first);
     }
     changes.end = end;
 
@@ -105,9 +105,10 @@ static TARGET bool NAMED(update)(const Layers *layers, const int16_t *inputs, co
 INLINE TARGET void NAMED(run_together)(const Layers *layers, const uint16_t *active, const uint16_t *end,
                                        Pairs *pairs, size_t seats, HeadUnits *value_heads, const uint32_t *movers,
                                        int16_t *policy_head) {
-    Ints value[2][HEAD_VECTORS], policy[HEAD_VECTORS];
+    Ints value[SEATS_AT_ONCE][HEAD_VECTORS], policy[HEAD_VECTORS];
     UNROLLED (size_t v = 0; v < HEAD_VECTORS; v++) {
-        value[0][v] = value[1][v] = LOAD(Ints, layers->value_bias + v * LANES / 2);
+        UNROLLED (size_t seat = 0; seat < seats; seat++)
+            value[seat][v] = LOAD(Ints, layers->value_bias + v * LANES / 2);
         policy[v] = LOAD(Ints, layers->policy_bias + v * LANES / 2);
     }
     for (; active != end; active++) {
@@ -132,10 +133,10 @@ INLINE TARGET void NAMED(run_together)(const Layers *layers, const uint16_t *act
     activate_head(sums, policy_head);
 }
 
-/* About four units in ten are 0 for every seat, and are skipped. Three heads fill the registers of AVX2. */
+/* About four units in ten are 0 for every seat, and are skipped. */
 INLINE TARGET void NAMED(run_heads_of)(const Layers *layers, Units *units, size_t seats, int mover, HeadUnits *heads) {
     _Alignas(Shorts) Pairs pairs[MOST_HEADS - 1];
-    uint16_t active[MAX_WIDTH + 8], *end = active;
+    uint16_t active[MAX_WIDTH + WIDTH_STEP], *end = active;
     HeadUnits policy;
     for (size_t first = 0; first < layers->width; first += WIDTH_STEP) {
         Shorts totals[WIDTH_STEP / LANES];
@@ -149,10 +150,11 @@ INLINE TARGET void NAMED(run_heads_of)(const Layers *layers, Units *units, size_
                 store_pairs(pairs[seat] + unit, own, mean);
             }
         }
-        end = append_members(end, nonzero(totals), first);
+        end = append(end, nonzero(totals), first);
     }
-    NAMED(run_together)(layers, active, end, pairs, 2, heads, pairs[mover], policy);
-    if (seats > 2) NAMED(run_together)(layers, active, end, pairs + 2, seats - 2, heads + 2, NULL, NULL);
+    size_t together = seats < SEATS_AT_ONCE ? seats : SEATS_AT_ONCE, others = seats - together;
+    NAMED(run_together)(layers, active, end, pairs, together, heads, pairs[mover], policy);
+    if (others) NAMED(run_together)(layers, active, end, pairs + together, others, heads + together, NULL, NULL);
     memcpy(heads[seats], policy, sizeof policy);
 }
 
@@ -212,4 +214,7 @@ static const Kernels NAMED(kernels) = {NAME_OF(ISA), NAMED(update), NAMED(run_he
 #undef add_saturating
 #undef add_products
 #undef nonzero
+#undef append
+#undef append_few
+#undef SEATS_AT_ONCE
 #undef store_sums
