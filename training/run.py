@@ -15,15 +15,15 @@ from nippon.common.pools.pool import Pool
 from nippon.common.text import file_name, listed
 from nippon.engine import Components, NipponError
 from nippon.search import Network
-from nippon.search.network import network_of, parts_of
+from nippon.search.network import network_of, subnets_of
 from nippon.search.network.file import (
     ANY_PLAYERS,
     MAX_NETWORK_BYTES,
     ON_THEIR_SET,
-    Part,
-    part_for,
-    parts_with,
-    write_parts,
+    Subnet,
+    subnet_for,
+    subnets_with,
+    write_subnets,
 )
 from nippon.training.learning.checkpoint import load_checkpoint, save_checkpoint
 from nippon.training.learning.learner import BATCH, Learner, Losses
@@ -70,18 +70,18 @@ class TrainingPlan:
     def first_model(self) -> Model:
         if self.start is None:
             return Model(self.width)
-        part = part_for(parts_of(self.start), self.fingerprint, self.players)
-        if 0 < self.width < part.width:
-            raise NipponError(f"--units: the starting network has {part.width} units, and can only be widened")
-        return Model.of(part, self.width)
+        subnet = subnet_for(subnets_of(self.start), self.fingerprint, self.players)
+        if 0 < self.width < subnet.width:
+            raise NipponError(f"--units: the starting network has {subnet.width} units, and can only be widened")
+        return Model.of(subnet, self.width)
 
-    def network_with(self, trained: Part) -> Network:
+    def network_with(self, trained: Subnet) -> Network:
         if self.components:
-            trained = trained._replace(allowances=ON_THEIR_SET)
+            trained = trained._replace(calibrations=ON_THEIR_SET)
         if not (self.adds and self.start):
             return network_of(trained)
         trained = trained._replace(players=self.players, components=self.fingerprint)
-        data = write_parts(parts_with(parts_of(self.start), trained))
+        data = write_subnets(subnets_with(subnets_of(self.start), trained))
         if len(data) > MAX_NETWORK_BYTES:
             raise NipponError(f"--add: the network would outgrow {MAX_NETWORK_BYTES >> 20} MiB; leave it out")
         return Network(data)
@@ -111,12 +111,12 @@ class Trainer:
             self.learner.restore(state["learner"])
         elif plan.out.exists():
             raise NipponError(f"{file_name(plan.out)}: the file exists; delete it, or choose another --out")
-        self.playing = network_of(self.learner.average.part())
+        self.playing = network_of(self.learner.average.subnet())
         self.save()
 
     @property
     def network(self) -> Network:
-        return self.plan.network_with(parts_of(self.playing)[0])
+        return self.plan.network_with(subnets_of(self.playing)[0])
 
     def train(self, pool: Pool, on_progress: Callable[[Progress], object]) -> Network:
         started = time.monotonic() - self.seconds
@@ -131,7 +131,7 @@ class Trainer:
                 if samples_seen > warm_up:
                     stage = self._stage()
                     losses = self.learner.fit(max(1, round(len(samples) * stage.reuse / BATCH)), stage.rate)
-                    self.playing = network_of(self.learner.average.part())
+                    self.playing = network_of(self.learner.average.subnet())
                 self.seconds = time.monotonic() - started
                 on_progress(Progress(self.seconds, self.games, losses))
                 if self.seconds - saved > _SAVE_SECONDS:

@@ -19,8 +19,8 @@ from nippon.arena import open_pool
 from nippon.common.files import write_file
 from nippon.engine import Components, Position
 from nippon.search import Evaluator, Network, Query, Searcher
-from nippon.search.network import network_of, parts_of
-from nippon.search.network.file import ANY_PLAYERS, Allowance, part_for
+from nippon.search.network import network_of, subnets_of
+from nippon.search.network.file import ANY_PLAYERS, Calibration, subnet_for
 from nippon.training.selfplay.boxes import FIRST_TRAINING_BOX, varied_components
 
 BINS = 10
@@ -65,7 +65,7 @@ def reliability(rows: Rows, column: str) -> list[tuple[float, float, float]]:
     return [(group[column].mean(), group["won"].mean(), len(group) / len(rows)) for group in groups]
 
 
-def fitted(allowance: Allowance, rows: Rows, players: int) -> Allowance:
+def fitted(calibration: Calibration, rows: Rows, players: int) -> Calibration:
     """The one that would have made these games likeliest, and their VP unbiased."""
     wins, won = rows["win"].reshape(-1, players).clip(1e-4), rows["won"].reshape(-1, players)
 
@@ -73,16 +73,16 @@ def fitted(allowance: Allowance, rows: Rows, players: int) -> Allowance:
         return float(-(won * np.log(wins**power / (wins**power).sum(1, keepdims=True))).sum())
 
     missing_vp = (rows["final_vp"] - rows["vp"]).sum() / rows["turns_left"].sum()
-    return Allowance(allowance.vp_per_turn_left + missing_vp, allowance.sharpness * min(POWERS, key=surprise))
+    return Calibration(calibration.vp_per_turn_left + missing_vp, calibration.sharpness * min(POWERS, key=surprise))
 
 
 def refitted(network: Network, components: str, players: int, rows: Rows) -> Network:
-    parts = parts_of(network)
-    part = part_for(parts, "" if components == "unseen" else Components.load(components).fingerprint, {players})
-    new = fitted(part.allowance(players), rows, players)
-    print(f"allowance: {new.vp_per_turn_left:.3f} VP for each turn left, and sharpness {new.sharpness:.2f}")
-    allowances = tuple(new if size == players else part.allowance(size) for size in sorted(ANY_PLAYERS))
-    return network_of(*(part._replace(allowances=allowances) if each is part else each for each in parts))
+    subnets = subnets_of(network)
+    subnet = subnet_for(subnets, "" if components == "unseen" else Components.load(components).fingerprint, {players})
+    new = fitted(subnet.calibration(players), rows, players)
+    print(f"calibration: {new.vp_per_turn_left:.3f} VP for each turn left, and sharpness {new.sharpness:.2f}")
+    calibrations = tuple(new if size == players else subnet.calibration(size) for size in sorted(ANY_PLAYERS))
+    return network_of(*(subnet._replace(calibrations=calibrations) if each is subnet else each for each in subnets))
 
 
 def plot(curves: dict[str, list[tuple[float, float, float]]]) -> str:
@@ -118,7 +118,7 @@ def main() -> None:
     parser.add_argument("--workers", type=int)
     parser.add_argument("--plot", type=Path)
     parser.add_argument("--network", type=Path)
-    parser.add_argument("--fit", action="store_true", help="write the allowance that these games ask for into it")
+    parser.add_argument("--fit", action="store_true", help="write the calibration that these games ask for into it")
     options = parser.parse_args()
     if options.fit and not options.network:
         parser.error("--fit needs --network")

@@ -16,12 +16,12 @@ from nippon.search.network.batch import judge_all
 from nippon.search.network.experience import numbers_beside_training
 from nippon.search.network.file import (
     MAX_NETWORK_BYTES,
-    Allowance,
-    Part,
+    Calibration,
+    Subnet,
     fingerprint_of,
-    part_for,
-    read_parts,
-    write_parts,
+    read_subnets,
+    subnet_for,
+    write_subnets,
 )
 from nippon.search.network.inference import KERNELS, NetworkJudge
 from nippon.search.network.weights import Weights
@@ -40,13 +40,13 @@ class NetworkError(NipponError):
 class Network:
     """Trained weights. One network serves any number of players and any components."""
 
-    __slots__ = ("_data", "_parts", "_weights")
+    __slots__ = ("_data", "_subnets", "_weights")
 
     def __init__(self, data: bytes, source: str = "the network") -> None:
         """Read a network file's content. `source` names it in errors."""
         try:
-            self._parts = read_parts(data)
-            self._weights = {part: Weights(part.width, part.payload) for part in self._parts}
+            self._subnets = read_subnets(data)
+            self._weights = {subnet: Weights(subnet.width, subnet.payload) for subnet in self._subnets}
         except ValueError as error:
             raise NetworkError(f"{source}: {error}") from None
         self._data = data
@@ -102,32 +102,32 @@ class Network:
         return Network, (self._data,)
 
     def __repr__(self) -> str:
-        return f"<Network {self.fingerprint}, {self._parts[0].width} units>"
+        return f"<Network {self.fingerprint}, {self._subnets[0].width} units>"
 
 
-def network_of(*parts: Part) -> Network:
-    return Network(write_parts(parts))
+def network_of(*subnets: Subnet) -> Network:
+    return Network(write_subnets(subnets))
 
 
-def parts_of(network: Network) -> list[Part]:
-    return list(network._parts)
+def subnets_of(network: Network) -> list[Subnet]:
+    return list(network._subnets)
 
 
-def _judging_part(network: Network, compiled: CompiledSet) -> Part:
-    return part_for(network._parts, compiled.fingerprint, {compiled.players})
+def _judging_subnet(network: Network, compiled: CompiledSet) -> Subnet:
+    return subnet_for(network._subnets, compiled.fingerprint, {compiled.players})
 
 
 def weights_for(network: Network, compiled: CompiledSet) -> Weights:
-    return network._weights[_judging_part(network, compiled)]
+    return network._weights[_judging_subnet(network, compiled)]
 
 
 def network_judge(
     network: Network, compiled: CompiledSet, kernels: str = KERNELS[0], *, as_trained: bool = False
 ) -> NetworkJudge:
     """A judge for one thread. `kernels` names other vector code than the fastest, to compare them."""
-    part = _judging_part(network, compiled)
-    allowance = Allowance() if as_trained else part.allowance(compiled.players)
-    return NetworkJudge(compiled, network._weights[part], kernels, *allowance)
+    subnet = _judging_subnet(network, compiled)
+    calibration = Calibration() if as_trained else subnet.calibration(compiled.players)
+    return NetworkJudge(compiled, network._weights[subnet], kernels, *calibration)
 
 
 @lru_cache(maxsize=64)

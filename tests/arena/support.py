@@ -14,7 +14,7 @@ from nippon.arena.results import GameResult, SeatResult
 from nippon.cli.main import app
 from nippon.common.pools.pool import Pool
 from nippon.search import Network
-from nippon.search.network import network_of, parts_of
+from nippon.search.network import network_of, subnets_of
 
 HERE = Path(__file__).parent
 PATIENCE_SECONDS = 120
@@ -52,7 +52,7 @@ def result(game, bots, vp, forfeit=None, winners=()):
 
 
 def blank_network(shipped=Network.default):
-    part = parts_of(shipped())[-1]
+    part = subnets_of(shipped())[-1]
     return network_of(part._replace(payload=bytes(len(part.payload))))
 
 

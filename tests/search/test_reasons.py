@@ -8,13 +8,13 @@ from nippon.engine.records.vp_sources import vp_sources
 from nippon.engine.stepping import END_TURN, cursor_of, walk_turn
 from nippon.search import Evaluator, ExpectedVp, Network, Suggestion, suggest
 from nippon.search.network import network_judge, network_of
-from nippon.search.network.file import Part
+from nippon.search.network.file import Subnet
 from nippon.search.network.sources import expected_sources, promised_after
 from nippon.search.network.weights import layout, size_of
 from nippon.search.reasons import LABELS, comparison
 from tests.helpers import reference_game
 
-BLANK = network_of(Part(32, bytes(sum(map(size_of, layout(32))))))
+BLANK = network_of(Subnet(32, bytes(sum(map(size_of, layout(32))))))
 GAMES = ["standard/2p-1.txt", "standard/3p-4.txt", "scarce/4p-1.txt"]
 
 

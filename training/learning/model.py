@@ -11,7 +11,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from nippon.search.network.file import Part
+from nippon.search.network.file import Subnet
 from nippon.search.network.weights import FORMAT, layout
 
 HEADS = ("value", "policy", "source")  # each has a row for every unit of a seat, then for those of the others' mean
@@ -27,7 +27,7 @@ class Prediction(NamedTuple):
 
 
 class Model(nn.Module):
-    """Inputs are centred for the optimiser's sake; `part` folds that into the first bias."""
+    """Inputs are centred for the optimiser's sake; `subnet` folds that into the first bias."""
 
     centre: Tensor
 
@@ -93,7 +93,7 @@ class Model(nn.Module):
             own[tuple(map(slice, values.shape))] = values
 
     @torch.no_grad()
-    def part(self) -> Part:
+    def subnet(self) -> Subnet:
         values: dict[str, Tensor] = dict(self.named_parameters())
         first_one = next(array.one for array in layout(self.width) if array.name == "first")
         values["first_bias"] = self.first_bias - self.centre @ ((self.first * first_one).round() / first_one)
@@ -105,17 +105,17 @@ class Model(nn.Module):
             limits = np.iinfo(kind)
             scaled = (array * one).round().clamp(limits.min, limits.max) * _is_used(name, values)
             payload += scaled.numpy().astype(kind).tobytes()
-        return Part(self.width, payload)
+        return Subnet(self.width, payload)
 
     @staticmethod
-    def of(part: Part, width: int | None = None) -> Model:
+    def of(subnet: Subnet, width: int | None = None) -> Model:
         state, offset = {}, 0
-        for name, kind, shape, one in layout(part.width):
-            array = np.frombuffer(part.payload, kind, math.prod(shape), offset).reshape(shape)
+        for name, kind, shape, one in layout(subnet.width):
+            array = np.frombuffer(subnet.payload, kind, math.prod(shape), offset).reshape(shape)
             offset += array.nbytes
             values = torch.from_numpy(array / one - _ROUNDING * name.endswith("_bias")).float()
             state[name] = values.transpose(1, 2).reshape(-1, FORMAT.head_width) if name in _IN_PAIRS else values
-        model = Model(width or part.width)
+        model = Model(width or subnet.width)
         model.take_over({name: values for name, values in state.items() if _is_used(name, state)})
         return model
 

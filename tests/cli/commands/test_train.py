@@ -7,7 +7,7 @@ import pytest
 
 from nippon.engine import Components
 from nippon.search import Network
-from nippon.search.network import parts_of
+from nippon.search.network import subnets_of
 from nippon.search.network.file import ON_THEIR_SET
 from tests.helpers import GAMES
 
@@ -35,8 +35,8 @@ def test_a_killed_run_resumes_and_ends_with_a_match(nippon, tmp_path):
     assert (run.status, run.err.startswith("Resuming"), summary["match"]["games"]) == (0, True, 2)
     assert summary["fingerprint"] == Network.load(tmp_path / "mine.nnet").fingerprint
     assert [path.name for path in tmp_path.iterdir()] == ["mine.nnet"]
-    [part] = parts_of(Network.load(tmp_path / "mine.nnet"))
-    assert (part.players, part.components, part.allowances) == ({2, 3, 4}, "", ON_THEIR_SET)
+    [subnet] = subnets_of(Network.load(tmp_path / "mine.nnet"))
+    assert (subnet.players, subnet.components, subnet.calibrations) == ({2, 3, 4}, "", ON_THEIR_SET)
 
 
 @pytest.mark.slow
@@ -48,8 +48,8 @@ def test_a_new_network_can_be_used_at_once(nippon, opening):
 @pytest.mark.slow
 def test_weights_for_one_table_are_added_and_tried_at_that_table(nippon, tmp_path):
     run = nippon("train", *BOX, "--players", "3", "--add", "--minutes", "0.01", "--games", "3", "--json")
-    *kept, added = parts_of(Network.load(tmp_path / "mine.nnet"))
-    assert (kept, json.loads(run.out)["match"]["games"]) == (parts_of(Network.default()), 3)
+    *kept, added = subnets_of(Network.load(tmp_path / "mine.nnet"))
+    assert (kept, json.loads(run.out)["match"]["games"]) == (subnets_of(Network.default()), 3)
     assert (added.players, added.components) == ({3}, Components.load(BOX[1]).fingerprint)
 
 

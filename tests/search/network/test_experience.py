@@ -3,7 +3,7 @@ import pytest
 from nippon.engine import Components
 from nippon.engine.components import SHIPPED_SETS
 from nippon.search import Network
-from nippon.search.network import network_of, parts_of, unfamiliar
+from nippon.search.network import network_of, subnets_of, unfamiliar
 from nippon.search.network.experience import numbers_beside_training
 from nippon.training.selfplay.boxes import FIRST_TRAINING_BOX, varied_components
 from tests.engine.generators import component_set
@@ -40,6 +40,6 @@ def test_many_such_numbers_make_one_short_warning():
 
 
 def test_nothing_is_said_of_another_table_size_or_another_network():
-    components, part = changed({"players.2.transport_spaces": 24}), parts_of(Network.default())[0]
+    components, subnet = changed({"players.2.transport_spaces": 24}), subnets_of(Network.default())[0]
     assert unfamiliar(Network.default(), components, 3) == ()
-    assert unfamiliar(network_of(part._replace(payload=bytes(len(part.payload)))), components, 2) == ()
+    assert unfamiliar(network_of(subnet._replace(payload=bytes(len(subnet.payload)))), components, 2) == ()

@@ -10,8 +10,8 @@ from nippon.engine import Components, Position
 from nippon.engine.components import SHIPPED_SETS
 from nippon.engine.stepping import cursor_of, walk_turn
 from nippon.search import Network, NetworkError, suggest
-from nippon.search.network import network_judge, network_of, parts_of, weights_for
-from nippon.search.network.file import MAX_NETWORK_BYTES, Allowance, Part, parts_with
+from nippon.search.network import network_judge, network_of, subnets_of, weights_for
+from nippon.search.network.file import MAX_NETWORK_BYTES, Calibration, Subnet, subnets_with
 from nippon.search.network.inference import KERNELS
 from nippon.search.network.sight import seen_inputs
 from nippon.search.network.weights import FORMAT, layout
@@ -30,7 +30,7 @@ def noise(width, largest, version=2):
 
 
 def noise_network(width, largest):
-    return network_of(Part(width, noise(width, largest)))
+    return network_of(Subnet(width, noise(width, largest)))
 
 
 def file_of(version, number, body):
@@ -76,7 +76,7 @@ def test_large_sums_of_the_first_layer_do_not_wrap_around(kernels, weight):
     arrays = {name: np.zeros(shape, kind) for name, kind, shape, _ in layout(32)}
     arrays["first"][:] = weight
     arrays["value"][0, 0, 0] = arrays["outputs"][0, 0] = 2048
-    network = network_of(Part(32, b"".join(map(np.ndarray.tobytes, arrays.values()))))
+    network = network_of(Subnet(32, b"".join(map(np.ndarray.tobytes, arrays.values()))))
     cursors = [cursor_of(played.before) for played in reference_game(GAMES[0]).turns[:20]]
     judge = network_judge(network, cursors[0].compiled, kernels, as_trained=True)
     for cursor in cursors * 2:
@@ -99,22 +99,22 @@ def test_a_format_keeps_its_inputs_and_traits(version, sums):
     assert (vp, logits) == (pytest.approx(sums[0], abs=0.01), pytest.approx(sums[1], abs=0.0002))
 
 
-def test_the_last_part_that_serves_a_game_judges_it():
+def test_the_last_subnet_that_serves_a_game_judges_it():
     first, second = map(Components.shipped, SHIPPED_SETS)
-    general, for_first, for_four = (Part(width, noise(width, 9)) for width in (32, 64, 96))
-    parts = general, for_first._replace(components=first.fingerprint), for_four._replace(players=frozenset({4}))
-    network = Network(bytes(network_of(*parts)))
+    general, for_first, for_four = (Subnet(width, noise(width, 9)) for width in (32, 64, 96))
+    subnets = general, for_first._replace(components=first.fingerprint), for_four._replace(players=frozenset({4}))
+    network = Network(bytes(network_of(*subnets)))
     games = [(second, 2), (first, 3), (first, 4), (second, 4)]
     starts = [cursor_of(Position.new(players, 1, components)) for components, players in games]
     assert [weights_for(network, start.compiled).width for start in starts] == [32, 64, 96, 96]
-    assert parts_of(network) == list(parts)
+    assert subnets_of(network) == list(subnets)
 
 
-def test_a_file_keeps_an_allowance_for_each_table_and_adds_it_there_alone():
-    general = parts_of(Network.default())[0]._replace(allowances=(Allowance(),) * 3)
-    allowing = general._replace(allowances=(Allowance(0.125, 1.5), Allowance(), Allowance(-0.05)))
+def test_a_file_keeps_a_calibration_for_each_table_and_adds_it_there_alone():
+    general = subnets_of(Network.default())[0]._replace(calibrations=(Calibration(),) * 3)
+    allowing = general._replace(calibrations=(Calibration(0.125, 1.5), Calibration(), Calibration(-0.05)))
     networks = network_of(general), network_of(allowing)
-    assert parts_of(networks[1]) == [allowing]
+    assert subnets_of(networks[1]) == [allowing]
     two, three, four = ([each.evaluate([Position.new(players, 1)]) for each in networks] for players in (2, 3, 4))
     (odds, vp), (sharper_odds, more_vp) = two
     assert np.log(sharper_odds[0, 0] / sharper_odds[0, 1]) == pytest.approx(1.5 * np.log(odds[0, 0] / odds[0, 1]), 1e-3)
@@ -125,7 +125,7 @@ def test_a_file_keeps_an_allowance_for_each_table_and_adds_it_there_alone():
 
 def test_the_shipped_network_has_weights_for_each_shipped_set():
     """They go by fingerprint, so they would silently be left aside if a number changed."""
-    fitted = {part.components for part in parts_of(Network.default())}
+    fitted = {subnet.components for subnet in subnets_of(Network.default())}
     assert {Components.shipped(name).fingerprint for name in SHIPPED_SETS} <= fitted
 
 
@@ -157,7 +157,7 @@ def test_the_widest_network_is_within_the_limit_on_files(tmp_path):
         (lambda data: file_of(1, 2**32 - 1, b""), "does not fit its format"),
         (lambda data: file_of(2, 0, b""), "does not fit its format"),
         (lambda data: file_of(2, 2**32 - 1, data[24:-32]), "does not fit its format"),
-        (lambda data: file_of(2, 1, bytes(noise_network(32, 9))[24:-33]), r"its 1 parts must have \d+ bytes"),
+        (lambda data: file_of(2, 1, bytes(noise_network(32, 9))[24:-33]), r"its 1 subnets must have \d+ bytes"),
     ],
 )
 def test_a_damaged_or_mismatched_file_is_a_clear_error(tmp_path, damage, message):
@@ -167,8 +167,12 @@ def test_a_damaged_or_mismatched_file_is_a_clear_error(tmp_path, damage, message
 
 
 def test_added_weights_replace_their_like_and_leave_a_set_its_own():
-    general, for_two, for_a_set = Part(32, b"a"), Part(32, b"b", frozenset({2})), Part(32, b"c", components="abcd")
-    assert parts_with([general, for_a_set], for_two) == [general, for_two, for_a_set]
-    assert parts_with([general, for_two, for_a_set], Part(32, b"d")) == [Part(32, b"d"), for_a_set]
+    general, for_two, for_a_set = (
+        Subnet(32, b"a"),
+        Subnet(32, b"b", frozenset({2})),
+        Subnet(32, b"c", components="abcd"),
+    )
+    assert subnets_with([general, for_a_set], for_two) == [general, for_two, for_a_set]
+    assert subnets_with([general, for_two, for_a_set], Subnet(32, b"d")) == [Subnet(32, b"d"), for_a_set]
     newer = for_a_set._replace(payload=b"e")
-    assert parts_with([general, for_two, for_a_set], newer) == [general, for_two, newer]
+    assert subnets_with([general, for_two, for_a_set], newer) == [general, for_two, newer]

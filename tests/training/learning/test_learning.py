@@ -7,7 +7,7 @@ torch = pytest.importorskip("torch", reason="needs the 'train' extra")
 from nippon.engine import Components, Position  # noqa: E402
 from nippon.engine.stepping import cursor_of  # noqa: E402
 from nippon.search import Network  # noqa: E402
-from nippon.search.network import network_judge, network_of, parts_of  # noqa: E402
+from nippon.search.network import network_judge, network_of, subnets_of  # noqa: E402
 from nippon.search.network.weights import FORMAT  # noqa: E402
 from nippon.training.learning.learner import Learner, errors_on  # noqa: E402
 from nippon.training.learning.model import Model  # noqa: E402
@@ -24,14 +24,14 @@ def one_thread():
 
 
 def test_a_network_survives_the_trip_through_floating_point():
-    general = parts_of(Network.default())[0]
-    assert Model.of(general).part()._replace(allowances=general.allowances) == general
+    general = subnets_of(Network.default())[0]
+    assert Model.of(general).subnet()._replace(calibrations=general.calibrations) == general
 
 
 def test_a_widened_network_of_format_1_judges_as_before_and_its_new_parts_can_learn():
     old, positions = Network.load(RELEASED), [Position.new(3, seed) for seed in range(3)]
-    learner = Learner(Model.of(parts_of(old)[0], 96), 10_000, 1)
-    assert network_of(learner.model.part()).evaluate(positions)[1] == pytest.approx(old.evaluate(positions)[1])
+    learner = Learner(Model.of(subnets_of(old)[0], 96), 10_000, 1)
+    assert network_of(learner.model.subnet()).evaluate(positions)[1] == pytest.approx(old.evaluate(positions)[1])
     learner.add(Games(Network.default(), 3, 1, 8, False, None)()[0])
     learner.fit(4, 1e-2)
     model = learner.model
@@ -42,11 +42,11 @@ def test_a_widened_network_of_format_1_judges_as_before_and_its_new_parts_can_le
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_the_model_computes_what_the_search_does_all_through_a_game(players):
-    network = network_of(parts_of(Network.default())[0])
+    network = network_of(subnets_of(Network.default())[0])
     player = SelfPlayer(
         _TUNING._asdict(), iterations=40, one_turn=True, trace_decay=0.5, temperature=0, policy_temperature=1
     )
-    model, priced = Model.of(parts_of(network)[0]), 0
+    model, priced = Model.of(subnets_of(network)[0]), 0
     model.centre_on(torch.rand_like(model.centre))
     for played in reference_game(f"standard/{players}p-1.txt").turns[::7]:
         start, mover = cursor_of(played.before), torch.tensor([played.before.seat_to_move])
