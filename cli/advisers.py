@@ -55,7 +55,7 @@ class SearchInterrupted(KeyboardInterrupt):
 class LocalAdviser:
     def __init__(self, threads: int | None, network: Network | None) -> None:
         self._threads, self._network = threads, network
-        self._searcher = Searcher(threads=threads or 1)
+        self._searcher = Searcher(threads=threads or 1, keep_tree=True)
 
     def suggest(self, query: Query) -> SuggestResponse:
         query, stop = replace(query, network=self._network), StopFlag()

@@ -21,36 +21,43 @@ class Tuning(NamedTuple):
 
     exploration: float
     first_play: float
-    visit_weight: float = 1000.0  # so high that the most visited turn is played
-    root_exploration: float = 1.0
-    forgiveness: float = 0.0
+    proposal_exploration: float
+    root_exploration: float
+    prior_scale: float = 1.0
+    proposal_prior_scale: float = 1.0
+    root_prior_scale: float = 0.7
+    widening: float = 1.1
     win_weight: float = 1.0
     lead_weight: float = 0.004
-    prior_scale: float = 1.0
-    root_prior_scale: float = 1.0
-    merging: bool = False
-    recency: float = 1.0
 
 
 DEFAULT_EVALUATOR = Evaluator.NETWORK
 TUNINGS = {
-    Evaluator.PLAYOUT: Tuning(exploration=4.0, first_play=-2.0),
-    Evaluator.HEURISTIC: Tuning(exploration=2.0, first_play=0.0),
+    Evaluator.PLAYOUT: Tuning(
+        exploration=4.0, first_play=-2.0, proposal_exploration=4.0, root_exploration=1.0, root_prior_scale=0.2
+    ),
+    Evaluator.HEURISTIC: Tuning(
+        exploration=2.0,
+        first_play=0.0,
+        proposal_exploration=2.0,
+        root_exploration=1.0,
+        root_prior_scale=0.2,
+        widening=2.0,
+    ),
     Evaluator.NETWORK: Tuning(
         exploration=1.94,
         first_play=0.585,
-        visit_weight=0.28,
-        root_exploration=1.32,
-        forgiveness=0.35,
-        lead_weight=0.0065,
         prior_scale=0.97,
-        root_prior_scale=0.61,
-        merging=True,
-        recency=2.0,
+        proposal_exploration=2.56,
+        proposal_prior_scale=0.61,
+        root_exploration=3.0,
+        lead_weight=0.0065,
     ),
 }
 # With more rivals, only a narrower search gets back to the mover's next turn.
-_PER_FURTHER_SEAT = {Evaluator.NETWORK: {"exploration": -0.22, "first_play": 0.16, "prior_scale": 0.09}}
+_PER_FURTHER_SEAT = {
+    Evaluator.NETWORK: {"exploration": -0.22, "proposal_exploration": -0.29, "first_play": 0.16, "prior_scale": 0.09}
+}
 
 
 def settings_at_table(evaluator: Evaluator, tuning: Tuning, players: int) -> dict[str, float]:

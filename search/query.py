@@ -34,7 +34,7 @@ class Query:
     seed: int | None = None  # None: the search picks one, and reports it
     level: int = 0  # 1 to 8; 0 is the strongest
     elo: int | None = None  # a rating to play at, in place of a level; above `HIGHEST_ELO` is the strongest
-    max_suggestions: int = 5  # those after the first take about a third of the budget
+    max_suggestions: int = 5  # they share the budget
     evaluator: Evaluator | None = None
     network: Network | None = None  # instead of the shipped one
     partial_turn: Turn | str | None = None  # finish this one

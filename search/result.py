@@ -31,6 +31,7 @@ class Suggestion:
     line: tuple[Turn, ...]  # the play that the search expects, from `turn` on, as far as the next draw
     expected_vp_by_source: tuple[ExpectedVp, ...] = ()  # they add up to `expected_vp`
     comparison: str = ""  # where it gains and loses: the first against the second, and the others against the first
+    standard_error: float = 0.0  # of the mover's chance to win, against what a far deeper search would say
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +49,7 @@ class Stats:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    suggestions: tuple[Suggestion, ...]  # never empty; the one to play comes first, and the others by their figures
+    suggestions: tuple[Suggestion, ...]  # never empty; by their figures, but a level that errs puts its pick first
     stats: Stats
     warnings: tuple[str, ...] = ()  # sentences, such as that an option had no effect
 

@@ -12,6 +12,7 @@ from nippon.common.cores import usable_cores
 from nippon.engine import NipponError, Position, Turn
 from nippon.search.evaluators import DEFAULT_EVALUATOR, TUNINGS, Evaluator, Tuning, make_judge, settings_at_table
 from nippon.search.levels import HIGHEST_ELO
+from nippon.search.mcts.judge import Judge
 from nippon.search.mcts.root.dispatch import Root
 from nippon.search.mcts.stop import StopFlag
 from nippon.search.mcts.walker import Walker
@@ -31,9 +32,13 @@ _SECONDS_PER_SUGGESTION = 0.00015  # kept back for reading its turns and its rea
 
 
 class Searcher:
-    """Serves one search at a time. Its threads share one tree."""
+    """Serves one search at a time. Its threads share one tree.
 
-    def __init__(self, threads: int = 1, memory_mib: int = 256) -> None:
+    `keep_tree` is for a searcher that plays a game: a search that only its time limits then goes on from what the last
+    one found. A search with a limit on its iterations never depends on an earlier one.
+    """
+
+    def __init__(self, threads: int = 1, memory_mib: int = 256, *, keep_tree: bool = False) -> None:
         if not 1 <= threads <= MAX_THREADS:
             raise NipponError(f"threads must be from 1 to {MAX_THREADS}, not {threads}")
         if memory_mib < threads:
@@ -42,6 +47,9 @@ class Searcher:
         self._threads, self._cores = threads, usable_cores() if threads > 1 else 1
         self._lock = threading.Lock()
         self._tunings: Mapping[Evaluator, Tuning] = TUNINGS
+        self._keep_tree = keep_tree
+        self._judging: object = None  # what the judges, and the tree's values, depend on
+        self._judges: list[Judge] = []  # one for each thread; what they keep saves time, and changes no result
 
     def search(
         self,
@@ -96,7 +104,6 @@ class _Search:
         self.time_reason = StopReason.TIME if time_limit <= time_cap else StopReason.TIME_CAP
         seconds = min(time_limit, time_cap) / 1000
         reading = _SECONDS_PER_SUGGESTION * max(query.max_suggestions, self.scope.beginning_count)
-        self.answer_by = self.started + seconds
         self.deadline = self.started + max(seconds - reading, seconds / 2)
 
         self.threads_asked = searcher._threads
@@ -104,6 +111,10 @@ class _Search:
         # A thread that waits for a core would miss the deadline, and any second one would change a level's strength.
         most_threads = searcher._cores if seconds < math.inf else MAX_THREADS
         self.threads = 1 if query.strength else min(searcher._threads, most_threads)
+        judging = self.evaluator, self.scope.compiled, query.network
+        if not (is_judged_alike := judging == searcher._judging):
+            searcher._judging, searcher._judges = judging, []
+        self.judges = searcher._judges
         self.walker = self.new_walker(0)
         self.root.start(
             self.scope,
@@ -111,6 +122,7 @@ class _Search:
             self.iterations,
             MAX_COUNT if errs_on_purpose(query) else query.max_suggestions,
             one_turn,
+            may_keep_tree=searcher._keep_tree and is_judged_alike and query.iteration_limit is None,
         )
         if self.root.one_turn:
             self.threads = 1
@@ -126,8 +138,9 @@ class _Search:
         self.halt()
 
     def new_walker(self, index: int) -> Walker:
-        judge = make_judge(self.evaluator, self.scope.compiled, self.query.network)
-        return Walker(self.root.tree, judge, self.tuning, self.seed | index << 32, shared=self.threads > 1)
+        if index == len(self.judges):
+            self.judges.append(make_judge(self.evaluator, self.scope.compiled, self.query.network))
+        return Walker(self.root.tree, self.judges[index], self.tuning, self.seed | index << 32, shared=self.threads > 1)
 
     def halt(self) -> None:
         if self.helpers:
@@ -137,13 +150,11 @@ class _Search:
     def advance(self, until: float) -> StopReason | None:
         """Search until then at most. Says why the search is over, if it is."""
         self.root.run(self.walker, min(until, self.deadline), self.stop)
-        handed_out, _, _, _, solved = self.root.progress()
+        *_, is_done, has_tried_all = self.root.progress()
         if self.lone_turn:
             return StopReason.ONLY_TURN
-        if solved:
-            return StopReason.ITERATIONS if self.one_turn else StopReason.SOLVED
-        if handed_out >= self.iterations:
-            return StopReason.ITERATIONS
+        if is_done:
+            return StopReason.SOLVED if has_tried_all and not self.one_turn else StopReason.ITERATIONS
         if self.stop.is_set():
             return StopReason.STOPPED
         return self.time_reason if time.monotonic() >= self.deadline else None
@@ -151,8 +162,8 @@ class _Search:
     def result(self, reason: StopReason | None) -> Result:
         if reason:
             self.halt()
-        suggestions = rank(self.root, self.walker.judge, self.query, self.seed, self.answer_by)
-        _, iterations, nodes, depth, _ = self.root.progress()
+        suggestions = rank(self.root, self.walker.judge, self.query, self.seed)
+        iterations, nodes, depth, *_ = self.root.progress()
         stats = Stats(
             iterations=iterations,
             elapsed_ms=(time.monotonic() - self.started) * 1000,
@@ -184,8 +195,8 @@ class _Search:
             yield f"elo: ratings are measured up to {HIGHEST_ELO}, so this is full strength for the budget"
         elif query.elo and (query.network or self.evaluator is not Evaluator.NETWORK):
             yield "elo: ratings hold only for the shipped network"
-        if self.root.is_hasty:
-            yield "this game is won and drags on, so only turns that bring its end nearer were searched"
+        if self.root.drags:
+            yield "this game drags on, so turns that bring its end nearer rank higher than their figures say"
 
 
 def suggest(position: Position, *, threads: int = 1, **query_fields: Any) -> Result:

@@ -73,6 +73,7 @@ class Advice:
                 notation=notation,
                 visits=suggestion.visits,
                 win_probability=suggestion.win_probability,
+                standard_error=suggestion.standard_error,
                 expected_vp=suggestion.expected_vp,
                 line=[_written(each)[1] for each in suggestion.line],
             )
@@ -151,6 +152,7 @@ def result_from_response(message: pb.SuggestResponse | pb.AnalyzeResponse) -> Re
             line=tuple(map(parse_turn, each.line)),
             expected_vp_by_source=tuple(ExpectedVp(part.source, tuple(part.vp)) for part in each.expected_vp_by_source),
             comparison=each.comparison,
+            standard_error=each.standard_error,
         )
         for each in message.suggestions
     )

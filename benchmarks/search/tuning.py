@@ -21,12 +21,14 @@ from nippon.search.searcher import tuned_searcher
 FACTORS = {
     "exploration": 0.35,
     "root_exploration": 0.35,
-    "visit_weight": 0.7,
+    "proposal_exploration": 0.35,
+    "proposal_prior_scale": 0.25,
+    "widening": 0.4,
     "lead_weight": 0.6,
     "prior_scale": 0.25,
     "root_prior_scale": 0.25,
 }
-OFFSETS = {"first_play": 0.5, "forgiveness": 0.2}
+OFFSETS = {"first_play": 0.5}
 GAIN = 0.06
 SOFT_VP = 15  # a result is smoothed over about this lead, which says more than a bare win
 

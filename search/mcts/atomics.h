@@ -9,8 +9,6 @@
 #define nippon_add(place, amount) __atomic_add_fetch(place, amount, __ATOMIC_RELAXED)
 #define nippon_acquire(place) __atomic_load_n(place, __ATOMIC_ACQUIRE)
 #define nippon_publish(place, value) __atomic_store_n(place, value, __ATOMIC_RELEASE)
-#define nippon_exchange(place, old, value) \
-    __atomic_compare_exchange_n(place, old, value, 0, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE)
 
 static inline float peek_float(const float *place) {
     float value;

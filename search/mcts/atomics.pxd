@@ -1,4 +1,4 @@
-"""`peek`, `poke` and `add` order nothing. What a thread wrote before `publish` or `exchange`, `acquire` sees."""
+"""`peek`, `poke` and `add` order nothing. What a thread wrote before `publish`, `acquire` sees."""
 
 from libc.stdint cimport int64_t, uint64_t
 
@@ -12,7 +12,6 @@ cdef extern from "atomics.h" nogil:  # the macros take whole numbers of any size
     int64_t add "nippon_add"(void* place, int64_t amount)
     uint64_t acquire "nippon_acquire"(const void* place)
     void publish "nippon_publish"(void* place, uint64_t value)
-    bint exchange "nippon_exchange"(uint64_t* place, uint64_t* old, uint64_t value)
     float peek_float(const float* place)
     void poke_float(float* place, float value)
 

@@ -5,8 +5,8 @@ from libc.string cimport memcpy, memset
 
 from nippon.engine.bridge.compiled_set cimport CompiledSet
 from nippon.engine.bridge.cursor cimport Cursor
-from nippon.engine.rules.bits cimport Bits, bit, count_bits, first_bit, has
-from nippon.engine.rules.chance cimport Random, random_below, random_fraction
+from nippon.engine.rules.bits cimport Bits, bit, count_bits, first_bit, has, last_bit
+from nippon.engine.rules.chance cimport Random, random_word
 from nippon.engine.rules.flow cimport draw_at_random
 from nippon.engine.rules.scoring cimport winners
 from nippon.engine.rules.state cimport (
@@ -14,15 +14,12 @@ from nippon.engine.rules.state cimport (
     Player, State, Step, Steps, Workers,
 )
 from nippon.engine.rules.steps cimport apply_step, legal_steps
-from nippon.search.mcts.haste cimport hasty_steps, is_dragged_out
-from nippon.search.mcts.pruning cimport asleep_after, awake, promising_steps
+from nippon.search.mcts.pace cimport delay, price_of_time
+from nippon.search.mcts.pruning cimport asleep_after, awake, promising_steps, usual_minor_step
 
 
 cdef enum:
     MAX_TURN_STEPS = 160  # every track upgraded from bottom to top, and the longest action
-
-cdef enum Breadth:
-    PROMISING, EVERY_STEP, HASTY
 
 cdef struct Outcome:  # by seat
     float win[MAX_SEATS]
@@ -41,12 +38,20 @@ cdef inline bint is_last_turn(const State* state) noexcept nogil:
     return state.final_turns_left == 1 or state.turns_played == TURN_LIMIT - 1
 
 
+cdef inline int last_mover(const State* state, const Components* box) noexcept nogil:
+    return (state.mover or box.seats) - 1
+
+
 cdef inline bint is_over(const State* state) noexcept nogil:
     return state.phase == GAME_OVER
 
 
+cdef inline bint is_draw_due(const State* state) noexcept nogil:
+    return state.phase == DRAW
+
+
 cdef inline bint draw_if_due(State* state, const Components* box, Random* random) noexcept nogil:
-    if state.phase != DRAW:
+    if not is_draw_due(state):
         return False
     draw_at_random(state, box, random)
     return True
@@ -57,12 +62,12 @@ cdef inline bint is_minor_choice(const State* state) noexcept nogil:
     return state.phase == CHOOSE_WORKER
 
 
-cdef inline Steps steps_to_search(
-    const State* state, const Components* box, Breadth breadth, Steps asleep
-) noexcept nogil:
-    if breadth == PROMISING:
-        return awake(state, promising_steps(state, box), asleep)
-    return awake(state, hasty_steps(state, box) if breadth == HASTY else legal_steps(state, box), asleep)
+cdef inline size_t used_size(const Components* box) noexcept nogil:
+    return sizeof(State) - (MAX_SEATS - box.seats) * sizeof(Player)
+
+
+cdef inline void copy_state(const State* state, const Components* box, State* out) noexcept nogil:
+    memcpy(out, state, used_size(box))
 
 
 cdef inline int find_action(const uint8_t* steps) noexcept nogil:
@@ -81,7 +86,7 @@ cdef inline uint64_t stir(uint64_t key, uint64_t word) noexcept nogil:
 cdef inline uint64_t key_of(const State* state, const Components* box) noexcept nogil:
     """A hash of the state, in four chains, so that their multiplications overlap."""
     cdef const char* data = <const char*>state
-    cdef size_t block, size = sizeof(State) - (MAX_SEATS - box.seats) * sizeof(Player)
+    cdef size_t block, size = used_size(box)
     cdef uint64_t words[4]
     cdef uint64_t first = 1, second = 2, third = 3, fourth = 4
     for block in range((size - 1) // sizeof(words) + 1):

@@ -1,84 +1,97 @@
-"""The tree's nodes. Its edges are steps, and it is shared by all threads and by all the draws that they sample.
+"""The tree. Its edges are steps, and it is shared by all threads and by all the draws that they sample.
 
-Threads read and write nodes without a lock. Two updates of a value at once can lose one, which a mean hardly feels.
+A `Node` stands between two turns, and the choices within a turn are groups of `Edges`. Threads read and write both
+without a lock. Two updates of a value at once can lose one, which a mean hardly feels.
 """
 
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
-from nippon.search.mcts.atomics cimport acquire, peek, peek_float
-from nippon.search.mcts.game cimport END_TURN, MAX_TURN_STEPS, Steps, count_bits
-
-ctypedef uint32_t Index  # into the array of nodes; 0 is none
-ctypedef uint64_t Children  # the set of their steps, above the Index of the first; highest prior first
+from nippon.search.mcts.atomics cimport peek_float
+from nippon.search.mcts.game cimport Outcome, Steps, bit
+from nippon.search.mcts.judge cimport Policy
 
 
-cdef extern from * nogil:
+cdef extern from "edges.h" nogil:
+    enum: EDGE_LANES, MOST_EDGES, NO_STEP, PRIOR_ONE
+
+    ctypedef uint32_t RankedStep
+    ctypedef struct Edges:
+        float visits[EDGE_LANES]
+        float values[EDGE_LANES]
+        uint32_t below[EDGE_LANES]
+        uint16_t priors[EDGE_LANES]
+        uint8_t steps[EDGE_LANES]
+        uint8_t minor_steps[EDGE_LANES]
+
+    int select_edge(const Edges* edges, int groups, Steps available, float exploration, float first_play)
+    int step_of(RankedStep ranked)
+    int prior_of(RankedStep ranked)
+    RankedStep ranked_step(int step, int prior)
+    void sort_steps(RankedStep* unsorted, int count, RankedStep* sorted)
+    int rank_by_softmax(const float* logits, Steps steps, float scale, uint32_t random, RankedStep* sorted)
+    void write_edges(Edges* edges, const RankedStep* sorted, int count, float value)
     void prefetch "__builtin_prefetch"(const void* place)
+
+# The number of a cache line in the tree, and below it how many groups of edges lie there, or 0 for a `Node`. An edge
+# links straight to the next `Node` if only the end of the turn can follow. 0 is no link.
+ctypedef uint32_t Link
 
 
 cdef enum:
-    TRANSPOSED = 1 << 30  # marks a link; every Index is below it
+    GROUP_BITS = 3
+    NODE_LINES = 2
+    STEP_ROOM = MOST_EDGES + EDGE_LANES  # for a list of `RankedStep`
 
-cdef struct Node:  # a step, and the states that it leads to
-    Children children
-    uint32_t visits
-    uint32_t missed  # visits to the parent at which this step was not available
-    float value  # mean utility, for the seat that takes the step
-    float prior
-    Index link  # at a turn's end: the next turn's Policy, or with TRANSPOSED the node that reached this state first
-    uint16_t pending  # threads that are below it now
-    uint8_t step
-    uint8_t closed  # nothing is left to try below; only within the root's turn
+cdef struct Node:
+    Link choices  # the first of the next turn
+    float visits
+    float value  # mean utility, for the seat that has just moved
+    float next_value  # for the seat to move, as the judge had it
+    char padding[16]
+    Outcome outcome  # the mean of its leaves
+    Policy policy
 
-cdef struct Choice:  # a node on a thread's way down
-    Node* node
-    float favourite  # the value of the most visited sibling
-    Steps absent  # the siblings that this draw did not offer
-    bint is_pending
-
-cdef struct Path:  # one turn's way down
-    Node* start
-    Node* end  # where the next turn goes on from; NULL where a full tree has no node for it
-    int mover, length, step_count  # the choices end where a full tree does
-    Choice choices[MAX_TURN_STEPS]
-    uint8_t steps[MAX_TURN_STEPS]
+cdef struct Edge:  # on a thread's way down
+    Edges* group
+    int lane
+    float assumed  # the utility that the visits under way count with
 
 
-cdef inline Index first_child(Children children) noexcept nogil:
-    return <Index>children
+cdef inline int groups_at(Link link) noexcept nogil:
+    return link & ((1 << GROUP_BITS) - 1)
 
 
-cdef inline Steps child_steps(Children children) noexcept nogil:
-    return children >> 32
+cdef inline Edges* edges_at(Edges* lines, Link link) noexcept nogil:
+    return lines + (link >> GROUP_BITS)
 
 
-cdef inline int child_count(Children children) noexcept nogil:
-    return count_bits(child_steps(children))
+cdef inline Node* node_at(Edges* lines, Link link) noexcept nogil:
+    """NULL if it links to no node."""
+    return <Node*>edges_at(lines, link) if link and not groups_at(link) else NULL
 
 
-cdef inline void prefetch_below(const Node* nodes, const Node* node) noexcept nogil:
-    """What the next choice will read, while the step is being applied."""
-    cdef const Node* children = &nodes[first_child(peek(&node.children))]
-    prefetch(children)
-    prefetch(children + 2)
-    prefetch(children + 4)
+cdef inline Edge edge_of(Edges* edges, unsigned number) noexcept nogil:
+    return Edge(edges + number // EDGE_LANES, number % EDGE_LANES, 0)
 
 
-cdef inline const Node* most_visited_child(const Node* nodes, const Node* node) noexcept nogil:
-    """NULL if it has no child."""
-    cdef Children children = acquire(&node.children)
-    cdef const Node* best = NULL
-    cdef const Node* child
-    cdef int index
-    for index in range(child_count(children)):
-        child = &nodes[first_child(children) + index]
-        if best == NULL or peek(&child.visits) > peek(&best.visits):
-            best = child
-        elif peek(&child.visits) == peek(&best.visits) and peek_float(&child.value) > peek_float(&best.value):
-            best = child
+cdef inline Steps steps_before(const Edges* edges, unsigned count) noexcept nogil:
+    """Those of the first so many edges."""
+    cdef Steps steps = 0
+    cdef unsigned group, lane
+    for group in range((count + EDGE_LANES - 1) // EDGE_LANES):
+        for lane in range(<unsigned>EDGE_LANES):
+            steps |= <Steps>(group * EDGE_LANES + lane < count) << edges[group].steps[lane]
+    return steps & ~bit(NO_STEP)
+
+
+cdef inline Edge most_visited(Edges* edges, int groups) noexcept nogil:
+    """Of equally visited edges, that with the best value. Its group is NULL if none has been visited."""
+    cdef Edge edge, best = Edge(NULL, 0, 0)
+    cdef float visits, value, most = 0, best_value = 0
+    cdef int number
+    for number in range(groups * EDGE_LANES):
+        edge = edge_of(edges, number)
+        visits, value = peek_float(&edge.group.visits[edge.lane]), peek_float(&edge.group.values[edge.lane])
+        if visits > most or (visits == most > 0 and value > best_value):
+            best, most, best_value = edge, visits, value
     return best
-
-
-cdef inline const Node* past_transposition(const Node* nodes, const Node* node) noexcept nogil:
-    cdef Index link = acquire(&node.link) if node.step == END_TURN else 0
-    return &nodes[link - TRANSPOSED] if link & TRANSPOSED else node

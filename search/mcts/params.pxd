@@ -2,15 +2,11 @@
 
 
 cdef struct Tuning:
-    float exploration  # in standard deviations of the utilities seen, as are the next two
+    # Each exploration, and the first-play urgency, is in standard deviations of the utilities seen.
+    float exploration
     float first_play  # how much worse than its searched siblings an untried step is taken to be
-    float visit_weight  # what e times the visits add to a first turn's value, when only one is asked for
-    float root_exploration  # multiplies the exploration within the root's turn, where only the final choice counts
-    float forgiveness  # the share of an explored step's loss, against the most visited, that is not passed up
+    float prior_scale  # multiplies the judge's logits
+    float proposal_exploration, proposal_prior_scale  # the same, for the steps of the first turn
+    float root_exploration, root_prior_scale  # among the candidates, whose priors are raised to this power
+    float widening  # how many candidates are proposed, for the iterations
     float win_weight, lead_weight  # utility = win chance * win_weight + VP lead * lead_weight
-    float prior_scale, root_prior_scale  # multiply the judge's logits
-    bint merging  # share nodes among transpositions, and among the minor choices after a draw
-    float recency  # 1: a first turn's value is a plain mean; 2: a visit weighs in proportion to its number
-
-cdef struct Style:  # how one turn's steps are picked
-    float exploration, first_play, prior_scale

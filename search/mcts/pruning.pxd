@@ -1,15 +1,19 @@
 """Which of Nippon's steps are worth searching. Legality never leaves any out."""
 
+from libc.stdint cimport uint64_t
+from libc.string cimport memcpy
+
 from nippon.engine.rules.bits cimport Bits, all_if, bit, bits_below, has, last_bit
 from nippon.engine.rules.factories cimport factories_within
 from nippon.engine.rules.state cimport (
     CHOOSE_ACTION, CHOOSE_CONTRACT, CHOOSE_MACHINE, CHOOSE_PLACEMENT, CHOOSE_PRODUCT, CHOOSE_PUSHED_OUT, CHOOSE_REWARD,
-    CHOOSE_SITE, CHOOSE_SUPPLIER, CHOOSE_WORKER, CITY_SLOTS, CONSOLIDATE, CONTRACTS, EXTRA_REWARD, INVEST,
-    KNOWLEDGE_TRACK, REWARD_KINDS, TRACKS, TURN_LIMIT, UPGRADE, Components, Contract, Phase, Player, State, Step, Steps,
-    mover,
+    CHOOSE_SITE, CHOOSE_SUPPLIER, CHOOSE_WORKER, CITY_SLOTS, COLOURS, CONSOLIDATE, CONTRACTS, EXTRA_REWARD, INVEST,
+    KNOWLEDGE_TRACK, REWARD_KINDS, TRACKS, TURN_LIMIT, UPGRADE, WORKER_SLOTS, Components, Contract, Phase, Player,
+    State, Step, Steps, mover,
 )
 from nippon.engine.rules.steps cimport legal_steps, slot_placed_on
 from nippon.engine.rules.tracks cimport track_value
+from nippon.engine.rules.workers cimport slot_of
 
 
 cdef inline bint is_movers_last_turn(const State* state, const Components* box) noexcept nogil:
@@ -56,6 +60,20 @@ cdef inline Steps promising_steps(const State* state, const Components* box) noe
     if upgrades:
         steps |= timely_upgrades(state, box, upgrades)
     return steps
+
+
+cdef inline Step usual_minor_step(const State* state) noexcept nogil:
+    """A worker's colour, without asking a judge: one that the mover holds, and of those the commonest on the slots."""
+    cdef Bits colours = state.slots[slot_of(state.move.action)].colours, held = mover(state).workers.colours
+    cdef uint64_t counts, on_slots = 0  # a byte for each colour
+    cdef int index, rating, best = 0
+    for index in range(WORKER_SLOTS):
+        memcpy(&counts, &state.slots[index], sizeof(counts))
+        on_slots += counts
+    for index in range(COLOURS):
+        rating = (has(held, index) << 8 | on_slots >> 8 * index & 0xFF) << 3 | index
+        best = max(best, rating * has(colours, index))
+    return best & 7
 
 
 # Sleep sets (Godefroid): once a step has been tried first, the branches of its later siblings leave it out for as

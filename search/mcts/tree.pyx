@@ -1,12 +1,14 @@
-"""The memory of a search: one array of nodes, handed out to the threads in blocks, and the transposition table."""
+"""The memory of a search: one array of cache lines, handed out to the threads in blocks, and the transpositions."""
 
 cimport cython
 from libc.stdlib cimport calloc, free
+from libc.string cimport memset
 from posix.stdlib cimport posix_memalign
 
 from nippon.search.mcts.atomics cimport add, peek
-from nippon.search.mcts.nodes cimport TRANSPOSED
-from nippon.search.mcts.transpositions cimport Entry
+from nippon.search.mcts.game cimport STEP_LIMIT
+from nippon.search.mcts.nodes cimport GROUP_BITS, MOST_EDGES, NODE_LINES, Node
+from nippon.search.mcts.transpositions cimport Bucket, look_up
 
 
 cdef extern from "pages.h":
@@ -14,38 +16,48 @@ cdef extern from "pages.h":
 
 
 cdef enum:
-    CACHE_LINE = 64
-    FIRST_INDEX = 2  # past the Index that means none, and on a cache line
-    MOST_ENTRIES = 1 << 15  # from 16 MiB on, a seed's answer then does not depend on the memory until that is full
+    FIRST_LINE = 2  # past the link that means none
+    MOST_BUCKETS = 1 << 13  # from 5 MiB on, a seed's answer then does not depend on the memory until that is full
+    EPOCH = 32
+    LAST_EPOCH = 1 << 30
+
+assert sizeof(Edges) == 64 and sizeof(Node) == NODE_LINES * sizeof(Edges) and <int>STEP_LIMIT <= <int>MOST_EDGES
 
 
 @cython.final
 cdef class Tree:
     def __cinit__(self, size_t size_in_bytes):
-        cdef size_t entries = min(size_in_bytes // 16 // sizeof(Entry) + 1, <size_t>MOST_ENTRIES)
-        self.capacity = min((size_in_bytes - entries * sizeof(Entry)) // sizeof(Node), <size_t>TRANSPOSED)
-        self.transpositions.size = entries
-        self.transpositions.entries = <Entry*>calloc(entries, sizeof(Entry))
+        cdef size_t buckets = min(size_in_bytes // 16 // sizeof(Bucket) + 1, <size_t>MOST_BUCKETS)
+        self.capacity = min((size_in_bytes - buckets * sizeof(Bucket)) // sizeof(Edges), <size_t>1 << 32 - GROUP_BITS)
+        self.transpositions.size = buckets
+        self.transpositions.buckets = <Bucket*>calloc(buckets, sizeof(Bucket))
         # Pages become resident only as the tree grows.
-        if posix_memalign(<void**>&self.nodes, CACHE_LINE, self.capacity * sizeof(Node)):
+        if posix_memalign(<void**>&self.lines, sizeof(Node), self.capacity * sizeof(Edges)):
             raise MemoryError
-        if self.transpositions.entries == NULL:
+        if self.transpositions.buckets == NULL:
             raise MemoryError
-        prefer_huge_pages(self.nodes, self.capacity * sizeof(Node))
+        prefer_huge_pages(self.lines, self.capacity * sizeof(Edges))
 
     def __dealloc__(self):
-        free(self.nodes)
-        free(self.transpositions.entries)
+        free(self.lines)
+        free(self.transpositions.buckets)
 
     @property
     def fill(self):
         return min(1.0, peek(&self.handed_out) / <double>self.capacity)
 
-    cdef void clear(self) noexcept nogil:
-        self.handed_out = FIRST_INDEX
-        self.transpositions.salt += 0x9E3779B97F4A7C15ULL
+    cdef void move_to(self, uint64_t key, bint may_keep) noexcept nogil:
+        """Begin a search from this state. The tree is kept if it has the state, and room to grow as it last did."""
+        cdef bint has_room = 2 * self.handed_out - self.inherited < self.capacity
+        if not (may_keep and has_room and look_up(&self.transpositions, key)):
+            self.handed_out = FIRST_LINE
+            self.transpositions.epoch += EPOCH
+            if self.transpositions.epoch > LAST_EPOCH:
+                self.transpositions.epoch = EPOCH
+                memset(self.transpositions.buckets, 0, self.transpositions.size * sizeof(Bucket))
+        self.inherited = self.handed_out
 
-    cdef Index hand_out(self, int count) noexcept nogil:
-        """The first of so many nodes, or 0 if the tree is full."""
+    cdef int64_t hand_out(self, int count) noexcept nogil:
+        """The first of so many lines, or 0 if the tree is full."""
         cdef int64_t end = add(&self.handed_out, count)
         return end - count if end <= self.capacity else 0

@@ -4,217 +4,268 @@ An iteration follows steps down to the end of a turn that has not been judged ye
 a node stands for one state. Below it a node stands for many, so its steps are listed afresh on each visit.
 
 A turn with many visits would be chosen again and again, so it gets a batch of iterations at once. The way down to it is
-then walked once for all of them, and threads seldom write to the same nodes.
+then walked once for all of them, and threads seldom write to the same edges.
 """
 
 cimport cython
-from libc.math cimport INFINITY
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint32_t
+from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
-from nippon.search.mcts.atomics cimport acquire, add, exchange, peek, publish
-from nippon.search.mcts.explore cimport Urge, copy_of, insert_child, select, to_priors
+from nippon.search.mcts.atomics cimport acquire, peek, peek_float, poke, poke_float, publish
 from nippon.search.mcts.game cimport (
-    END_TURN, PROMISING, STEP_LIMIT, Outcome, apply_step, asleep_after, bit, count_bits, draw_if_due, final_outcome,
-    first_bit, is_minor_choice, is_over, key_of, random_fraction, steps_to_search,
+    END_TURN, STEP_LIMIT, Outcome, apply_step, asleep_after, awake, bit, copy_state, draw_if_due, final_outcome,
+    first_bit, has, is_minor_choice, is_over, key_of, last_mover, promising_steps, random_word, usual_minor_step,
 )
-from nippon.search.mcts.nodes cimport TRANSPOSED, Choice, child_count, child_steps, first_child, prefetch_below
-from nippon.search.mcts.transpositions cimport first_to_reach
-from nippon.search.mcts.update cimport back_up, count_leaf, find_utilities
+from nippon.search.mcts.newer_cpu cimport for_newer_cpu, has_newer_cpu
+from nippon.search.mcts.nodes cimport (
+    EDGE_LANES, GROUP_BITS, NO_STEP, NODE_LINES, STEP_ROOM, Edges, RankedStep, edge_of, edges_at, groups_at, node_at,
+    prefetch, rank_by_softmax, ranked_step, select_edge, sort_steps, steps_before, write_edges,
+)
+from nippon.search.mcts.transpositions cimport look_up, remember
+from nippon.search.mcts.update cimport add_virtual_loss, back_up, count_leaf, count_visits, find_utilities, move_outcome
 
 
 cdef enum:
-    MOST_TURNS = 64  # in one descent, which bounds the stack
-    BLOCK = 512  # the nodes that a thread takes from the tree at once
-    VISITS_PER_BATCH = 4  # a turn gets a batch of one iteration for so many of its visits
-    FEW_VISITS = 64  # with more, a virtual loss would change nothing
+    BLOCK = 256  # the lines that a thread takes from the tree at once
+    KEPT_FROM = 8  # visits; such a node is defended in the transpositions against those with fewer
 
+cdef float BATCH_SHARE = 0.4  # of a turn's visits
 cdef float VIRTUAL_LOSS = 1  # in standard deviations of the utilities seen
 
 
 @cython.final
 cdef class Walker:
-    def __init__(self, Tree tree not None, Judge judge not None, tuning, uint64_t seed, bint shared=False):
+    def __cinit__(self, Tree tree not None, Judge judge not None, tuning, uint64_t seed, bint shared=False):
         self.tree, self.judge, self.box = tree, judge, &judge.compiled.box
         self.tuning, self.random, self.shared = tuning, Random(seed), shared
-        self.route.style = Style(self.tuning.exploration, self.tuning.first_play, self.tuning.prior_scale)
-        self.update = Update(self.box.seats, self.tuning.forgiveness, 1, shared)
-        self.route.breadth, self.route.is_narrow = PROMISING, True
+        self.scratch = <Scratch*>malloc(sizeof(Scratch))
+        if self.scratch == NULL:
+            raise MemoryError
+
+    def __dealloc__(self):
+        free(self.scratch)
 
     cdef void reset(self, int root_mover) noexcept nogil:
-        """For a tree that has been cleared."""
+        """For a new search."""
         self.root_mover, self.free_count, self.tree_is_full = root_mover, 0, False
 
-    cdef void search(self, Descent* descent, Node* end, int count, Utilities* utilities) noexcept nogil:
-        """So many iterations after a turn that has just ended, and their mean utilities. It spoils `descent`."""
-        cdef Index link = acquire(&end.link) if end != NULL else 0
-        cdef Outcome outcome
-        cdef Policy unkept
-        descent.turns += 1
-        descent.past_draw |= draw_if_due(&descent.state, self.box, &self.random)
-        if is_over(&descent.state):
-            final_outcome(&descent.state, self.box, &outcome)
-        elif 0 < link < TRANSPOSED and descent.turns < MOST_TURNS:
-            descent.policy = <Policy*>&self.tree.nodes[link]
-            self.search_on(descent, end, count, utilities)
-            return
-        else:
-            link = self.allocate((sizeof(Policy) - 1) // sizeof(Node) + 1) if end != NULL and not link else 0
-            self.judge.evaluate(
-                &descent.state, &self.random, &outcome, <Policy*>&self.tree.nodes[link] if link else &unkept
-            )
-            if link:
-                publish(&end.link, link)
-        find_utilities(&outcome, self.box.seats, &self.tuning, utilities)
-        count_leaf(&self.tally, &outcome, utilities.of[self.root_mover], self.root_mover, self.box.seats, count)
-        self.depth = max(self.depth, descent.turns)
-
-    cdef void search_on(self, Descent* descent, Node* end, int count, Utilities* utilities) noexcept nogil:
-        """Share the iterations among the next seat's turns."""
-        cdef int seat, batch, left = count
-        cdef Descent copy
-        cdef Descent* below
-        cdef Utilities found
-        cdef Path path
-        memset(utilities, 0, sizeof(Utilities))
-        while left:
-            below = descent
-            if left > 1:
-                copy, below = descent[0], &copy
-            self.walk(below, end, &self.route, &path)
-            if path.end != NULL and self.tuning.merging and not below.past_draw:
-                path.end = self.merge(path.end, &below.state)
-            batch = self.batch_for(path.end, left)
-            self.search(below, path.end, batch, &found)
-            back_up(self.tree.nodes, &path, batch, &found, &self.update)
-            for seat in range(self.box.seats):
-                utilities.of[seat] += found.of[seat] * (<float>batch / count)
-            left -= batch
-
-    cdef int batch_for(self, const Node* end, int most) noexcept nogil:
-        if most == 1 or end == NULL or not peek(&end.link):
+    cdef int batch_for(self, const Descent* descent, int most) noexcept nogil:
+        """The iterations to `search` at once. If other turns have reached this state, it links to their node."""
+        if descent.link == NULL:
             return 1
-        return max(1, min(most, <int>peek(&end.visits) // VISITS_PER_BATCH))
+        cdef Link link = acquire(descent.link)
+        if not link and not descent.past_draw:
+            self.new_key = key_of(descent.state, self.box)
+            link = look_up(&self.tree.transpositions, self.new_key)
+            if link:
+                publish(descent.link, link)
+        cdef const Node* node = node_at(self.tree.lines, link)
+        if most == 1 or node == NULL:
+            return 1
+        return max(1, <int>min(<float>most, peek_float(&node.visits) * BATCH_SHARE))
 
-    cdef void walk(self, Descent* descent, Node* start, const Route* route, Path* path) noexcept nogil:
-        """Choose and take the steps of one turn. Where a full tree ends, the priors finish it."""
-        cdef State* state = &descent.state
-        cdef Node* node = start
-        cdef Urge urge = Urge(
-            route.style.exploration * self.spread, route.style.first_play * self.spread, VIRTUAL_LOSS * self.spread,
-            not descent.past_draw,
-        )
-        cdef Steps available, earlier, asleep = 0
-        cdef Children children
-        cdef Choice* choice
-        cdef Step step = -1
-        path.start, path.mover, path.length, path.step_count = start, state.mover, 0, 0
-        while step != END_TURN:
-            children = acquire(&node.children) if node != NULL else 0
-            available = child_steps(children)
-            if descent.past_draw or not available:
-                available = self.steps_on_route(descent, route, path.step_count, asleep)
-            if descent.past_draw and self.tuning.merging and is_minor_choice(state):
-                step = first_bit(available)  # it depends on the draw, so a node would split all that follows by luck
+    cdef void search(self, const Descent* descent, int count, Returns* found) noexcept nogil:
+        """Share so many iterations among the next seat's turns, and find their mean utilities. It spoils the state."""
+        cdef Link link = acquire(descent.link) if descent.link != NULL else 0
+        cdef Node* node = node_at(self.tree.lines, link)
+        cdef size_t index
+        cdef int batch, length, left = count, mover = descent.state.mover
+        cdef int previous = last_mover(descent.state, self.box)
+        cdef Descent below
+        cdef Returns part
+        cdef const Node* end
+        if node == NULL or descent.turns == MOST_TURNS:
+            self.judge_leaf(descent, count, found)
+            return
+        cdef uint32_t visits = <uint32_t>min(peek_float(&node.visits), 1e9)
+        if visits >= KEPT_FROM and visits ^ (visits + count) > visits and not descent.past_draw:  # they double
+            remember(&self.tree.transpositions, key_of(descent.state, self.box), visits + count, link)
+        memset(found, 0, sizeof(Returns))
+        while left:
+            below = descent[0]
+            if left > 1:
+                below.state = &self.scratch.states[descent.turns]
+                copy_state(descent.state, self.box, below.state)
+            below.past_draw |= draw_if_due(below.state, self.box, &self.random)
+            if has_newer_cpu():
+                walk_on_newer_cpu(self, &below, node)
             else:
-                if node != NULL and available & ~child_steps(children):
-                    children = self.expand(node, children, descent, route, available)
-                choice = &path.choices[path.length]
-                choice[0] = Choice(NULL, -INFINITY, child_steps(children) & ~available, False)
-                earlier = 0
-                if child_steps(children) == available and not available & (available - 1):
-                    choice.node = &self.tree.nodes[first_child(children)]
-                elif children:
-                    earlier = select(
-                        node, &self.tree.nodes[first_child(children)], child_steps(children), available, &urge, choice
-                    )
-                    if self.shared and choice.node != NULL and peek(&choice.node.visits) < FEW_VISITS:
-                        choice.is_pending = True
-                        add(&choice.node.pending, 1)
-                node = choice.node
-                if node != NULL:
-                    prefetch_below(self.tree.nodes, node)
-                path.length += node != NULL
-                step = node.step if node != NULL else self.sample_step(descent, route, available)
-                asleep = asleep_after(state, self.box, step, asleep, earlier)
-            apply_step(state, self.box, step)
-            path.steps[path.step_count] = step
-            path.step_count += 1
-        path.end = node
+                self.walk(&below, node)
+            batch, length = self.batch_for(&below, left), below.path - descent.path
+            if self.shared:
+                add_virtual_loss(descent.path, length, batch, VIRTUAL_LOSS * self.spread)
+            self.search(&below, batch, &part)
+            back_up(descent.path, length, batch, part.utilities.of[mover], self.shared)
+            end = node_at(self.tree.lines, acquire(below.link)) if below.link != NULL else NULL
+            if end != NULL and length:  # its value also has the visits that came by other ways
+                poke_float(&below.path[-1].group.values[below.path[-1].lane], peek_float(&end.value))
+            for index in range(sizeof(Returns) // sizeof(float)):
+                (<float*>found)[index] += (<float*>&part)[index] * batch
+            left -= batch
+        for index in range(sizeof(Returns) // sizeof(float)):
+            (<float*>found)[index] /= count
+        count_visits(&node.visits, &node.value, count, found.utilities.of[previous])
+        move_outcome(&node.outcome, &found.outcome, count / peek_float(&node.visits))
 
-    cdef Steps steps_on_route(self, const Descent* descent, const Route* route, int taken, Steps asleep) noexcept nogil:
-        cdef float logits[STEP_LIMIT]
-        if taken < route.forced_count:
-            return bit(route.forced[taken])
-        cdef Steps steps = steps_to_search(&descent.state, self.box, route.breadth, asleep)
-        cdef Step best = first_bit(steps)
-        if not route.is_narrow or not is_minor_choice(&descent.state) or not steps & (steps - 1):
-            return steps
-        self.judge.weigh(&descent.state, steps, descent.policy, logits)
-        while steps:
-            best = first_bit(steps) if logits[first_bit(steps)] > logits[best] else best
-            steps &= steps - 1
-        return bit(best)
-
-    cdef Step sample_step(self, const Descent* descent, const Route* route, Steps steps) noexcept nogil:
-        cdef float priors[STEP_LIMIT]
-        cdef float left = random_fraction(&self.random)
-        if steps & (steps - 1):
-            self.judge.weigh(&descent.state, steps, descent.policy, priors)
-            to_priors(priors, steps, route.style.prior_scale)
-        while steps & (steps - 1) and left > priors[first_bit(steps)]:
-            left -= priors[first_bit(steps)]
-            steps &= steps - 1
-        return first_bit(steps)
-
-    cdef Children expand(
-        self, Node* node, Children old, const Descent* descent, const Route* route, Steps steps
-    ) noexcept nogil:
-        """Give the node a child for each new step, unless the tree is full. Those from other draws move along."""
-        cdef float priors[STEP_LIMIT]
-        cdef Steps new = steps & ~child_steps(old)
-        cdef int index, count = child_count(old) if old else 0
-        cdef uint32_t missed = peek(&node.visits) if count else 0
-        cdef Index first = self.allocate(count + count_bits(new))
-        cdef Node* children = &self.tree.nodes[first]
-        if not first:
-            return old
-        priors[first_bit(steps)] = 1
-        if steps & (steps - 1):
-            self.judge.weigh(&descent.state, steps, descent.policy, priors)
-            to_priors(priors, steps, route.style.prior_scale)
-        for index in range(count):
-            children[index] = copy_of(&self.tree.nodes[first_child(old) + index])
-        while new:
-            insert_child(children, count, first_bit(new), priors[first_bit(new)], missed, &self.random)
-            new &= new - 1
-            count += 1
-        cdef Children grown = <Children>(child_steps(old) | steps) << 32 | first
-        if not self.shared:
-            node.children = grown
-        elif not exchange(&node.children, &old, grown):
-            return old  # now what another thread has just made
-        return grown
-
-    cdef Node* merge(self, Node* node, const State* state) noexcept nogil:
-        """The node to go on from at the end of a turn: the first that reached this state."""
-        cdef Index first, own = node - self.tree.nodes, link = acquire(&node.link)
+    cdef void judge_leaf(self, const Descent* descent, int count, Returns* found) noexcept nogil:
+        """It gets a node, unless the game is over or the tree is full."""
+        cdef State* state = descent.state
+        cdef Link link = 0
+        cdef Node unkept
+        cdef Node* node = &unkept
+        memset(&found.outcome, 0, sizeof(Outcome))
+        draw_if_due(state, self.box, &self.random)
+        if is_over(state):
+            final_outcome(state, self.box, &found.outcome)
+        else:
+            if descent.link != NULL and not peek(descent.link):
+                link = self.allocate(NODE_LINES)
+                node = node_at(self.tree.lines, link) if link else node
+            self.judge.evaluate(state, &self.random, &found.outcome, &node.policy)
+        find_utilities(&found.outcome, self.box.seats, &self.tuning, &found.utilities)
+        count_leaf(&self.moments, found.utilities.of[self.root_mover], found.outcome.win[self.root_mover], count)
+        self.depth = max(self.depth, descent.turns)
         if link:
-            return &self.tree.nodes[link - TRANSPOSED] if link & TRANSPOSED else node
-        first = first_to_reach(&self.tree.transpositions, key_of(state, self.box), own)
-        if first != own:
-            publish(&node.link, first | TRANSPOSED)
-        return &self.tree.nodes[first]
+            node.choices, node.visits, node.outcome = 0, 1, found.outcome
+            node.value = found.utilities.of[last_mover(state, self.box)]
+            node.next_value = found.utilities.of[state.mover]
+            publish(descent.link, link)
+            self.new_nodes += 1
+            if not descent.past_draw:
+                remember(&self.tree.transpositions, self.new_key, 1, link)
 
-    cdef Index allocate(self, Index count) noexcept nogil:
-        """The first of so many nodes, or 0 if the tree is full."""
-        if count > self.free_count:
+    cdef void walk(self, Descent* descent, Node* start) noexcept nogil:
+        """Choose and take the steps of one turn. Where a full tree ends, the likeliest steps finish it."""
+        cdef State* state = descent.state
+        cdef const Components* box = self.box
+        cdef Edges* lines = self.tree.lines
+        cdef float exploration = self.tuning.exploration * self.spread
+        cdef float first_play = self.tuning.first_play * self.spread
+        cdef Link* link = &start.choices
+        cdef Link choices
+        cdef Edges* edges
+        cdef Edge edge
+        cdef Steps available, asleep = 0
+        cdef Step step
+        cdef int number
+        while True:
+            choices, available, number = acquire(link) if link != NULL else 0, 0, -1
+            if descent.past_draw or not choices:
+                available = awake(state, promising_steps(state, box), asleep)
+                if available == bit(END_TURN) and not groups_at(choices):
+                    break
+                edges = edges_at(lines, choices)
+                if link != NULL and available & ~steps_before(edges, groups_at(choices) * EDGE_LANES):
+                    choices = self.expand(link, choices, state, available, start)
+                    number = -1 if descent.past_draw else 0  # of new edges, the first is the best
+                if not choices:
+                    step, link, asleep = self.likeliest(state, available, &start.policy), NULL, 0
+                    if step == END_TURN:
+                        break
+                    apply_step(state, box, step)
+                    continue
+            elif not groups_at(choices):
+                break
+            edges = edges_at(lines, choices)
+            if available and number:  # apart, so that the commoner case is compiled for itself
+                number = select_edge(edges, groups_at(choices), available, exploration, first_play)
+            elif number:
+                number = select_edge(edges, groups_at(choices), 0, exploration, first_play)
+            edge = descent.path[0] = edge_of(edges, number)
+            descent.path += 1
+            step, link = edge.group.steps[edge.lane], &edge.group.below[edge.lane]
+            choices = peek(link)
+            prefetch(edges_at(lines, choices))
+            prefetch(edges_at(lines, choices) + 1)
+            if step == END_TURN:
+                break
+            if number or asleep:
+                asleep = asleep_after(state, box, step, asleep, steps_before(edges, number) & (available or ~<Steps>0))
+            apply_step(state, box, step)
+            if is_minor_choice(state):
+                step = usual_minor_step(state) if descent.past_draw else peek(&edge.group.minor_steps[edge.lane])
+                if step == NO_STEP:
+                    step = self.likeliest(state, promising_steps(state, box), &start.policy)
+                    poke(&edge.group.minor_steps[edge.lane], step)
+                apply_step(state, box, step)
+        apply_step(state, box, END_TURN)
+        descent.link = link
+        descent.turns += 1
+
+    cdef Step likeliest(self, const State* state, Steps steps, const Policy* policy) noexcept nogil:
+        cdef float logits[STEP_LIMIT]
+        cdef Step best = first_bit(steps)
+        if steps & (steps - 1):
+            self.judge.weigh(state, steps, policy, logits)
+            while steps:
+                best = first_bit(steps) if logits[first_bit(steps)] > logits[best] else best
+                steps &= steps - 1
+        return best
+
+    cdef Link expand(self, Link* link, Link old, const State* state, Steps steps, const Node* start) noexcept nogil:
+        """Link to an edge for each step, and for each `old` one that other draws offered. 0 if the tree is full."""
+        cdef RankedStep ranked[STEP_ROOM]
+        cdef float logits[STEP_LIMIT]
+        logits[first_bit(steps)] = 0
+        if steps & (steps - 1):
+            self.judge.weigh(state, steps, &start.policy, logits)
+        cdef int count = rank_by_softmax(logits, steps, self.tuning.prior_scale, random_word(&self.random), ranked)
+        if old:
+            count = add_old_steps(ranked, count, steps, edges_at(self.tree.lines, old), groups_at(old))
+        cdef int groups = (count + EDGE_LANES - 1) // EDGE_LANES
+        cdef Link new = self.allocate(groups)
+        if not new:
+            return 0
+        write_edges(edges_at(self.tree.lines, new), ranked, count, start.next_value)
+        if old:
+            carry_over(self.tree.lines, old, edges_at(self.tree.lines, new), count)
+        publish(link, new | groups)
+        return new | groups
+
+    cdef Link allocate(self, int lines) noexcept nogil:
+        """A link to so many lines, or 0 if the tree is full."""
+        if lines > self.free_count:
             self.next_free = 0 if self.tree_is_full else self.tree.hand_out(BLOCK)
             self.tree_is_full = not self.next_free
             self.free_count = 0 if self.tree_is_full else BLOCK
             if self.tree_is_full:
                 return 0
-        self.next_free += count
-        self.free_count -= count
-        self.new_nodes += count
-        return self.next_free - count
+        self.next_free += lines
+        self.free_count -= lines
+        return (self.next_free - lines) << GROUP_BITS
+
+
+cdef for_newer_cpu walk_on_newer_cpu(Walker walker, Descent* descent, Node* start) noexcept nogil:
+    walker.walk(descent, start)
+
+
+cdef int add_old_steps(RankedStep* ranked, int count, Steps steps, Edges* old, int groups) noexcept nogil:
+    cdef RankedStep unsorted[STEP_ROOM]
+    cdef Edge edge
+    cdef int number
+    for number in range(count):
+        unsorted[number] = ranked[number]
+    for number in range(groups * EDGE_LANES):
+        edge = edge_of(old, number)
+        if edge.group.priors[edge.lane] and not has(steps, edge.group.steps[edge.lane]):
+            unsorted[count] = ranked_step(edge.group.steps[edge.lane], edge.group.priors[edge.lane])
+            count += 1
+    sort_steps(unsorted, count, ranked)
+    return count
+
+
+cdef void carry_over(Edges* lines, Link old, Edges* edges, int count) noexcept nogil:
+    """What was found below the old link: its edges, or the node after the end of the turn."""
+    cdef Edge source, target
+    cdef int number, old_number
+    for number in range(count):
+        target = edge_of(edges, number)
+        if not groups_at(old) and target.group.steps[target.lane] == END_TURN:
+            target.group.below[target.lane] = old
+        for old_number in range(groups_at(old) * EDGE_LANES):
+            source = edge_of(edges_at(lines, old), old_number)
+            if source.group.steps[source.lane] == target.group.steps[target.lane]:
+                target.group.visits[target.lane] = peek_float(&source.group.visits[source.lane])
+                target.group.values[target.lane] = peek_float(&source.group.values[source.lane])
+                target.group.below[target.lane] = acquire(&source.group.below[source.lane])

@@ -115,9 +115,9 @@ def _is_cut_short(result: Result) -> bool:
 
 
 def _is_better(other: Suggestion, own: Suggestion, seat: int) -> bool:
-    """By enough to show in a verdict's figures."""
-    win = other.win_probability[seat] - own.win_probability[seat]
-    return win >= 0.001 or lead(other.expected_vp, seat) - lead(own.expected_vp, seat) >= 0.1
+    """The turn played can rank second without being worse: in a tie, or where a game drags and time has a price."""
+    is_likelier = other.win_probability[seat] > own.win_probability[seat]
+    return is_likelier or lead(other.expected_vp, seat) > lead(own.expected_vp, seat)
 
 
 def _half(limit: float | None) -> float | None:

@@ -88,11 +88,32 @@ def test_progress_reports_do_not_change_the_answer(position, interval_ms):
     assert {report.stats.stop_reason for report in reports} == {None}
 
 
-def test_a_search_with_no_time_left_answers_for_each_turn_and_reads_no_later_line(opening):
+def test_a_search_with_no_time_left_answers_for_each_turn(opening):
     turns = list(opening.legal_turns())[:50]
     result = Searcher().search(Query(opening, only_turns=turns), time_cap_ms=0)
     assert result.stats.iterations == 50
-    assert {each.line for each in result.suggestions} == {(turn,) for turn in turns}
+    assert {each.turn for each in result.suggestions} == set(turns)
+
+
+def test_every_suggestion_has_its_line_when_the_time_ends_the_search(opening):
+    """The budget doubles until the machine gets far enough in it."""
+    results = (suggest(opening, time_ms=20 * 2**doublings, seed=1) for doublings in range(10))
+    result = next(each for each in results if each.stats.iterations > 2000)
+    assert (result.stats.stop_reason, len(result.suggestions)) == (StopReason.TIME, 5)
+    assert min(len(each.line) for each in result.suggestions) > 2
+
+
+def test_a_kept_tree_serves_the_next_timed_search_of_the_same_game_and_no_other(opening):
+    def first_depth(searcher, **fields):
+        """After one iteration, in the position that an earlier search expected."""
+        line = searcher.search(Query(opening, iterations=5000, seed=1, max_suggestions=1)).suggestions[0].line
+        query = Query(opening.apply(line[0]).apply(line[1]), seed=1, only_turns=[line[2]], **fields)
+        return searcher.search(query, time_cap_ms=0).stats.depth
+
+    assert first_depth(Searcher(keep_tree=True), time_ms=HOUR) > 2
+    assert first_depth(Searcher(keep_tree=True), time_ms=HOUR, iterations=10**6) == 1
+    assert first_depth(Searcher(keep_tree=True), time_ms=HOUR, evaluator="heuristic") == 1
+    assert first_depth(Searcher(), time_ms=HOUR) == 1
 
 
 @pytest.mark.parametrize("start", ["ships", "ships blue 4", "invest white", "consolidate"])

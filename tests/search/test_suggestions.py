@@ -1,5 +1,6 @@
 """The suggestions after the first, and the beginnings of turns."""
 
+import statistics
 from dataclasses import replace
 from itertools import combinations, takewhile
 
@@ -8,7 +9,7 @@ import pytest
 
 from nippon.engine import Factory, Position
 from nippon.search import LEVELS, Network, Query, QueryError, Searcher, suggest
-from nippon.search.network import network_of, parts_of
+from nippon.search.network import network_of, subnets_of
 from nippon.search.network.weights import FORMAT, layout, size_of
 from tests.helpers import position_with, reference_game
 from tests.search.support import lead, saved_position
@@ -41,7 +42,10 @@ def test_each_suggestion_has_a_fiftieth_of_the_budget(answers):
 
 
 def test_no_suggestion_stands_below_one_that_is_worse_in_both_figures(answers):
-    for position, result in answers:
+    """Unless the answer warns that time has a price, as it does late in these slow games."""
+    unhurried = [(position, result) for position, result in answers if not result.warnings]
+    assert len(unhurried) >= 10
+    for position, result in unhurried:
         seat = position.seat_to_move
         for higher, lower in combinations(result.suggestions, 2):
             assert higher.win_probability[seat] >= lower.win_probability[seat] or lead(higher, seat) >= lead(
@@ -57,23 +61,35 @@ def test_three_or_more_are_not_all_of_one_action(answers):
 
 def test_the_best_turn_is_found_though_the_policy_is_set_against_it(searcher):
     """With its prices negated, the network judges positions as before, and gives the best steps the lowest priors."""
-    part, start = parts_of(Network.default())[0], 0
-    for array in takewhile(lambda array: array.name != "prices", layout(part.width)):
+    subnet, start = subnets_of(Network.default())[0], 0
+    for array in takewhile(lambda array: array.name != "prices", layout(subnet.width)):
         start += size_of(array)
-    payload = np.frombuffer(part.payload, "<i2").copy()
+    payload = np.frombuffer(subnet.payload, "<i2").copy()
     payload[start // 2 :][: FORMAT.traits * FORMAT.head_width] *= -1
-    contrary = network_of(part._replace(payload=payload.tobytes()))
+    contrary = network_of(subnet._replace(payload=payload.tobytes()))
     position = position_with(factories=[Factory("clock-1", 3)], table={"marker": 8, "final_turns_left": 2})
-    for network in (network_of(part), contrary):
+    for network in (network_of(subnet), contrary):
         query = Query(position, iterations=5000, seed=1, max_suggestions=3, network=network)
         assert searcher.search(query).turn.action == "market"
 
 
-def test_one_suggestion_gets_the_budget_that_alternatives_would_take(searcher):
-    query = Query(saved_position("opening-hints"), iterations=5000, seed=1)
-    one, five = (searcher.search(replace(query, max_suggestions=count)).suggestions[0] for count in (1, 5))
-    assert one.turn == five.turn
-    assert one.visits > 4900 > 4000 > five.visits > 3000
+def test_a_clearly_best_turn_gets_the_budget_unless_more_suggestions_share_it(searcher):
+    query = Query(position_with(), iterations=5000, seed=1, partial_turn="invest red")
+    [one], five = (searcher.search(replace(query, max_suggestions=count)).suggestions for count in (1, 5))
+    assert one.visits > 2 * five[0].visits
+    assert min(each.visits for each in five) > 5000 / 5 / 3
+
+
+def test_the_standard_error_says_how_far_a_deeper_search_moves_the_chance(searcher):
+    misses = []
+    for position in POSITIONS:
+        for each in searcher.search(Query(position, iterations=600, seed=1, max_suggestions=3)).suggestions:
+            [deep] = searcher.search(Query(position, iterations=4000, seed=2, only_turns=[each.turn])).suggestions
+            seat = position.seat_to_move
+            if 0.1 < each.win_probability[seat] < 0.9:
+                misses.append(abs(deep.win_probability[seat] - each.win_probability[seat]) / each.standard_error)
+    assert len(misses) >= 10
+    assert 0.3 < statistics.median(misses) < 1.4  # it is 0.67 for a normal distribution
 
 
 def test_only_a_beginning_means_every_turn_that_begins_so(searcher):

@@ -7,6 +7,7 @@ import pytest
 
 from nippon.engine import Position
 from nippon.search import Evaluator, Query, Searcher, StopFlag, StopReason
+from nippon.search.mcts.root.results import turns_found
 from tests.helpers import reference_game
 
 
@@ -19,9 +20,10 @@ def position():
 @pytest.mark.parametrize(("threads", "memory_mib"), [(2, 64), (4, 4)])
 def test_no_iteration_is_lost_and_every_line_is_legal(position, evaluator, threads, memory_mib):
     query = Query(position, iterations=20_001, max_suggestions=2000, evaluator=evaluator)
-    result = Searcher(threads, memory_mib).search(query)
+    searcher = Searcher(threads, memory_mib)
+    result = searcher.search(query)
     assert (result.stats.threads, result.stats.iterations) == (threads, 20_001)
-    assert sum(each.visits for each in result.suggestions) == 20_001
+    assert sum(turns_found(searcher._root).values()) == 20_001
     assert (result.stats.tree_fill == 1) == (memory_mib == 4)
     for each in result.suggestions[:20]:
         reduce(Position.apply, each.line, position)

@@ -22,13 +22,11 @@ _VP = 0.02  # in utility. Self-play counts VP far more than real play does: they
 _TUNING = Tuning(
     exploration=2.2,
     first_play=0.3,
-    visit_weight=0.5,
-    root_exploration=1.4,
-    forgiveness=0.4,
+    proposal_exploration=3.1,
+    root_exploration=3.5,
     win_weight=0.3,
     lead_weight=_VP,
-    root_prior_scale=0.6,
-    merging=True,
+    proposal_prior_scale=0.6,
 )
 _PLAYER_WEIGHTS = {2: 5, 3: 2, 4: 3}
 _SHIPPED_SHARE = 0.2

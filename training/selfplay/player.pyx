@@ -1,18 +1,19 @@
 """One game of the search against itself, written down as training samples, one for each turn."""
 
 from libc.math cimport INFINITY, expf, logf
-from libc.stdint cimport int8_t, uint8_t, uint64_t
+from libc.stdint cimport int8_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from nippon.engine.bridge.cursor cimport Cursor
+from nippon.engine.rules.bits cimport has
 from nippon.engine.rules.chance cimport Random, random_below, random_fraction
 from nippon.engine.rules.flow cimport draw_at_random
-from nippon.engine.rules.state cimport DRAW, END_TURN, GAME_OVER, MAX_SEATS, STEP_LIMIT, TURN_LIMIT, Components, State
-from nippon.search.mcts.game cimport MAX_TURN_STEPS, is_last_turn
-from nippon.search.mcts.nodes cimport Node, child_count, first_child
+from nippon.engine.rules.state cimport DRAW, GAME_OVER, MAX_SEATS, STEP_LIMIT, TURN_LIMIT, Components, State
+from nippon.search.mcts.game cimport is_last_turn
+from nippon.search.mcts.root.candidates cimport Candidate
 from nippon.search.mcts.root.dispatch cimport Root
+from nippon.search.mcts.root.proposals cimport StepNode
 from nippon.search.mcts.root.scope cimport Scope
-from nippon.search.mcts.update cimport Tally
 from nippon.search.mcts.walker cimport Walker
 from nippon.search.network.features cimport describe_seats
 from nippon.search.network.features.appraisal cimport Appraisal, appraise
@@ -58,12 +59,7 @@ SampleScales = namedtuple("SampleScales", "no_choice whole_win whole_share")
 SCALES = SampleScales(NO_CHOICE, WHOLE_WIN, WHOLE_SHARE)
 assert SAMPLE.itemsize == sizeof(Sample)
 
-cdef struct Pick:  # a whole first turn
-    float score
-    const Node* end
-    int length
-    const Node* path[MAX_TURN_STEPS]
-
+cdef float VISIT_WEIGHT = 0.5  # what e times the visits count for in a pick, in standard deviations of the utilities
 cdef float PRIOR_MEMORY = 0.6  # of the old policy in its target; below 1, so that no step is ruled out for ever
 cdef float WILD_TURNS = 0.02  # the share of turns that are picked with no regard to their value
 cdef float WILD_TEMPERATURE = 100
@@ -118,32 +114,28 @@ cdef class SelfPlayer:
 
     cdef void play_turn(self, State* state, int turn, Sample* sample) noexcept nogil:
         cdef const Components* box = self.root.box
-        cdef const Node* node = &self.root.beginnings[0].top
+        cdef const StepNode* node = &self.root.beginnings[0].top
         cdef float temperature = self.temperature * (OPENING_LOOSENESS if turn < self.loose_turns else 1)
         cdef bint wild = random_fraction(&self.random) < WILD_TURNS
-        cdef Pick best, played, way
-        cdef int index, count, leader, options = 0, choice = 0
+        cdef int index, leader, options = 0, choice = 0
         self.root.one_turn = self.one_turn or is_last_turn(state)
         self.root.wanted = self.iterations if self.root.one_turn else 1  # any turn that is judged may be played
-        self.root.plant(state, self.walker, False)
+        self.root.plant(state, self.walker, turn > 0)
         while self.root.run_batch(self.walker):
             pass
-        best.score = played.score = -INFINITY
-        way.length = 0
-        self.pick(node, &way, 0, &best)
-        self.pick(node, &way, WILD_TEMPERATURE if wild else temperature, &played)
-        read_vp(&self.root.turns[best.end.link - 1].tally, self.best[turn])
-        read_vp(&self.root.turns[played.end.link - 1].tally, self.played[turn])
+        cdef const Candidate* best = self.best_candidate()
+        cdef const Candidate* played = self.pick(best, WILD_TEMPERATURE if wild else temperature)
+        for index in range(MAX_SEATS):
+            self.best[turn][index], self.played[turn][index] = best.estimate.vp[index], played.estimate.vp[index]
         leader = self.describe(state, &self.ledgers[turn], sample)
-        for index in range(played.length):
-            count = child_count(node.children)
-            if count > 1 and options + count <= OPTIONS and choice < NO_CHOICE:
-                if self.describe_choice(state, node, leader, sample, options):
-                    memset(&sample.choice[options], choice, count)
-                    options += count
+        for index in range(played.turn.count):
+            if node != NULL and node.child_count > 1 and options + node.child_count <= OPTIONS and choice < NO_CHOICE:
+                if self.describe_choice(state, node, played, index, leader, sample, options):
+                    memset(&sample.choice[options], choice, node.child_count)
+                    options += node.child_count
                     choice += 1
-            node = played.path[index]
-            apply_and_enter(state, box, node.step, &self.ledgers[turn].gained)
+            node = child_by(node, played.turn.steps[index], index == played.minor_at)
+            apply_and_enter(state, box, played.turn.steps[index], &self.ledgers[turn].gained)
         if state.phase == DRAW:
             draw_at_random(state, box, &self.random)
 
@@ -166,66 +158,72 @@ cdef class SelfPlayer:
         self.judge.enter_forecast(state, &ledgers.forecast)
         return strongest_rival(box, promised, state.mover)
 
-    cdef void pick(self, const Node* node, Pick* way, float temperature, Pick* found) noexcept nogil:
-        """Find the turn with the best value, after Gumbel noise. Values that rest on few visits count for less."""
-        cdef const Node* child
-        cdef int index
-        for index in range(child_count(node.children)):
-            child = &self.root.tree.nodes[first_child(node.children) + index]
-            if child.visits:
-                way.path[way.length] = child
-                way.length += 1
-                if child.step != END_TURN:
-                    self.pick(child, way, temperature, found)
-                elif child.link:
-                    way.end = child
-                    way.score = child.value + self.root.tuning.visit_weight * self.root.spread * logf(child.visits)
-                    way.score -= temperature * logf(-logf(random_fraction(&self.random)))
-                    if way.score > found.score:
-                        found[0] = way[0]
-                way.length -= 1
+    cdef const Candidate* best_candidate(self) noexcept nogil:
+        """The one that a player would be shown."""
+        cdef Candidate** ranked = self.root.candidates.ranked
+        self.root.list_results(1)
+        while ranked[0].listing != self.root.candidates.listing:
+            ranked += 1
+        return ranked[0]
 
-    cdef float worth(self, const Node* node) noexcept nogil:
-        """A visited step's value: that of the most visited way to end the turn, or in a one-turn search the best."""
-        cdef const Node* child
-        cdef const Node* favourite = &self.root.tree.nodes[first_child(node.children)]
-        cdef float best = -INFINITY
-        cdef int index
-        if node.step == END_TURN or not child_count(node.children):
-            return node.value
-        for index in range(child_count(node.children)):
-            child = &self.root.tree.nodes[first_child(node.children) + index]
-            if child.visits and self.root.one_turn:
-                best = max(best, self.worth(child))
-            if child.visits > favourite.visits:
-                favourite = child
-        return best if self.root.one_turn else self.worth(favourite)
+    cdef const Candidate* pick(self, const Candidate* best, float temperature) noexcept nogil:
+        """A softmax over the utilities, by Gumbel noise, in which a candidate with few visits is less likely."""
+        cdef const Candidate* candidate
+        cdef const Candidate* picked = best
+        cdef float score, best_score = -INFINITY, visit_worth = VISIT_WEIGHT * self.walker.spread
+        cdef int place
+        for place in range(self.root.candidates.count):
+            candidate = self.root.candidates.ranked[place]
+            score = min(candidate.utility, best.utility) + visit_worth * logf(min(candidate.visits, best.visits))
+            score -= temperature * logf(-logf(random_fraction(&self.random)))
+            if score > best_score:
+                picked, best_score = candidate, score
+        return picked
+
+    cdef int find_worths(self, const Candidate* played, int taken, float* worths) noexcept nogil:
+        """For each step that follows so many of the turn played, the utility of the most visited candidate with it, or
+        of equally visited ones the best. Returns the set of these steps.
+        """
+        cdef int64_t most[STEP_LIMIT]
+        cdef const Candidate* candidate
+        cdef const uint8_t* steps
+        cdef int place, index, step, found = 0
+        for place in range(self.root.candidates.count):
+            candidate, index = self.root.candidates.ranked[place], 0
+            steps = &candidate.turn.steps[0]
+            while index < taken and (steps[index] == played.turn.steps[index] or index == played.minor_at):
+                index += 1
+            step = steps[index]
+            if index == taken and (not has(found, step) or candidate.visits > most[step]):
+                found, most[step], worths[step] = found | 1 << step, candidate.visits, candidate.utility
+        return found
 
     cdef bint describe_choice(
-        self, const State* state, const Node* node, int leader, Sample* sample, int first
+        self, const State* state, const StepNode* node, const Candidate* played, int taken, int leader, Sample* sample,
+        int first,
     ) noexcept nogil:
         """The target moves the prior towards the steps that turned out well. False if too little was tried."""
-        cdef const Node* children = &self.root.tree.nodes[first_child(node.children)]
+        cdef const StepNode* children = node.children
+        cdef float worths[STEP_LIMIT]
         cdef float logits[STEP_LIMIT]
         cdef float share, mean = 0, top = -INFINITY, total = 0
         cdef Decision decision
         cdef Traits traits
-        cdef int index, tried = 0
-        for index in range(child_count(node.children)):
-            if children[index].visits:
-                logits[index] = self.worth(&children[index])
-                mean += logits[index]
+        cdef int index, tried = 0, found = self.find_worths(played, taken, worths)
+        for index in range(node.child_count):
+            if has(found, children[index].step):
+                mean += worths[children[index].step]
                 tried += 1
         if tried < 2:
             return False
-        for index in range(child_count(node.children)):
-            logits[index] = (logits[index] if children[index].visits else mean / tried) / self.policy_temperature
-            logits[index] += PRIOR_MEMORY * logf(children[index].prior)
+        for index in range(node.child_count):
+            logits[index] = worths[children[index].step] if has(found, children[index].step) else mean / tried
+            logits[index] = logits[index] / self.policy_temperature + PRIOR_MEMORY * logf(children[index].prior)
             top = max(top, logits[index])
-        for index in range(child_count(node.children)):
+        for index in range(node.child_count):
             total += expf(logits[index] - top)
         open_decision(&decision, state, self.root.box, &self.appraisal, leader)
-        for index in range(child_count(node.children)):
+        for index in range(node.child_count):
             share = WHOLE_SHARE * expf(logits[index] - top) / total
             sample.share[first + index] = <int>(share + random_fraction(&self.random))
             list_traits(&decision, children[index].step, &traits)
@@ -277,7 +275,10 @@ cdef void share_win(const float* vp, int seats, uint8_t* shares) noexcept nogil:
         shares[seat] = WHOLE_WIN // winners if vp[seat] > best - 0.5 else 0
 
 
-cdef void read_vp(const Tally* tally, float* vp) noexcept nogil:
-    cdef int seat
-    for seat in range(MAX_SEATS):
-        vp[seat] = tally.vp[seat] / tally.count
+cdef const StepNode* child_by(const StepNode* node, int step, bint is_narrowed) noexcept nogil:
+    """Where a minor choice was narrowed, its likeliest step stands for all. NULL where a full tree has ended."""
+    cdef int index
+    for index in range(node.child_count if node != NULL else 0):
+        if is_narrowed or node.children[index].step == step:
+            return &node.children[index]
+    return NULL

@@ -26,7 +26,7 @@ class SearchPlayer(Player):
         level, elo = settings.get("level", 0), settings.get("elo")
         self._query = partial(Query, level=level, elo=elo, evaluator=evaluator, network=network, max_suggestions=1)
         self._identity = {"play": self._signature()} | ({"network": network.fingerprint} if network else {})
-        self._searcher = Searcher(threads=settings.get("threads", 1))
+        self._searcher = Searcher(threads=settings.get("threads", 1), keep_tree=True)
 
     def begin(self, game: Game) -> Identity:
         return self._identity

@@ -242,8 +242,8 @@ class SuggestRequest(_message.Message):
     level: _builtins.int
     """1 (weakest) to 8, or 0 for full strength."""
     max_suggestions: _builtins.int
-    """The most suggestions to return. Left out, it is 5, and more than 100 counts as 100. Those after the first take up to
-    a third of the budget, so a bot asks for 1.
+    """The most suggestions to return. Left out, it is 5, and more than 100 counts as 100. They share the budget, so a bot
+    asks for 1.
     """
     evaluator: Global___Evaluator.ValueType
     """How positions are judged. Left out, it is the strongest way."""
@@ -396,8 +396,8 @@ class AnalyzeRequest(_message.Message):
     level: _builtins.int
     """1 (weakest) to 8, or 0 for full strength."""
     max_suggestions: _builtins.int
-    """The most suggestions to return. Left out, it is 5, and more than 100 counts as 100. Those after the first take up to
-    a third of the budget, so a bot asks for 1.
+    """The most suggestions to return. Left out, it is 5, and more than 100 counts as 100. They share the budget, so a bot
+    asks for 1.
     """
     evaluator: Global___Evaluator.ValueType
     """How positions are judged. Left out, it is the strongest way."""
@@ -571,6 +571,7 @@ class Suggestion(_message.Message):
     CONSEQUENCES_FIELD_NUMBER: _builtins.int
     EXPECTED_VP_BY_SOURCE_FIELD_NUMBER: _builtins.int
     COMPARISON_FIELD_NUMBER: _builtins.int
+    STANDARD_ERROR_FIELD_NUMBER: _builtins.int
     notation: _builtins.str
     """The same in notation."""
     visits: _builtins.int
@@ -581,6 +582,8 @@ class Suggestion(_message.Message):
     """Where it gains and loses: for the first suggestion against the second, and for the others against the first. Like
     "Against the second, its lead is 2.1 VP better: it gains 4.0 on region places; it loses 1.9 on contracts".
     """
+    standard_error: _builtins.float
+    """The standard error of the mover's chance to win: how far a much deeper search of this turn is likely to move it."""
     @_builtins.property
     def turn(self) -> _turn_pb2.Turn:
         """A complete, legal turn."""
@@ -618,10 +621,11 @@ class Suggestion(_message.Message):
         consequences: _abc.Iterable[Global___Consequence] | None = ...,
         expected_vp_by_source: _abc.Iterable[Global___ExpectedVp] | None = ...,
         comparison: _builtins.str = ...,
+        standard_error: _builtins.float = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["turn", b"turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["comparison", b"comparison", "consequences", b"consequences", "expected_vp", b"expected_vp", "expected_vp_by_source", b"expected_vp_by_source", "line", b"line", "notation", b"notation", "sentence", b"sentence", "turn", b"turn", "visits", b"visits", "win_probability", b"win_probability"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["comparison", b"comparison", "consequences", b"consequences", "expected_vp", b"expected_vp", "expected_vp_by_source", b"expected_vp_by_source", "line", b"line", "notation", b"notation", "sentence", b"sentence", "standard_error", b"standard_error", "turn", b"turn", "visits", b"visits", "win_probability", b"win_probability"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -1,89 +1,90 @@
-"""The top of a search: it finds the first turns, and hands the threads batches of iterations below them."""
+"""The top of a search: it keeps the candidate turns, and hands the threads batches of iterations below them."""
 
 cimport cython
 from cpython.time cimport monotonic
-from libc.math cimport INFINITY
-from libc.stdlib cimport free, malloc
-from libc.string cimport memcpy, memset
+from libc.math cimport powf, sqrtf
+from libc.stdint cimport uint64_t
+from libc.stdlib cimport calloc, free
+from libc.string cimport memset
 
 from nippon.search.mcts.atomics cimport (
     lock_briefly, peek, peek_float, pthread_mutex_destroy, pthread_mutex_init, unlock,
 )
 from nippon.search.mcts.game cimport (
-    EVERY_STEP, HASTY, PROMISING, Outcome, apply_step, find_action, is_dragged_out, is_last_turn, key_of, plan_of, stir,
+    MAX_SEATS, Outcome, apply_step, find_action, first_bit, is_last_turn, key_of, plan_of, price_of_time,
 )
-from nippon.search.mcts.nodes cimport child_count, first_child
-from nippon.search.mcts.params cimport Style
-from nippon.search.mcts.root.plans cimport gather_plans
-from nippon.search.mcts.root.scope cimport Prefix
-from nippon.search.mcts.root.shares cimport (
-    CHALLENGE, DEEPEN, FOLLOW_PUCT, SURVEY, Claim, count_survey, next_order, open_shares, start_round,
+from nippon.search.mcts.nodes cimport GROUP_BITS, Link, Node, node_at
+from nippon.search.mcts.root.candidates cimport (
+    add_leaves, find_or_add, keep_shortlist_only, select_candidate, shortlist,
 )
+from nippon.search.mcts.root.proposals cimport count_proposal, propose, time_cost
 from nippon.search.mcts.stop cimport StopFlag
-from nippon.search.mcts.update cimport Update, abandon, add_tally, back_up, count_visits, deviation
-from nippon.search.mcts.walker cimport Route
+from nippon.search.mcts.transpositions cimport look_up
+from nippon.search.mcts.update cimport add_moments, variance
 
 
 cdef enum:
-    LARGEST_BATCH = 32  # the limits are looked at between batches
-    OWN_SPREAD_FROM = 8  # visits; an alternative is then explored as a search of it alone would be
-    MOST_TURNS = 1 << 14
-    BYTES_PER_TURN = sizeof(FirstTurn) + 2 * sizeof(uint64_t) + 2 * sizeof(Plan) + sizeof(Claim)
+    MOST_BEGINNINGS = 256
+    MOST_CANDIDATES = 1 << 14
+    BYTES_PER_CANDIDATE = sizeof(Candidate) + sizeof(Candidate*)
+    LARGEST_BATCH = 64  # the limits are looked at between batches
+    OWN_SPREAD_FROM = 8  # visits; a candidate is then explored as a search of it alone would be
+    SPARE_CANDIDATES = 32  # that a one-turn search keeps beyond twice those wanted
+    VARIANTS_FROM = 8  # visits; a candidate is then tried with the other steps of its minor choice
 
-cdef float SURE_WIN = 0.98
-# The survey tries each step once, and then goes on with those that turned out well.
-cdef float SURVEY_EXPLORATION = 4, SURVEY_FIRST_PLAY = -1, SURVEY_PRIOR_SCALE = 0.25
+cdef float WIDENING_POWER = 0.6
+cdef float SHOWN_FROM = 0.6  # of the most visits
 
 
 @cython.final
 cdef class Root:
     def __cinit__(self, size_t size_in_bytes):
-        cdef int turns = max(2 * MOST_BEGINNINGS, min(<int64_t>size_in_bytes // 8 // BYTES_PER_TURN, MOST_TURNS))
-        cdef size_t own_size = MOST_BEGINNINGS * sizeof(Beginning) + turns * BYTES_PER_TURN
+        cdef int64_t fitting = size_in_bytes // 8 // BYTES_PER_CANDIDATE
+        cdef int capacity = max(2 * MOST_BEGINNINGS + SPARE_CANDIDATES, min(fitting, <int64_t>MOST_CANDIDATES))
+        cdef size_t own_size = MOST_BEGINNINGS * sizeof(Beginning) + capacity * BYTES_PER_CANDIDATE
         pthread_mutex_init(&self.lock, NULL)
         if size_in_bytes < 3 * own_size:
             raise ValueError("a search needs about 1 MiB at least")
-        self.tree, self.turn_capacity = Tree(size_in_bytes - own_size), turns
-        self.beginnings = <Beginning*>malloc(own_size)
+        self.tree, self.beginnings = Tree(size_in_bytes - own_size), <Beginning*>calloc(own_size, 1)
         if self.beginnings == NULL:
             raise MemoryError
-        self.turns = <FirstTurn*>(self.beginnings + MOST_BEGINNINGS)
-        self.state_keys = <uint64_t*>(self.turns + turns)
-        self.plan_keys = self.state_keys + turns
-        self.ranked = <Plan*>(self.plan_keys + turns)
-        self.shares.plans = self.ranked + turns
-        self.shares.claims = <Claim*>(self.shares.plans + turns)
+        self.candidates.ranked, self.candidates.capacity = <Candidate**>(self.beginnings + MOST_BEGINNINGS), capacity
 
     def __dealloc__(self):
         free(self.beginnings)
         pthread_mutex_destroy(&self.lock)
 
-    def start(self, Scope scope not None, Walker walker not None, int64_t iterations, wanted, bint one_turn=False):
-        """Forget the last search, and find a turn for each beginning, whatever the limits.
+    def start(
+        self, Scope scope not None, Walker walker not None, int64_t iterations, wanted, bint one_turn=False,
+        bint may_keep_tree=False,
+    ):
+        """Begin a search for `wanted` suggestions, and find a turn for each beginning, whatever the limits.
 
-        `wanted` suggestions are searched for. `one_turn` judges each first turn once, and looks no further.
+        `one_turn` judges each first turn once, and looks no further. `may_keep_tree` is for a walker with the judge and
+        the settings of the last search, whose tree is then used as far as the game has followed it.
         """
         if walker.tree is not self.tree or walker.judge.compiled is not scope.compiled:
             raise ValueError("the walker belongs to another search")
         if scope.beginning_count > MOST_BEGINNINGS:
             raise ValueError("there are too many beginnings")
-        self.scope, self.box, self.tuning = scope, walker.box, walker.tuning
-        self.wanted = max(1, min(wanted, self.turn_capacity))
+        may_keep_tree = may_keep_tree and self.scope is not None and self.scope.compiled is scope.compiled
+        self.scope, self.box = scope, walker.box
+        self.wanted = max(1, min(wanted, (self.candidates.capacity - SPARE_CANDIDATES) // 2))
         self.one_turn = one_turn or is_last_turn(&scope.state)
         self.limit = max(iterations, scope.beginning_count)
         with nogil:
-            self.plant(&scope.state, walker, scope.is_free)
+            self.plant(&scope.state, walker, may_keep_tree)
             while self.handed_out < scope.beginning_count and self.run_batch(walker):
                 pass
 
     def run(self, Walker walker not None, double deadline, StopFlag stop not None):
         """Search until the iterations are used up, `time.monotonic` reaches the deadline, or the flag is set.
 
-        Several threads may do so at once, each with a walker of its own that is made for sharing.
+        Unless it is a one-turn search, several threads may do so at once, each with a walker that is made for sharing.
         """
         if self.scope is None or walker.tree is not self.tree or walker.box != self.box:
             raise ValueError("the walker belongs to another search")
-        walker.root_mover = self.state.mover
+        walker.root_mover = self.proposer.root.mover
         with nogil:
             while not peek(&stop.raised) and monotonic() < deadline and self.run_batch(walker):
                 pass
@@ -95,257 +96,192 @@ cdef class Root:
         unlock(&self.lock)
 
     def progress(self):
-        """The iterations handed out and finished, the nodes, the depth, and whether no turn is left to try."""
-        cdef bint solved = True
-        cdef int index, depth
-        cdef int64_t handed_out, finished, nodes
+        """The iterations finished, the nodes, the depth, whether all are handed out, and if every turn was tried."""
         lock_briefly(&self.lock)
-        for index in range(self.scope.beginning_count):
-            solved &= self.beginnings[index].top.closed
-        handed_out, finished, nodes, depth = self.handed_out, self.finished, self.nodes, self.depth
+        cdef bint has_no_turn_left = self.least_searched() == NULL
+        cdef bint is_done = has_no_turn_left or self.handed_out >= self.limit
+        cdef bint has_tried_all = has_no_turn_left and not self.proposer.has_skipped
+        cdef int64_t finished = self.finished, nodes = self.nodes, depth = self.depth
         unlock(&self.lock)
-        return handed_out, finished, nodes, depth, solved
+        return finished, nodes, depth, is_done, has_tried_all
 
     @property
-    def is_hasty(self):
-        return self.breadth == HASTY
+    def drags(self):
+        return self.proposer.time_price != 0
 
-    cdef void plant(self, const State* state, Walker walker, bint may_hasten) noexcept nogil:
-        cdef Outcome outcome
-        cdef int index, action
-        self.state = state[0]
-        self.tree.clear()
+    cdef void plant(self, const State* state, Walker walker, bint may_keep_tree) noexcept nogil:
+        cdef Outcome outcome = Outcome([0, 0, 0, 0], [0, 0, 0, 0])
+        walker.judge.evaluate(state, &walker.random, &outcome, &self.proposer.policy)
+        cdef float most_vp = max(outcome.vp[0], outcome.vp[1], outcome.vp[2], outcome.vp[3])
+        self.proposer.time_price = 0 if is_last_turn(state) else price_of_time(state, self.box, most_vp)
+        self.tree.move_to(key_of(state, self.box), may_keep_tree)
         walker.reset(state.mover)
-        walker.judge.evaluate(state, &walker.random, &outcome, &self.policy)
-        self.breadth = EVERY_STEP if self.scope.unpruned else PROMISING
-        if may_hasten and outcome.win[state.mover] >= SURE_WIN and is_dragged_out(state, self.box):
-            self.breadth = HASTY
+        self.proposer.root, self.proposer.has_skipped = state[0], False
+        self.proposer.is_narrow = not self.one_turn and not self.scope.unpruned
+        self.candidates.count, self.candidates.beginnings = 0, self.scope.beginning_count
+        self.handed_out = self.finished = self.nodes = self.depth = 0
         memset(self.beginnings, 0, self.scope.beginning_count * sizeof(Beginning))
-        for index in range(self.scope.beginning_count):
-            for action in range(STEP_LIMIT):
-                self.beginnings[index].best[action] = -INFINITY
-        self.has_alternatives = self.scope.has_choice and self.wanted > self.scope.beginning_count and not self.one_turn
-        open_shares(&self.shares, self.wanted, self.scope.beginning_count)
-        self.turn_count = self.handed_out = self.finished = self.nodes = self.depth = 0
-        self.bar, self.spread = -INFINITY, self.tuning.lead_weight
-        memset(&self.by_puct, 0, sizeof(Tally))
+        memset(&self.moments, 0, sizeof(Moments))
 
     cdef bint run_batch(self, Walker walker) noexcept nogil:
         """False if nothing is left to do."""
         cdef Batch batch
-        cdef Utilities found
+        cdef Returns found
         lock_briefly(&self.lock)
         cdef bint has_work = self.handed_out < self.limit and self.hand_out(walker, &batch)
         unlock(&self.lock)
         if has_work:
-            walker.search(&batch.descent, batch.path.end, batch.count, &found)
+            walker.search(&batch.descent, batch.count, &found)
             lock_briefly(&self.lock)
             self.take_back(walker, &batch, &found)
             unlock(&self.lock)
         return has_work
 
     cdef bint hand_out(self, Walker walker, Batch* batch) noexcept nogil:
-        cdef Order order = Order(FOLLOW_PUCT, NULL, 0)
-        walker.spread = self.spread
-        if self.handed_out >= self.shares.round_end:
-            self.rank_again()
-        if self.has_alternatives and self.handed_out >= self.scope.beginning_count:
-            order = next_order(&self.shares, self.handed_out)
-        if order.task == SURVEY and self.survey(walker, batch):
-            count_survey(&self.shares)
-        elif order.task == DEEPEN or order.task == CHALLENGE:
-            self.deepen(order, batch)
-            if batch.turn.tally.count >= OWN_SPREAD_FROM:
-                walker.spread = self.spread_of(&batch.turn.tally)
-            self.shares.aside += batch.count if order.task == DEEPEN else 0
-        elif not self.follow_puct(walker, batch):
+        cdef Beginning* beginning = self.least_searched()
+        cdef int64_t most, beginnings = self.scope.beginning_count
+        walker.spread = spread_of(&self.moments, &walker.tuning)
+        while beginning != NULL and not self.choose(beginning, walker, batch):
+            beginning = self.least_searched()
+        if beginning == NULL:
             return False
+        cdef Candidate* candidate = batch.candidate
+        cdef Link* link = NULL if self.one_turn else &candidate.link
+        if candidate.moments.count >= OWN_SPREAD_FROM:
+            walker.spread = spread_of(&candidate.moments, &walker.tuning)
+        batch.descent = Descent(&batch.proposal.state, link, &walker.scratch.edges[0], 1, False)
+        # Smaller at first, and towards the limit, so that the beginnings come out even.
+        most = min(1 + beginning.iterations // 4, (self.limit - self.handed_out) // (beginnings * beginnings))
+        batch.count = walker.batch_for(&batch.descent, max(1, min(most, <int64_t>LARGEST_BATCH)))
+        candidate.started += batch.count
+        beginning.iterations += batch.count
         self.handed_out += batch.count
         return True
 
-    cdef void take_back(self, Walker walker, Batch* batch, Utilities* found) noexcept nogil:
-        cdef Update update = Update(self.box.seats, self.tuning.forgiveness, self.tuning.recency, walker.shared)
-        cdef float utility = found.of[self.state.mover]
-        if self.one_turn:
-            self.keep_if_good(batch, utility)
-        back_up(self.tree.nodes, &batch.path, batch.count, found, &update)
-        if batch.path.start != NULL:
-            count_visits(batch.path.start, batch.count, utility, walker.shared)
-        if batch.turn != NULL:
-            add_tally(&batch.turn.tally, &walker.tally)
-        if batch.by_puct:
-            add_tally(&self.by_puct, &walker.tally)
-            self.spread = self.spread_of(&self.by_puct)
+    cdef Beginning* least_searched(self) noexcept nogil:
+        """NULL once a one-turn search has tried every turn."""
+        cdef Beginning* least = NULL
+        cdef Beginning* beginning
+        cdef int index
+        for index in range(self.scope.beginning_count):
+            beginning = &self.beginnings[index]
+            if not beginning.top.is_closed or (beginning.iterations and not self.one_turn):
+                if least == NULL or beginning.iterations < least.iterations:
+                    least = beginning
+        return least
+
+    cdef bint choose(self, Beginning* beginning, Walker walker, Batch* batch) noexcept nogil:
+        """A new candidate while the list is short for the iterations (progressive widening), or else a known one.
+
+        False if the beginning turns out to have none left.
+        """
+        cdef const Tuning* tuning = &walker.tuning
+        cdef Candidates* candidates = &self.candidates
+        if self.one_turn:  # a last turn can have a million endings, so only those that might be shown are kept
+            if candidates.count >= 2 * max(self.wanted, candidates.beginnings) + SPARE_CANDIDATES:
+                shortlist(candidates, self.wanted, 0)
+                keep_shortlist_only(candidates)
+            return self.add_proposal(beginning, walker, batch)
+        if beginning.proposals <= tuning.widening * powf(beginning.iterations, WIDENING_POWER):
+            if self.add_proposal(beginning, walker, batch):
+                return True
+            if not beginning.iterations:
+                return False
+        shortlist(candidates, self.wanted, 0)
+        if candidates.listed < self.wanted and 2 * beginning.proposals < beginning.iterations:
+            if self.add_proposal(beginning, walker, batch):
+                return True
+        cdef const Moments* best = &candidates.ranked[0].moments
+        cdef float spread = spread_of(best, tuning) if best.count >= OWN_SPREAD_FROM else walker.spread
+        batch.candidate = select_candidate(candidates, beginning, tuning.root_exploration * spread)
+        batch.proposal.turn, batch.proposal.length = batch.candidate.turn, 0
+        if batch.candidate.other_minor_steps and batch.candidate.visits >= VARIANTS_FROM:
+            if candidates.count < candidates.capacity:
+                self.add_variant(batch.candidate, batch, tuning)
+                return True
+        self.replay(&batch.proposal)
+        return True
+
+    cdef bint add_proposal(self, Beginning* beginning, Walker walker, Batch* batch) noexcept nogil:
+        """False if there is none, or no room for one. The steps are explored as if all iterations went through them."""
+        cdef float growth = (1.0 + beginning.iterations) / (1 + beginning.proposals)
+        cdef float exploration = walker.tuning.proposal_exploration * sqrtf(growth)
+        cdef Proposal* proposal = &batch.proposal
+        while self.candidates.count < self.candidates.capacity and propose(
+            &self.proposer, self.scope, beginning - self.beginnings, &beginning.top, exploration, walker, proposal
+        ):
+            proposal.prior = powf(proposal.prior, walker.tuning.root_prior_scale)
+            if self.admit(beginning, batch, &walker.tuning):
+                beginning.proposals += 1
+                return True
+            if batch.candidate.visits:
+                count_proposal(proposal, batch.candidate.utility)
+        return False
+
+    cdef void add_variant(self, Candidate* known, Batch* batch, const Tuning* tuning) noexcept nogil:
+        """The same turn with the next of the steps that its minor choice has left."""
+        cdef Proposal* proposal = &batch.proposal
+        proposal.turn.steps[known.minor_at] = first_bit(known.other_minor_steps)
+        known.other_minor_steps &= known.other_minor_steps - 1
+        proposal.prior, proposal.minor_at, proposal.other_minor_steps = known.prior / 2, known.minor_at, 0
+        self.replay(proposal)
+        proposal.key = key_of(&proposal.state, self.box)
+        self.admit(known.beginning, batch, tuning)
+
+    cdef bint admit(self, Beginning* beginning, Batch* batch, const Tuning* tuning) noexcept nogil:
+        """Find the proposal's candidate. False if another way to the same state had made one."""
+        cdef const Proposal* proposal = &batch.proposal
+        cdef int mover = self.proposer.root.mover, action = proposal.turn.steps[find_action(proposal.turn.steps)]
+        cdef uint64_t plan = plan_of(&proposal.state, self.box, mover, action)
+        cdef Candidate* candidate = find_or_add(&self.candidates, beginning, proposal.key, plan)
+        batch.candidate = candidate
+        if candidate.started:
+            return False
+        candidate.turn, candidate.action, candidate.prior = proposal.turn, action, proposal.prior
+        candidate.minor_at, candidate.other_minor_steps = proposal.minor_at, proposal.other_minor_steps
+        candidate.time_cost = time_cost(&self.proposer, &proposal.state, self.box)
+        if not self.one_turn:
+            self.inherit(candidate, tuning)
+        return True
+
+    cdef void inherit(self, Candidate* candidate, const Tuning* tuning) noexcept nogil:
+        """The leaves that earlier searches of a kept tree found below it count as its own."""
+        cdef Link link = look_up(&self.tree.transpositions, candidate.key)
+        cdef const Node* node = node_at(self.tree.lines, link)
+        cdef Outcome mean
+        cdef int seat, mover = self.proposer.root.mover
+        if link and link >> GROUP_BITS < self.tree.inherited:
+            for seat in range(MAX_SEATS):
+                mean.win[seat], mean.vp[seat] = peek_float(&node.outcome.win[seat]), peek_float(&node.outcome.vp[seat])
+            candidate.started = <int64_t>peek_float(&node.visits)
+            candidate.beginning.inherited += candidate.started
+            add_leaves(&self.candidates, candidate, &mean, candidate.started, mover, self.box.seats, tuning)
+
+    cdef void replay(self, Proposal* proposal) noexcept nogil:
+        cdef int index
+        proposal.state = self.proposer.root
+        for index in range(proposal.turn.count):
+            apply_step(&proposal.state, self.box, proposal.turn.steps[index])
+
+    cdef void take_back(self, Walker walker, Batch* batch, const Returns* found) noexcept nogil:
+        add_leaves(
+            &self.candidates, batch.candidate, &found.outcome, batch.count, self.proposer.root.mover, self.box.seats,
+            &walker.tuning,
+        )
+        count_proposal(&batch.proposal, batch.candidate.utility)
         self.finished += batch.count
+        add_moments(&batch.candidate.moments, &walker.moments)
+        add_moments(&self.moments, &walker.moments)
         self.nodes += walker.new_nodes
         self.depth = max(self.depth, walker.depth)
         walker.new_nodes = walker.depth = 0
-        memset(&walker.tally, 0, sizeof(Tally))
+        memset(&walker.moments, 0, sizeof(Moments))
 
-    cdef float spread_of(self, const Tally* tally) noexcept nogil:
-        """Exploring in proportion to this suits any judge, and a decided game as well as a close one."""
-        return deviation(tally.utility, tally.utility_squares, tally.count) + self.tuning.lead_weight
-
-    cdef void rank_again(self) noexcept nogil:
-        cdef Shares* shares = &self.shares
-        if self.has_alternatives or (self.one_turn and self.turn_count > 2 * self.wanted):
-            shares.plan_count = gather_plans(self.turns, self.turn_count, self.one_turn, shares.plans)
-            start_round(shares, self.handed_out)
-            if shares.plan_count >= self.wanted:
-                self.bar = shares.plans[self.wanted - 1].value
-
-    cdef void deepen(self, Order order, Batch* batch) noexcept nogil:
-        cdef FirstTurn* turn = &self.turns[order.plan.turn]
-        cdef int index
-        self.begin(batch, turn.beginning)
-        for index in range(turn.step_count):
-            apply_step(&batch.descent.state, self.box, turn.steps[index])
-        batch.turn, batch.path.end = turn, &turn.node
-        if peek(&turn.node.link):
-            batch.count = min(order.most, self.limit - self.handed_out, LARGEST_BATCH)
-        order.plan.visits += batch.count
-
-    cdef bint survey(self, Walker walker, Batch* batch) noexcept nogil:
-        """Find a first turn that is new. False, for good, once there is none or no room for one."""
-        cdef int tried, beginning
-        cdef Update update = Update(self.box.seats, 0, 1, walker.shared)
-        cdef const FirstTurn* known
-        cdef Utilities found
-        for tried in range(self.scope.beginning_count):
-            beginning = (self.shares.surveyed + tried) % self.scope.beginning_count
-            while 2 * self.turn_count < self.turn_capacity and self.find_turn(beginning, False, walker, batch):
-                self.close(&batch.path, batch.path.length)
-                known = self.known_turn(batch)
-                if known == NULL:
-                    batch.turn = self.add_turn(batch)
-                    batch.path.end = &batch.turn.node
-                    return True
-                memset(&found, 0, sizeof(Utilities))
-                found.of[self.state.mover] = peek_float(&known.node.value)
-                back_up(self.tree.nodes, &batch.path, 1, &found, &update)
-                count_visits(batch.path.start, 1, 0, walker.shared)
-        self.shares.survey_is_over = True
-        return False
-
-    cdef bint follow_puct(self, Walker walker, Batch* batch) noexcept nogil:
-        """Below the beginning that has had the least. False if no turn is left to try."""
-        cdef int index, least, count = self.scope.beginning_count
-        cdef Node* last
-        while True:
-            least = -1
-            for index in range(count):
-                if not self.beginnings[index].top.closed:
-                    if least < 0 or self.beginnings[index].iterations < self.beginnings[least].iterations:
-                        least = index
-            if least < 0:
-                return False
-            if self.find_turn(least, True, walker, batch):
-                break
-        last = batch.path.end
-        if self.one_turn and last != NULL:
-            self.close(&batch.path, batch.path.length)
-        elif last != NULL and last.link:
-            batch.turn = &self.turns[last.link - 1]
-        elif not self.one_turn:
-            batch.turn = self.known_turn(batch)
-            if batch.turn == NULL and self.turn_count < self.turn_capacity:
-                batch.turn = self.add_turn(batch)
-            if batch.turn != NULL and last != NULL:
-                last.link = batch.turn - self.turns + 1
-        batch.path.end = &batch.turn.node if batch.turn != NULL else NULL
-        # Smaller towards the limit, so that the beginnings come out even.
-        batch.count = walker.batch_for(
-            batch.path.end, max(1, min(LARGEST_BATCH, (self.limit - self.handed_out) // (count * count)))
-        )
-        self.beginnings[least].iterations += batch.count
-        return True
-
-    cdef void begin(self, Batch* batch, int beginning) noexcept nogil:
-        batch.descent.state, batch.descent.policy = self.state, &self.policy
-        batch.descent.turns = batch.descent.past_draw = 0
-        batch.path.start, batch.path.mover, batch.path.length = NULL, self.state.mover, 0
-        batch.turn, batch.beginning, batch.count, batch.by_puct = NULL, beginning, 1, False
-
-    cdef bint find_turn(self, int beginning, bint by_puct, Walker walker, Batch* batch) noexcept nogil:
-        """Walk to a first turn that the scope allows. False if none is left."""
-        cdef const Tuning* tuning = &self.tuning
-        cdef Prefix* prefix = &self.scope.beginnings[beginning]
-        cdef Node* top = &self.beginnings[beginning].top if by_puct else &self.beginnings[beginning].survey_top
-        cdef float exploration = tuning.exploration * tuning.root_exploration
-        cdef int refused_after
-        cdef Route route
-        route.breadth, route.is_narrow = self.breadth, not by_puct
-        route.forced_count, route.forced = prefix.count, &prefix.steps[0]
-        if by_puct:
-            route.style = Style(exploration, tuning.first_play, tuning.root_prior_scale)
-        else:
-            route.style = Style(SURVEY_EXPLORATION * exploration, SURVEY_FIRST_PLAY, SURVEY_PRIOR_SCALE)
-        while not top.closed:
-            self.begin(batch, beginning)
-            walker.walk(&batch.descent, top, &route, &batch.path)
-            batch.by_puct, batch.state_key = by_puct, key_of(&batch.descent.state, self.box)
-            refused_after = self.scope.steps_to_refusal(&batch.path, batch.state_key)
-            if not refused_after:
-                if batch.path.end == NULL or not batch.path.end.link:
-                    batch.plan_key = plan_of(
-                        &batch.descent.state, self.box, self.state.mover,
-                        batch.path.steps[find_action(batch.path.steps)],
-                    )
-                return True
-            abandon(&batch.path)
-            self.close(&batch.path, min(refused_after, batch.path.length))
-        return False
-
-    cdef void close(self, const Path* path, int length) noexcept nogil:
-        """Close the node after so many choices, and each node above it that has no open child left."""
-        cdef Node* node = path.choices[length - 1].node if length else path.start
-        cdef int level, index
-        node.closed = True
-        for level in reversed(range(length)):
-            node = path.choices[level - 1].node if level else path.start
-            for index in range(child_count(node.children)):
-                if not self.tree.nodes[first_child(node.children) + index].closed:
-                    return
-            node.closed = True
-
-    cdef FirstTurn* known_turn(self, const Batch* batch) noexcept nogil:
-        cdef int index = find_key(self.state_keys, self.turn_count, stir(batch.state_key, batch.beginning))
-        return &self.turns[index] if index < self.turn_count else NULL
-
-    cdef FirstTurn* add_turn(self, const Batch* batch) noexcept nogil:
-        cdef int number = self.turn_count
-        cdef FirstTurn* turn = &self.turns[number]
-        memset(turn, 0, sizeof(FirstTurn))
-        memcpy(turn.steps, batch.path.steps, batch.path.step_count)
-        turn.step_count, turn.beginning = batch.path.step_count, batch.beginning
-        turn.action = turn.steps[find_action(turn.steps)]
-        self.state_keys[number] = stir(batch.state_key, batch.beginning)
-        self.plan_keys[number] = stir(batch.plan_key, batch.beginning)
-        turn.plan = find_key(self.plan_keys, number, self.plan_keys[number])
-        if turn.plan != number and not self.one_turn:
-            turn.next_of_plan, self.turns[turn.plan].next_of_plan = self.turns[turn.plan].next_of_plan, number
-        self.turn_count += 1
-        return turn
-
-    cdef void keep_if_good(self, Batch* batch, float value) noexcept nogil:
-        """A last turn can have a million endings, so only those that might be shown are kept."""
-        cdef float* best = &self.beginnings[batch.beginning].best[batch.path.steps[find_action(batch.path.steps)]]
-        if value <= min(self.bar, best[0]):
-            return
-        best[0] = max(best[0], value)
-        if self.turn_count == self.turn_capacity:  # the last place holds the best of all that don't fit
-            if value <= self.turns[self.turn_count - 1].node.value:
-                return
-            self.turn_count -= 1
-        batch.turn = self.add_turn(batch)
-        batch.path.end = &batch.turn.node
-        if batch.path.length == batch.path.step_count:
-            batch.path.choices[batch.path.length - 1].node.link = self.turn_count
+    cdef void list_results(self, int wanted) noexcept nogil:
+        """A candidate that has only just risen is not shown until it has been searched about as far as the others."""
+        shortlist(&self.candidates, wanted, SHOWN_FROM)
 
 
-cdef inline int find_key(const uint64_t* keys, int count, uint64_t key) noexcept nogil:
-    """Its index, or `count`. There are too few for a table to pay."""
-    cdef int index = 0
-    while index < count and keys[index] != key:
-        index += 1
-    return index
+cdef inline float spread_of(const Moments* moments, const Tuning* tuning) noexcept nogil:
+    """Exploring in proportion to this suits any judge, and a decided game as well as a close one."""
+    return sqrtf(variance(moments.utility, moments.utility_squares, moments.count)) + tuning.lead_weight

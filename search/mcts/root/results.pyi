@@ -1,13 +1,13 @@
 from nippon.search.mcts.root.dispatch import Root
 
 class Finding:
-    number: int
+    plan: int
     visits: int
     win: tuple[float, ...]
     vp: tuple[float, ...]
-    utility: float
+    win_error: float
+    time_cost: float
     steps: list[int]
-    step_count: int
 
-def findings(root: Root, wanted: int, also: int = ...) -> list[Finding]: ...
-def turns_found(root: Root) -> list[bytes]: ...
+def findings(root: Root, wanted: int) -> list[Finding]: ...
+def turns_found(root: Root) -> dict[bytes, int]: ...

@@ -31,23 +31,21 @@ cdef class Scope:
                 self.beginnings[index].steps[position] = step
         for index, cursor in enumerate(excluded):
             self.excluded[index] = key_of(&(<Cursor?>cursor).state, &self.compiled.box)
-        self.has_choice = any([END_TURN not in steps for steps in beginnings])
-        self.is_free = not (any(beginnings) or banned or excluded)
 
     def __dealloc__(self):
         free(self.beginnings)
         free(self.excluded)
 
-    cdef int steps_to_refusal(self, const Path* path, uint64_t key) noexcept nogil:
+    cdef int steps_to_refusal(self, const Prefix* turn, uint64_t key) noexcept nogil:
         """How many of a whole turn's steps rule it out, or 0. Upgrades before the action don't get round a ban."""
         cdef const Prefix* ban
         cdef int index, start
         for index in range(self.banned_count):
             ban = &self.banned[index]
-            start = 0 if ban.steps[0] == path.steps[0] else find_action(path.steps)
-            if start + ban.count <= path.step_count and memcmp(ban.steps, &path.steps[start], ban.count) == 0:
+            start = 0 if ban.steps[0] == turn.steps[0] else find_action(turn.steps)
+            if start + ban.count <= turn.count and memcmp(ban.steps, &turn.steps[start], ban.count) == 0:
                 return start + ban.count
         for index in range(self.excluded_count):
             if self.excluded[index] == key:
-                return path.step_count
+                return turn.count
         return 0
