@@ -1,164 +1,141 @@
-"""A training run: workers play, this process learns, and each new job gets the newest network."""
+"""A training run: workers play, a thread of this process learns, and each new job gets the newest network."""
 
 import itertools
 import operator
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-import torch
+from threadpoolctl import threadpool_limits
 
+from nippon.common.cores import usable_cores
 from nippon.common.files import write_file
 from nippon.common.pools.pool import Pool
-from nippon.common.text import file_name, listed
-from nippon.engine import Components, NipponError
+from nippon.common.text import file_name
+from nippon.engine import NipponError
 from nippon.search import Network
 from nippon.search.network import network_of, subnets_of
-from nippon.search.network.file import (
-    ANY_PLAYERS,
-    MAX_NETWORK_BYTES,
-    ON_THEIR_SET,
-    Subnet,
-    subnet_for,
-    subnets_with,
-    write_subnets,
-)
-from nippon.training.learning.checkpoint import load_checkpoint, save_checkpoint
+from nippon.training.checkpoint import Checkpoint, load_checkpoint
 from nippon.training.learning.learner import BATCH, Learner, Losses
-from nippon.training.learning.model import Model
 from nippon.training.learning.schedule import Stage, stage_at
-from nippon.training.selfplay.games import Games
+from nippon.training.plan import Plan
+from nippon.training.selfplay.games import Games, Samples
 
 _SAVE_SECONDS = 20
 _ITERATIONS_PER_JOB = 2400  # times about a hundred turns: a second or so
 _WINDOW_PER_MINUTE = 80_000
-_LARGEST_WINDOW = 2_400_000
+LARGEST_WINDOW = 2_400_000
 _WARM_UP_SHARE = 0.04  # of the window: until it holds this much, the few games would be learnt by heart
+_MOST_STEPS_AT_ONCE = 40  # where many workers play, each game is learnt from less often, and none of them waits
+_CORES_PER_THREAD = 3  # of the learner
 
 
-@dataclass(frozen=True)
-class TrainingPlan:
-    out: Path
-    minutes: float
-    start: Network | None  # None: from nothing
-    components: Components | None  # None: the shipped sets and varied ones
-    width: int  # of the first layer; 0 for that of the starting network
-    seed: int
-    players: frozenset[int] = ANY_PLAYERS
-    adds: bool = False  # the starting network stays for all other games
-
-    @property
-    def checkpoint(self) -> Path:
-        return self.out.with_name(f"{self.out.name}.checkpoint")
-
-    @property
-    def fingerprint(self) -> str:
-        return self.components.fingerprint if self.components else ""
-
-    def identity(self) -> dict[str, Any]:
-        """What a resumed run must share with the one that saved the checkpoint."""
-        start, units = self.start.fingerprint if self.start else "new", f", {self.width} units" if self.width else ""
-        return {
-            "the starting network": start + units,
-            "the components": self.fingerprint or "varied",
-            "the seed": self.seed,
-            "the players": listed(sorted(self.players), "and"),
-        }
-
-    def first_model(self) -> Model:
-        if self.start is None:
-            return Model(self.width)
-        subnet = subnet_for(subnets_of(self.start), self.fingerprint, self.players)
-        if 0 < self.width < subnet.width:
-            raise NipponError(f"--units: the starting network has {subnet.width} units, and can only be widened")
-        return Model.of(subnet, self.width)
-
-    def network_with(self, trained: Subnet) -> Network:
-        if self.components:
-            trained = trained._replace(calibrations=ON_THEIR_SET)
-        if not (self.adds and self.start):
-            return network_of(trained)
-        trained = trained._replace(players=self.players, components=self.fingerprint)
-        data = write_subnets(subnets_with(subnets_of(self.start), trained))
-        if len(data) > MAX_NETWORK_BYTES:
-            raise NipponError(f"--add: the network would outgrow {MAX_NETWORK_BYTES >> 20} MiB; leave it out")
-        return Network(data)
-
-
-@dataclass(frozen=True)
-class Progress:
+class Progress(NamedTuple):
     seconds: float
     games: int
     losses: Losses | None
 
 
 class Trainer:
-    """Takes up the plan's checkpoint if there is one. The samples are not saved: they are soon made again."""
+    """It saves as it goes. The samples are not saved: they are soon made again."""
 
-    def __init__(self, plan: TrainingPlan) -> None:
-        torch.set_num_threads(1)  # the other cores play
-        torch.manual_seed(plan.seed)
-        self.plan = plan
-        self.window = int(min(_LARGEST_WINDOW, _WINDOW_PER_MINUTE * max(plan.minutes, 0.5)))
-        self.learner = Learner(plan.first_model(), self.window // min(2, len(plan.players)), plan.seed)
-        self.seconds, self.games = 0.0, 0
-        self.resumed = plan.checkpoint.exists()
-        if self.resumed:
-            state = load_checkpoint(plan.checkpoint, plan.identity())
-            self.seconds, self.games = state["seconds"], state["games"]
-            self.learner.restore(state["learner"])
-        elif plan.out.exists():
-            raise NipponError(f"{file_name(plan.out)}: the file exists; delete it, or choose another --out")
-        self.playing = network_of(self.learner.average.subnet())
-        self.save()
+    def __init__(self, state: Checkpoint, path: Path, out: Path | None, largest_window: int = LARGEST_WINDOW) -> None:
+        """`path` is the checkpoint's, and `out` is for the network so far."""
+        self.state, self.plan, self._path, self._out = state, state.plan, path, out
+        minutes = max(self.plan.minutes - state.seconds / 60, 0.5)
+        window = int(min(largest_window, _WINDOW_PER_MINUTE * minutes))
+        self._learner = Learner(state.model, window // min(2, len(self.plan.players)), self.plan.seed + state.games)
+        self._learner.average = state.average
+        self._warm_up = 0 if self.plan.start is None and not state.games else _WARM_UP_SHARE * window
+        self._playing = network_of(state.average.subnet())
+        self._losses: Losses | None = None
+        self._saved = state.seconds
 
     @property
     def network(self) -> Network:
-        return self.plan.network_with(subnets_of(self.playing)[0])
+        return self.plan.network_with(subnets_of(self._playing)[0])
 
-    def train(self, pool: Pool, on_progress: Callable[[Progress], object]) -> Network:
-        started = time.monotonic() - self.seconds
-        saved, samples_seen = self.seconds, 0
-        warm_up = 0 if self.plan.start is None and not self.games else _WARM_UP_SHARE * self.window
+    def train(self, pool: Pool, until: float, on_progress: Callable[[Progress], object]) -> None:
+        """Until the run has had so many seconds."""
+        state, fresh = self.state, list[Samples]()
+        started, learning = time.monotonic() - state.seconds, None
         try:
-            for samples, games in pool.map(operator.call, self._jobs()):
-                self.learner.add(samples)
-                self.games += games
-                samples_seen += len(samples)
-                losses = None
-                if samples_seen > warm_up:
-                    stage = self._stage()
-                    losses = self.learner.fit(max(1, round(len(samples) * stage.reuse / BATCH)), stage.rate)
-                    self.playing = network_of(self.learner.average.subnet())
-                self.seconds = time.monotonic() - started
-                on_progress(Progress(self.seconds, self.games, losses))
-                if self.seconds - saved > _SAVE_SECONDS:
-                    self.save()
-                    saved = self.seconds
+            with threadpool_limits(max(1, usable_cores() // _CORES_PER_THREAD)), ThreadPoolExecutor(1) as thread:
+                for samples, games in pool.map(operator.call, self._jobs(until)):
+                    fresh.append(samples)
+                    state.games += games
+                    state.seconds = time.monotonic() - started
+                    if _has_ended(learning):
+                        learning, fresh = thread.submit(self._learn, fresh), []
+                    on_progress(Progress(state.seconds, state.games, self._losses))
+                for work in filter(None, [learning, thread.submit(self._learn, fresh)]):
+                    work.result()
         finally:
             self.save()
-        return self.network
-
-    def finish(self) -> None:
-        """Only the network stays."""
-        self.plan.checkpoint.unlink()
 
     def save(self) -> None:
-        network = self.network
-        state = {"seconds": self.seconds, "games": self.games, "learner": self.learner.state()}
-        save_checkpoint(self.plan.checkpoint, self.plan.identity(), state)
-        write_file(self.plan.out, bytes(network))
+        network, self._saved = self.network, self.state.seconds
+        self.state.save(self._path)
+        if self._out:
+            write_file(self._out, bytes(network))
+
+    def _learn(self, fresh: list[Samples]) -> None:
+        for samples in fresh:
+            self._learner.add(samples)
+        self._warm_up -= (count := sum(map(len, fresh)))
+        if count and self._warm_up < 0:
+            stage = self._stage()
+            steps = min(max(1, round(count * stage.reuse / BATCH)), _MOST_STEPS_AT_ONCE)
+            self._losses = self._learner.fit(steps, stage.rate)
+            self._playing = network_of(self._learner.average.subnet())
+        if self.state.seconds - self._saved > _SAVE_SECONDS:
+            self.save()
 
     def _stage(self) -> Stage:
-        return stage_at(self.seconds / (60 * self.plan.minutes), self.plan.start is None)
+        return stage_at(self.state.seconds / (60 * self.plan.minutes), self.plan.start is None)
 
-    def _jobs(self) -> Iterator[Games]:
+    def _jobs(self, until: float) -> Iterator[Games]:
         plan = self.plan
-        for number in itertools.count(self.games):
-            if self.seconds >= 60 * plan.minutes:
+        for number in itertools.count(self.state.games):
+            if self.state.seconds >= until:
                 return
             stage = self._stage()
             count, seed = _ITERATIONS_PER_JOB // stage.iterations, plan.seed << 32 | number
-            yield Games(self.playing, count, seed, stage.iterations, stage.one_turn, plan.components, plan.players)
+            yield Games(self._playing, count, seed, stage.iterations, stage.one_turn, plan.components, plan.players)
+
+
+def _has_ended(work: Future[None] | None) -> bool:
+    """Raises what it raised."""
+    return work is None or (work.done() and not work.result())
+
+
+def beginning_of(plan: Plan) -> Checkpoint:
+    return Checkpoint(plan, plan.first_model(), plan.first_model())
+
+
+def checkpoint_beside(out: Path) -> Path:
+    return out.with_name(f"{out.name}.checkpoint")
+
+
+def trainer_for(out: Path, asked: dict[str, Any]) -> Trainer:
+    """It goes on from any checkpoint beside `out`. `asked` has those fields of `Plan` that were given."""
+    path = checkpoint_beside(out)
+    if path.exists():
+        state = load_checkpoint(path, asked.get("start"), asked.get("components"))
+        earlier, state.plan = state.plan.identity(), replace(state.plan, **asked)
+        for name, value in state.plan.identity().items():
+            if earlier[name] != value:
+                advice = "delete it to start afresh, or choose another --out"
+                raise NipponError(
+                    f"{file_name(path)}: it belongs to a run with {name} {earlier[name]}, not {value}; {advice}"
+                )
+    elif out.exists():
+        raise NipponError(f"{file_name(out)}: the file exists; delete it, or choose another --out")
+    else:
+        state = beginning_of(replace(Plan(Network.default()), **asked))
+    trainer = Trainer(state, path, out)
+    trainer.save()
+    return trainer

@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import torch
 
 from nippon.arena import open_pool
 from nippon.engine import Position
@@ -58,7 +57,6 @@ def fit(options: argparse.Namespace) -> None:
                 fitted, held_out = saved["fitted"], saved["held_out"]
             if blinded:
                 fitted["inputs"][..., places[blinded]] = held_out["inputs"][..., places[blinded]] = 0
-            torch.manual_seed(0)
             learner = Learner(Model(units), len(fitted), 0, recent_share=1)
             learner.add(fitted)
             for stage in range(STAGES):

@@ -16,8 +16,8 @@ NIPPON = (sys.executable, "-m", "nippon.cli")
 
 
 def environment(**variables):
-    """Without the caller's own settings, and without the idle threads that NumPy and PyTorch would start."""
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith("NIPPON_")}
+    """Without the caller's own settings, and without the idle threads that NumPy would start."""
+    inherited = {name: value for name, value in os.environ.items() if name == "NIPPON_HOME" or "NIPPON_" not in name}
     return inherited | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "COLUMNS": "80"} | variables
 
 

@@ -151,7 +151,6 @@ def test_a_network_keeps_its_weights_and_guides_a_search(release, expected):
 
 
 def test_a_checkpoint_resumes(release, expected, tmp_path):
-    pytest.importorskip("torch")
     shutil.copy(release / "network.nnet.checkpoint", tmp_path)
     # The run has had its minutes already, so the network that it writes is the checkpoint's own.
     settings = ("--new", 32, "--seed", 3, "--minutes", 0.01, "--games", 2, "--workers", 1)

@@ -4,68 +4,65 @@ Their inputs are strongly correlated, and along the plain axes the few strong di
 input half of SOAP (Vyas and others, 2024).
 """
 
-import torch
-from torch import Tensor
+import math
 
-from nippon.search.network.weights import FORMAT
-from nippon.training.learning.model import HEADS, Model
+import numpy as np
+
+from nippon.training.learning.model import HEADS, Array, Arrays, Model
 
 _STEPS_BETWEEN_AXES = 400
 _WARM_UP_STEPS = 60
 _LEAST_VARIANCE = 0.03
 _WEIGHT_DECAY = 0.02
 _LARGEST_GRADIENT = 5.0
+_MEAN_MEMORY, _SQUARE_MEMORY = 0.9, 0.99
+_LEAST_SQUARE = 1e-16  # it also keeps the squares from becoming subnormal, which is slow
 
 
 class Optimiser:
     """It keeps nothing that a few steps would not restore, so a checkpoint leaves it out."""
 
-    def __init__(self, model: Model, precision: torch.dtype) -> None:
-        self.model, self.precision, self.steps = model, precision, 0
-        self.moves = {name: torch.zeros_like(model.get_parameter(name)) for name in ("first", *HEADS)}
-        plain = [values for name, values in model.named_parameters() if name not in self.moves]
-        self.adam = torch.optim.AdamW(
-            [*plain, *self.moves.values()], betas=(0.9, 0.99), weight_decay=_WEIGHT_DECAY, fused=True
-        )
-        self.axes: dict[str, Tensor] = {}
+    def __init__(self, model: Model) -> None:
+        self.model, self.steps = model, 0
+        self.means = {name: np.zeros_like(values) for name, values in model.weights.items()}
+        self.squares = {name: np.zeros_like(values) for name, values in model.weights.items()}
+        self.axes: Arrays = {}
 
     @property
     def needs_axes(self) -> bool:
         return self.steps % _STEPS_BETWEEN_AXES == 0
 
-    @torch.no_grad()
-    def find_axes(self, inputs: Tensor) -> None:
+    def find_axes(self, inputs: Array) -> None:
         """From a row for each of some thousand seats."""
-        of_units = self._axes_of(self.model.units(inputs))
-        self.axes = dict.fromkeys(HEADS, of_units)
-        self.axes["first"] = self._axes_of(inputs / FORMAT.input_one - self.model.centre)
-        for move in self.moves.values():
-            if state := self.adam.state.get(move):
-                state["exp_avg"].zero_()  # an axis may have turned round
+        centred = self.model.centred(inputs)
+        self.axes = {"first": _axes_of(centred), **dict.fromkeys(HEADS, _axes_of(self.model.units(centred)))}
+        for name in self.axes:
+            self.means[name][:] = 0  # an axis may have turned round
 
-    @torch.no_grad()
-    def step(self, rate: float) -> None:
+    def step(self, gradients: Arrays, rate: float) -> None:
         self.steps += 1
         rate *= min(1, self.steps / _WARM_UP_STEPS)
-        self.adam.param_groups[0]["lr"] = rate
-        torch.nn.utils.clip_grad_norm_(self.model.parameters(), _LARGEST_GRADIENT)
-        for name, move in self.moves.items():
-            gradient = self.model.get_parameter(name).grad
-            assert gradient is not None
-            move.grad = self._product(self.axes[name].T, gradient)
-        self.adam.step()
-        for name, move in self.moves.items():
-            self.model.get_parameter(name).mul_(1 - rate * _WEIGHT_DECAY).add_(self._product(self.axes[name], move))
-            move.zero_()
-        self.model.zero_grad()
+        length = math.sqrt(sum(float(np.vdot(each, each)) for each in gradients.values()))
+        clipping = _LARGEST_GRADIENT / max(length, _LARGEST_GRADIENT)
+        unbiasing = math.sqrt(1 - _SQUARE_MEMORY**self.steps) / (1 - _MEAN_MEMORY**self.steps)
+        for name, weights in self.model.weights.items():
+            axes, mean, square = self.axes.get(name), self.means[name], self.squares[name]
+            gradient = clipping * (gradients[name] if axes is None else _along(axes.T, gradients[name]))
+            mean += (1 - _MEAN_MEMORY) * (gradient - mean)
+            square += (1 - _SQUARE_MEMORY) * (gradient * gradient + _LEAST_SQUARE - square)
+            move = rate * unbiasing * mean / np.sqrt(square)
+            weights *= 1 - rate * _WEIGHT_DECAY
+            weights -= move if axes is None else _along(axes, move)
 
-    def _axes_of(self, rows: Tensor) -> Tensor:
-        """The weaker an axis, the longer."""
-        variances, axes = torch.linalg.eigh((rows.T @ rows).double() / len(rows))
-        scaled: Tensor = axes * (variances.clamp(min=0) + _LEAST_VARIANCE) ** -0.25
-        return scaled.to(self.precision)
 
-    def _product(self, axes: Tensor, values: Tensor) -> Tensor:
-        """A head has two blocks of rows."""
-        blocks = values.to(self.precision).view(-1, len(axes), values.shape[1])
-        return torch.cat([axes @ block for block in blocks]).float()
+def _axes_of(rows: Array) -> Array:
+    """The weaker an axis, the longer."""
+    variances, axes = np.linalg.eigh((rows.T @ rows).astype(float) / len(rows))
+    scaled: Array = axes * (variances.clip(0) + _LEAST_VARIANCE) ** -0.25
+    return scaled.astype(rows.dtype)
+
+
+def _along(axes: Array, values: Array) -> Array:
+    """A head has two blocks of rows."""
+    blocks: Array = axes @ values.reshape(-1, len(axes), values.shape[1])
+    return blocks.reshape(values.shape)

@@ -11,8 +11,6 @@ from nippon.search.network import subnets_of
 from nippon.search.network.file import ON_THEIR_SET
 from tests.helpers import GAMES
 
-pytest.importorskip("torch", reason="needs the 'train' extra")
-
 BOX = ["--components", str(GAMES / "scarce/components.toml"), "--workers", "1", "--out", "mine.nnet"]
 
 
@@ -25,18 +23,23 @@ def test_a_killed_run_resumes_and_ends_with_a_match(nippon, tmp_path):
             process.send_signal(ending)
     assert Network.load(tmp_path / "mine.nnet")
 
-    other = nippon("train", "--out", "mine.nnet")
+    other = nippon("train", "--out", "mine.nnet", "--components", "stand-in-1")
     assert (other.status, "belongs to a run with the components" in other.err) == (1, True)
     wider = nippon("train", *BOX, "--units", "512")
     assert (wider.status, "512 units; delete it to start afresh" in wider.err) == (1, True)
 
-    run = nippon("train", *BOX, "--minutes", "0.05", "--games", "2", "--json")
+    run = nippon("train", "--out", "mine.nnet", "--minutes", "0.05", "--games", "2", "--json")
     summary = json.loads(run.out)
     assert (run.status, run.err.startswith("Resuming"), summary["match"]["games"]) == (0, True, 2)
     assert summary["fingerprint"] == Network.load(tmp_path / "mine.nnet").fingerprint
-    assert [path.name for path in tmp_path.iterdir()] == ["mine.nnet"]
-    [subnet] = subnets_of(Network.load(tmp_path / "mine.nnet"))
-    assert (subnet.players, subnet.components, subnet.calibrations) == ({2, 3, 4}, "", ON_THEIR_SET)
+    *kept, added = subnets_of(Network.load(tmp_path / "mine.nnet"))
+    assert kept == subnets_of(Network.default())
+    assert (added.components, added.calibrations) == (Components.load(BOX[1]).fingerprint, ON_THEIR_SET)
+
+    again = nippon("train", "--out", "mine.nnet", "--games", "0", "--json")
+    assert (json.loads(again.out)["games"], "give more --minutes" in again.err) == (summary["games"], True)
+    longer = nippon("train", "--out", "mine.nnet", "--minutes", "0.2", "--games", "0", "--workers", "1", "--json")
+    assert json.loads(longer.out)["games"] > summary["games"]
 
 
 @pytest.mark.slow
@@ -47,7 +50,7 @@ def test_a_new_network_can_be_used_at_once(nippon, opening):
 
 @pytest.mark.slow
 def test_weights_for_one_table_are_added_and_tried_at_that_table(nippon, tmp_path):
-    run = nippon("train", *BOX, "--players", "3", "--add", "--minutes", "0.01", "--games", "3", "--json")
+    run = nippon("train", *BOX, "--players", "3", "--minutes", "0.01", "--games", "3", "--json")
     *kept, added = subnets_of(Network.load(tmp_path / "mine.nnet"))
     assert (kept, json.loads(run.out)["match"]["games"]) == (subnets_of(Network.default()), 3)
     assert (added.players, added.components) == ({3}, Components.load(BOX[1]).fingerprint)
