@@ -147,7 +147,7 @@ class Referee:
             timeout_ms=tournament.move_timeout_ms,
             players=tournament.players,
             components=tournament.components,
-            network=tournament.network,
+            network=tournament.network or tournament.fitted,
         )
 
     def _play_out(

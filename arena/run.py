@@ -10,6 +10,7 @@ import threading
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
+from pathlib import Path
 from typing import Self
 
 from nippon.arena.command_lines import forfeit_comments
@@ -20,13 +21,14 @@ from nippon.arena.roster import Roster, differences
 from nippon.arena.scoreboard import Scoreboard
 from nippon.arena.stats.standings import Standings
 from nippon.arena.store.errors import FolderError, writing
-from nippon.arena.store.folder import SETTINGS, Folder, set_of_run
+from nippon.arena.store.folder import SETTINGS, WEIGHTS, Folder, set_of_run
 from nippon.arena.store.manifest import Manifest
 from nippon.arena.tournament import SEEDS, Tournament
 from nippon.common.files import write_all
 from nippon.common.pools import open_pool
 from nippon.common.pools.pool import Pool
 from nippon.common.text import file_name
+from nippon.search import Network, Shelf
 
 
 class Run:
@@ -46,6 +48,7 @@ class Run:
                 self.tournament.seed = stored.settings["seed"] if stored else secrets.randbelow(SEEDS)
             if folder and not tournament.was_given_a_set:
                 self.tournament.components = set_of_run(folder.path) or tournament.components
+            self.tournament.fitted = fitted_weights(self.tournament, folder.path if folder and stored else None)
             self._extended = False
             self._board = Scoreboard(stored or Manifest.of(self.tournament))
             self._roster = Roster(self.tournament, self._board.manifest, folder.path if folder else None, allow_changed)
@@ -85,7 +88,7 @@ class Run:
             checks = (partial(Referee.identify, bot=bot) for bot in range(len(tournament.bots)))
             self._roster.admit(dict(pool.map(referee, checks)), self.games_played)
         if self._folder and (self._extended or not self.finished):
-            self._folder.prepare(board.manifest, tournament.components.text)
+            self._folder.prepare(board.manifest, tournament.components.text, tournament.fitted)
         if self.finished:
             return
         jobs = (partial(Referee.play, pairing=pairing) for pairing in board.unplayed())
@@ -143,6 +146,16 @@ class Run:
                     record += forfeit_comments(self.tournament, result, result.forfeit, self._folder.path)
                 self._folder.add(result, record)
             self._board.count(result)
+
+
+def fitted_weights(tournament: Tournament, folder: Path | None) -> Network | None:
+    """A run in a folder keeps the weights that it began with, whatever has been fitted since."""
+    if tournament.network or all(bot.kind != "mcts" for bot in tournament.bots):
+        return None
+    if folder:
+        return Network.load(folder / WEIGHTS) if (folder / WEIGHTS).exists() else None
+    network = Shelf.current().network_for(tournament.components, tournament.players)
+    return None if network == Network.default() else network
 
 
 def play_tournament(

@@ -69,6 +69,7 @@ class Tournament:
         self.components = components or (starts[0].position.components if starts else Components.default())
         self.was_given_a_set = bool(components or starts)
         self.network = network
+        self.fitted: Network | None = None  # for its set, where `network` is not given; a run finds it
         self.openings = Openings(starts, players, self.components)
         self._check_bots()
 

@@ -2,6 +2,7 @@
 
 import math
 import os
+import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -15,10 +16,10 @@ import typer
 from nippon import api
 from nippon.api.addresses import is_loopback
 from nippon.api.messages.advice import suggest_response
-from nippon.cli.options import load_network
+from nippon.cli.options import chosen_network, load_network
 from nippon.cli.screen import complain
-from nippon.engine import Record
-from nippon.search import Evaluator, Network, Query, Searcher, StopFlag
+from nippon.engine import Components, Position, Record
+from nippon.search import Evaluator, Network, Query, Searcher, Shelf, StopFlag
 from nippon.search.review import Review, Verdict, indexes_of
 from nippon.v1.advisor_pb2 import SuggestResponse
 
@@ -146,3 +147,15 @@ def _usual_token(server: str, has_tls: bool) -> str | None:
         complain("warning: NIPPON_TOKEN is not sent to another machine without TLS; add --tls, or give --token-file")
         return None
     return token
+
+
+def lacks_weights(components: Components, players: int, network: Path | None) -> bool:
+    """Whether no weights were fitted to this set, and none were given."""
+    return not chosen_network(network) and not Shelf.current().has_own(components, players)
+
+
+def mention_fit(position: Position, network: Path | None) -> None:
+    """To a person, and not into a script's log."""
+    if sys.stderr.isatty() and lacks_weights(position.components, position.players, network):
+        command = f"nippon fit FILE --players {position.players}"
+        complain(f"The bot has not learnt {position.components.name} yet. Give it a few minutes with `{command}`.")

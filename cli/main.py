@@ -21,7 +21,8 @@ COMMANDS = {
     "serve": "Run the gRPC service.",
     "tournament": "Play bots against each other, and rate them.",
     "report": "Print and export the standings of a tournament folder.",
-    "train": "Train the network by self-play.",
+    "fit": "Let the bot learn your box by playing it.",
+    "train": "Train a network by self-play, into a file of its own.",
     "components": "Use the numbers of your own box.",
     "bench": "Measure the speed of the engine and the search.",
 }

@@ -6,6 +6,7 @@ from nippon.search.levels import LEVELS as LEVELS
 from nippon.search.levels import LOWEST_ELO as LOWEST_ELO
 from nippon.search.mcts.stop import StopFlag
 from nippon.search.network import Network, NetworkError
+from nippon.search.network.shelf import Shelf as Shelf
 from nippon.search.query import Query, QueryError
 from nippon.search.result import ExpectedVp as ExpectedVp
 from nippon.search.result import Result, Stats, StopReason, Suggestion

@@ -36,7 +36,7 @@ class Query:
     elo: int | None = None  # a rating to play at, in place of a level; above `HIGHEST_ELO` is the strongest
     max_suggestions: int = 5  # they share the budget
     evaluator: Evaluator | None = None
-    network: Network | None = None  # instead of the shipped one
+    network: Network | None = None  # instead of the fitted or the shipped one
     partial_turn: Turn | str | None = None  # finish this one
     # In both lists, an incomplete turn stands for every turn that begins so.
     only_turns: Sequence[Turn | str] = ()  # search these, equally deeply, and answer for each

@@ -45,6 +45,7 @@ class Stats:
     nodes: int
     tree_fill: float  # from 0 to 1; a full tree stops growing
     depth: int  # the most turns that a line looked ahead
+    network: str = ""  # the fingerprint of the weights that judged, if any did
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,8 @@ from nippon.search.mcts.judge import Judge
 from nippon.search.mcts.root.dispatch import Root
 from nippon.search.mcts.stop import StopFlag
 from nippon.search.mcts.walker import Walker
-from nippon.search.network import Network, unfamiliar
+from nippon.search.network import unfamiliar
+from nippon.search.network.shelf import Shelf
 from nippon.search.query import MAX_COUNT, Query
 from nippon.search.ranking import errs_on_purpose, rank
 from nippon.search.result import Result, Stats, StopReason
@@ -38,7 +39,9 @@ class Searcher:
     one found. A search with a limit on its iterations never depends on an earlier one.
     """
 
-    def __init__(self, threads: int = 1, memory_mib: int = 256, *, keep_tree: bool = False) -> None:
+    def __init__(
+        self, threads: int = 1, memory_mib: int = 256, *, keep_tree: bool = False, shelf: Shelf | None = None
+    ) -> None:
         if not 1 <= threads <= MAX_THREADS:
             raise NipponError(f"threads must be from 1 to {MAX_THREADS}, not {threads}")
         if memory_mib < threads:
@@ -46,6 +49,7 @@ class Searcher:
         self._root = Root(int(memory_mib * _MIB * (1 - _SPARE_SHARE)))
         self._threads, self._cores = threads, usable_cores() if threads > 1 else 1
         self._lock = threading.Lock()
+        self._shelf = shelf  # None: each search has the data folder's latest weights
         self._tunings: Mapping[Evaluator, Tuning] = TUNINGS
         self._keep_tree = keep_tree
         self._judging: object = None  # what the judges, and the tree's values, depend on
@@ -94,6 +98,8 @@ class _Search:
         self.root, self.query, self.stop, self.one_turn = searcher._root, query, stop, one_turn
         self.seed = secrets.randbits(32) if query.seed is None else query.seed
         self.evaluator = Evaluator(query.evaluator or DEFAULT_EVALUATOR)
+        shelf, position = searcher._shelf or Shelf.current(), query.position
+        self.network = query.network or shelf.network_for(position.components, position.players)
         self.scope = query._first_turns.scope()
         self.lone_turn = query._first_turns.leave_no_choice
         self.iterations = min(
@@ -111,7 +117,7 @@ class _Search:
         # A thread that waits for a core would miss the deadline, and any second one would change a level's strength.
         most_threads = searcher._cores if seconds < math.inf else MAX_THREADS
         self.threads = 1 if query.strength else min(searcher._threads, most_threads)
-        judging = self.evaluator, self.scope.compiled, query.network
+        judging = self.evaluator, self.scope.compiled, self.network
         if not (is_judged_alike := judging == searcher._judging):
             searcher._judging, searcher._judges = judging, []
         self.judges = searcher._judges
@@ -139,7 +145,7 @@ class _Search:
 
     def new_walker(self, index: int) -> Walker:
         if index == len(self.judges):
-            self.judges.append(make_judge(self.evaluator, self.scope.compiled, self.query.network))
+            self.judges.append(make_judge(self.evaluator, self.scope.compiled, self.network))
         return Walker(self.root.tree, self.judges[index], self.tuning, self.seed | index << 32, shared=self.threads > 1)
 
     def halt(self) -> None:
@@ -174,13 +180,14 @@ class _Search:
             nodes=nodes,
             tree_fill=self.root.tree.fill,
             depth=depth,
+            network=self.network.fingerprint if self.evaluator is Evaluator.NETWORK else "",
         )
         return Result(suggestions, stats, tuple(self.warnings()))
 
     def warnings(self) -> Iterator[str]:
         query = self.query
         if self.evaluator is Evaluator.NETWORK:
-            yield from unfamiliar(query.network or Network.default(), query.position.components, query.position.players)
+            yield from unfamiliar(self.network, query.position.components, query.position.players)
         elif query.network:
             yield f"network: it has no effect with the {self.evaluator} evaluator"
         if self.threads_asked > 1 and query.strength:

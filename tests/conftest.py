@@ -24,6 +24,20 @@ def pytest_make_collect_report(collector):
     return _refuse_skip(collector.config, (yield))
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _no_real_data_folder(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("NIPPON_HOME", str(tmp_path_factory.mktemp("home")))
+        yield
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """A data folder of this test's own."""
+    monkeypatch.setenv("NIPPON_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
 def pytest_configure():
     # A run that was started in the background ignores Ctrl-C, and so would every command that the tests interrupt.
     signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -138,6 +138,7 @@ def _stats(stats: Stats) -> pb.SearchStats:
         nodes=stats.nodes,
         tree_fill=stats.tree_fill,
         depth=stats.depth,
+        network_fingerprint=stats.network,
     )
 
 
@@ -166,5 +167,6 @@ def result_from_response(message: pb.SuggestResponse | pb.AnalyzeResponse) -> Re
         nodes=message.stats.nodes,
         tree_fill=message.stats.tree_fill,
         depth=message.stats.depth,
+        network=message.stats.network_fingerprint,
     )
     return Result(suggestions, stats, tuple(message.warnings))

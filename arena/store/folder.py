@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import SupportsBytes
 
 from nippon.arena.results import GameResult
 from nippon.arena.store.errors import FolderError, writing
@@ -11,7 +12,13 @@ from nippon.common.files import write_file
 from nippon.common.text import file_name
 from nippon.engine import Components
 
-SOURCES = SETTINGS, LOG, RECORDS, COMPONENTS = "settings.json", "results.jsonl", "games", "components.toml"
+SOURCES = SETTINGS, LOG, RECORDS, COMPONENTS, WEIGHTS = (
+    "settings.json",
+    "results.jsonl",
+    "games",
+    "components.toml",
+    "fitted.nnet",
+)
 EXPORTS = STANDINGS_JSON, STANDINGS_CSV, GAMES_CSV, TURNS_CSV, REPORT = (
     "standings.json",
     "standings.csv",
@@ -45,12 +52,14 @@ class Folder:
     def close(self) -> None:
         self._log.close()
 
-    def prepare(self, manifest: Manifest, components: str) -> None:
+    def prepare(self, manifest: Manifest, components: str, fitted: SupportsBytes | None) -> None:
         """For more games. Nothing in the folder changes before this."""
         self._log.mend()
         with writing(self.path):
             if not (self.path / COMPONENTS).exists():  # it may be the user's own file
                 write_file(self.path / COMPONENTS, components)
+            if fitted and not self.holds_a_run:
+                write_file(self.path / WEIGHTS, bytes(fitted))
             write_file(self.path / SETTINGS, str(manifest))
 
     def add(self, result: GameResult, record: str) -> None:

@@ -1,5 +1,6 @@
 """`nippon play`."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -63,9 +64,10 @@ def play(
       nippon play --table --players 3 --seat 0 --seat 1
       nippon play --table --midgame
     """
-    from nippon.cli.advisers import ServerOptions, open_adviser
+    from nippon.cli.advisers import ServerOptions, lacks_weights, open_adviser
     from nippon.cli.play.asking.input import at_terminal
     from nippon.cli.play.asking.opponent import ask_strength
+    from nippon.cli.play.fitting import offering_a_fit
     from nippon.cli.play.sitting import sit_down
     from nippon.cli.play.start import Wishes, new_game, resumed_game
     from nippon.common.text import file_name
@@ -103,5 +105,9 @@ def play(
     remote = ServerOptions(server, tls, tls_ca, tls_cert, tls_key, token_file)
     if not (server or network) and start.network and not start.network.is_file():
         raise NipponError(f"the game's network, {file_name(start.network)}, is not there; name it with --network")
-    with open_adviser(remote, threads, network if server else start.network) as adviser:
+    may_learn = not server and at_terminal() and lacks_weights(start.components, start.players, start.network)
+    with (
+        open_adviser(remote, threads, network if server else start.network) as adviser,
+        offering_a_fit(start.components, start.players) if may_learn else nullcontext(),
+    ):
         sit_down(start, adviser, remote, midgame=midgame)

@@ -54,7 +54,7 @@ def review(
     """
     import random
 
-    from nippon.cli.advisers import ReviewBudget, ServerOptions, open_adviser
+    from nippon.cli.advisers import ReviewBudget, ServerOptions, mention_fit, open_adviser
     from nippon.cli.files import as_record, is_standard_stream, load_game, source_name
     from nippon.cli.screen import progress_bar
     from nippon.common.files import check_outputs
@@ -76,6 +76,8 @@ def review(
     except NipponError as error:
         raise typer.BadParameter(str(error), param_hint="--seat") from None
     check_outputs({"--html": html}, keep={"an input": inputs})
+    if not server:
+        mention_fit(record.position, network)
     seed = random.getrandbits(31) if seed is None else seed
     verdicts: list[Verdict] = []
     try_again = partial(_try_again, record, file, game, components)

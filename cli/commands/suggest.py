@@ -66,13 +66,15 @@ def suggest(
       nippon suggest position.json --server localhost:50051 --json
     """
     from nippon.api.messages.games import position_of
-    from nippon.cli.advisers import SearchInterrupted, ServerOptions, open_adviser
+    from nippon.cli.advisers import SearchInterrupted, ServerOptions, mention_fit, open_adviser
     from nippon.cli.files import load_game, source_name
     from nippon.engine.errors import FaultsError
     from nippon.search import Evaluator, Query, QueryError
 
     with open_adviser(ServerOptions(server, tls, tls_ca, tls_cert, tls_key, token_file), threads, network) as adviser:
         position = position_of(load_game(file, components, game, after))
+        if not server:
+            mention_fit(position, network)
         try:
             query = Query(
                 position,

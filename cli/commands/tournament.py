@@ -186,9 +186,11 @@ def _read_openings(
 
 def _repeat(settings: "Tournament", record: "Record", seed: int) -> None:
     from nippon.arena.referee import Referee
+    from nippon.arena.run import fitted_weights
     from nippon.engine import NipponError
     from nippon.engine.records.history import PlayedTurn
 
+    settings.fitted = fitted_weights(settings, None)
     outcome = Referee(settings, settings.players).repeat(record, seed)
     if not isinstance(outcome, PlayedTurn):
         raise NipponError(f"{settings.bots[0].name} forfeits: {outcome.reason}\n{outcome.trace}".rstrip())

@@ -65,7 +65,8 @@ def stats_view(stats: pb.SearchStats) -> RenderableType:
     evaluator = pb.Evaluator.Name(stats.evaluator).removeprefix("EVALUATOR_").lower()
     why = f"; {_STOPS[stats.stop_reason]}" if stats.stop_reason in _STOPS else ""
     effort = f"{counted(stats.iterations, 'iteration')} in {stats.elapsed_ms:.0f} ms"
-    return Text(f"{effort}, {evaluator} evaluator, seed {stats.seed}{why}.", FAINT)
+    judge = f"network {stats.network_fingerprint}" if stats.network_fingerprint else f"{evaluator} evaluator"
+    return Text(f"{effort}, {judge}, seed {stats.seed}{why}.", FAINT)
 
 
 def warning_lines(response: pb.SuggestResponse) -> list[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 from importlib import resources
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,7 @@ from nippon.common.text import listed
 from nippon.engine import Components, NipponError, Position
 from nippon.engine.stepping import CompiledSet, cursor_of
 from nippon.search.network.batch import judge_all
-from nippon.search.network.experience import numbers_beside_training
+from nippon.search.network.experience import far_from_training
 from nippon.search.network.file import (
     MAX_NETWORK_BYTES,
     Calibration,
@@ -130,13 +130,12 @@ def network_judge(
     return NetworkJudge(compiled, network._weights[subnet], kernels, *calibration)
 
 
-@lru_cache(maxsize=64)
 def unfamiliar(network: Network, components: Components, players: int) -> tuple[str, ...]:
     """A warning if the set lies far outside the shipped network's training. Of any other's, its file says nothing."""
-    far_out = [str(number) for number in numbers_beside_training(components, players) if number.is_far_out]
+    far_out = list(far_from_training(components, players))
     if not far_out or network != Network.default():
         return ()
     if len(far_out) > _MOST_NAMED + 1:
         far_out[_MOST_NAMED:] = [f"{len(far_out) - _MOST_NAMED} more numbers are as far out"]
-    advice = "`nippon train --components FILE` fits it to them"
+    advice = "`nippon fit FILE` fits it to them"
     return (f"the network may misjudge these components: {listed(far_out, 'and')}; {advice}",)

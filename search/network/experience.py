@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from nippon.engine import Components
+from nippon.engine.components import kept_with_the_set
 from nippon.search.network.effects import VIEWS
 
 _FAR = 2  # times the highest, or the lowest divided by this
@@ -22,6 +23,11 @@ class Number(NamedTuple):
     def __str__(self) -> str:
         trained = f"{self.lowest} to {self.highest}" if self.lowest < self.highest else f"only {self.lowest}"
         return f"{self.key} is {self.value} ({trained} in training)"
+
+
+@kept_with_the_set
+def far_from_training(components: Components, players: int) -> tuple[str, ...]:
+    return tuple(str(number) for number in numbers_beside_training(components, players) if number.is_far_out)
 
 
 def numbers_beside_training(components: Components, players: int) -> Iterator[Number]:

@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 
 from nippon.common.text import counted
 from nippon.engine import NipponError
-from nippon.search import Query, Searcher, StopFlag
+from nippon.search import Query, Searcher, Shelf, StopFlag
 from nippon.server.calls.admission import Allowance, Holder
 from nippon.server.calls.errors import shutting_down
 from nippon.server.settings import Settings, spares_beside
@@ -95,11 +95,13 @@ class SearchPool:
         self._waiting: list[_Job] = []
         self._round = 0
         spares = spares_beside(self.workers)  # their trees are as large, since a seed's answer depends on the size
+        shelf = None if settings.pages else Shelf.current()  # only the user's own board takes up a new fit
+        searcher = partial(Searcher, memory_mib=settings.memory_mib, shelf=shelf)
         try:
             self._idle = {
-                Length.LONG: [Searcher(settings.threads, settings.memory_mib) for _ in range(self.workers)],
-                Length.SHORT: [Searcher(memory_mib=settings.memory_mib) for _ in range(spares - 1)],
-                Length.INSTANT: [Searcher(memory_mib=settings.memory_mib)],
+                Length.LONG: [searcher(settings.threads) for _ in range(self.workers)],
+                Length.SHORT: [searcher() for _ in range(spares - 1)],
+                Length.INSTANT: [searcher()],
             }
         except MemoryError:
             workers = counted(self.workers, "worker")

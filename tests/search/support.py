@@ -1,6 +1,8 @@
 from pathlib import Path
 
+from nippon.common.files import write_file
 from nippon.engine import Record
+from nippon.search.network.shelf import fit_file, set_file
 
 
 def saved_position(name):
@@ -9,3 +11,10 @@ def saved_position(name):
 
 def lead(suggestion, seat):
     return suggestion.expected_vp[seat] - max(vp for other, vp in enumerate(suggestion.expected_vp) if other != seat)
+
+
+def keep_as_fitted(components, players, network):
+    """Put weights into the data folder, as a fit does."""
+    set_file(components).parent.mkdir(parents=True, exist_ok=True)
+    write_file(set_file(components), components.text)
+    write_file(fit_file(components, players), bytes(network))

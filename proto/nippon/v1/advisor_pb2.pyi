@@ -721,6 +721,7 @@ class SearchStats(_message.Message):
     TREE_FILL_FIELD_NUMBER: _builtins.int
     DEPTH_FIELD_NUMBER: _builtins.int
     QUEUE_MS_FIELD_NUMBER: _builtins.int
+    NETWORK_FINGERPRINT_FIELD_NUMBER: _builtins.int
     iterations: _builtins.int
     """The iterations made."""
     elapsed_ms: _builtins.float
@@ -741,6 +742,8 @@ class SearchStats(_message.Message):
     """The most turns that a line looked ahead."""
     queue_ms: _builtins.float
     """The time spent waiting for a worker."""
+    network_fingerprint: _builtins.str
+    """Identifies the weights that judged, which may be fitted to the game's set. Empty with another evaluator."""
     def __init__(
         self,
         *,
@@ -754,10 +757,11 @@ class SearchStats(_message.Message):
         tree_fill: _builtins.float = ...,
         depth: _builtins.int = ...,
         queue_ms: _builtins.float = ...,
+        network_fingerprint: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["depth", b"depth", "elapsed_ms", b"elapsed_ms", "evaluator", b"evaluator", "iterations", b"iterations", "nodes", b"nodes", "queue_ms", b"queue_ms", "seed", b"seed", "stop_reason", b"stop_reason", "threads", b"threads", "tree_fill", b"tree_fill"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["depth", b"depth", "elapsed_ms", b"elapsed_ms", "evaluator", b"evaluator", "iterations", b"iterations", "network_fingerprint", b"network_fingerprint", "nodes", b"nodes", "queue_ms", b"queue_ms", "seed", b"seed", "stop_reason", b"stop_reason", "threads", b"threads", "tree_fill", b"tree_fill"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

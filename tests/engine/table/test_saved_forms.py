@@ -121,7 +121,7 @@ ACCENTS = "a" + "\u0301\u0316" * 250_000
         (Record.parse, "\n" * 1_000_000 + OPENING, "more than the limit of 100000 lines"),
         (
             Record.parse,
-            OPENING.replace("record 1", "record 2") + "fix marker 1\n#\n#\n#\n" * 20_000,
+            OPENING.replace("record 1", "record 3") + "variation\nend\n" * 40_000,
             "at most 5000 lines",
         ),
         (Record.parse, OPENING.replace("record 1", "record 3") + "variation\n" * 80_000, "nested at most 16 deep"),

@@ -29,7 +29,7 @@ def test_the_sets_of_training_lie_within_the_stated_ranges():
     ],
 )
 def test_a_number_far_outside_is_named(changes, words):
-    advice = "`nippon train --components FILE` fits it to them"
+    advice = "`nippon fit FILE` fits it to them"
     warning = f"the network may misjudge these components: {words}; {advice}"
     assert unfamiliar(Network.default(), changed(changes), 2) == (warning,)
 
