@@ -1,12 +1,21 @@
 """`nippon components`."""
 
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from nippon.cli.options import chosen_components, load_components
+from nippon.cli.options import (
+    JsonOption,
+    NetworkOption,
+    SeedOption,
+    chosen_components,
+    chosen_network,
+    load_components,
+    load_network,
+)
 
 components = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
 
@@ -89,3 +98,63 @@ def check(
         with progress_bar("Playing random games", games * len(PLAYER_COUNTS)) as advance:
             grid = random_games_view(given, games, advance)
         say("", heading("Random games, all played to the end"), indented(grid))
+
+
+@components.command()
+def balance(
+    file: Annotated[
+        Path | None, typer.Argument(metavar="SET", help="A components file or a shipped set; or set NIPPON_COMPONENTS.")
+    ] = None,
+    players: Annotated[int, typer.Option(metavar="N", min=2, max=4, help="The seats.")] = 2,
+    games: Annotated[int, typer.Option(metavar="G", min=2, max=100_000, help="Play so many games.")] = 400,
+    iterations: Annotated[int, typer.Option(metavar="N", min=1, help="Search each turn for so many.")] = 400,
+    seed: SeedOption = None,
+    html: Annotated[Path | None, typer.Option(metavar="OUT", help="Also write a page with charts.")] = None,
+    workers: Annotated[int | None, typer.Option(metavar="W", min=1, help="Processes; by default, one a core.")] = None,
+    network: NetworkOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Find out how a set plays: which seats, first turns, factories and contracts win.
+
+    Equal bots play it. They show most about a set that they have learnt, so run `nippon fit` first.
+
+    \b
+    Examples:
+      nippon components balance mine.toml --html balance.html
+      nippon components balance stand-in-2 --players 4 --games 1000 --json
+    """
+    import json
+    import random
+
+    from nippon.arena import open_pool
+    from nippon.arena.balance import Players, balance_of
+    from nippon.cli.screen import progress_bar, say
+    from nippon.cli.views.balance import balance_json, balance_view
+    from nippon.common.files import check_outputs, write_all, write_file
+    from nippon.common.text import printable
+    from nippon.reports.balance import balance_page
+    from nippon.search import Shelf
+
+    box, seed = load_components(file), random.getrandbits(32) if seed is None else seed
+    weights = load_network(network) or Shelf.current().network_for(box, players)
+    check_outputs({"--html": html}, keep={"an input": [chosen_components(file), chosen_network(network)]})
+    played, first = [], seed << 32
+    with open_pool(workers) as pool, progress_bar("Playing games", games) as advance:
+        for game in pool.map(Players(box, players, iterations, weights), range(first, first + games)):
+            played.append(game)
+            advance()
+    tables, title = balance_of(played), f"How {box.name} plays with {players} players"
+    method = (
+        f"{games} games at {iterations} iterations a turn, with the set {box.fingerprint}, the network "
+        f"{weights.fingerprint} and the seed {seed}. Each figure has its 95% interval."
+    )
+
+    def show() -> None:
+        if not as_json:
+            return say(printable(f"{title}. {method}"), *balance_view(tables))
+        run = {"components": {"name": box.name, "fingerprint": box.fingerprint}, "network": weights.fingerprint}
+        counts = {"players": players, "games": games, "iterations": iterations, "seed": seed}
+        return print(json.dumps({**run, **counts, **balance_json(tables)}, indent=2))
+
+    pages = [partial(write_file, html, balance_page(tables, title, method))] if html else []
+    write_all(*pages, show)
