@@ -61,8 +61,9 @@ cdef class Walker:
             if link:
                 publish(descent.link, link)
         cdef const Node* node = node_at(self.tree.lines, link)
-        if most == 1 or node == NULL:
+        if node == NULL:
             return 1
+        prefetch(edges_at(self.tree.lines, peek(&node.choices)))
         return max(1, <int>min(<float>most, peek_float(&node.visits) * BATCH_SHARE))
 
     cdef void search(self, const Descent* descent, int count, Returns* found) noexcept nogil:
@@ -233,6 +234,7 @@ cdef class Walker:
                 return 0
         self.next_free += lines
         self.free_count -= lines
+        prefetch(self.tree.lines + self.next_free + min(self.free_count, 4))
         return (self.next_free - lines) << GROUP_BITS
 
 
