@@ -34,15 +34,20 @@ class Tuning(NamedTuple):
 DEFAULT_EVALUATOR = Evaluator.NETWORK
 TUNINGS = {
     Evaluator.PLAYOUT: Tuning(
-        exploration=4.0, first_play=-2.0, proposal_exploration=4.0, root_exploration=1.0, root_prior_scale=0.2
+        exploration=4.0,
+        first_play=-2.0,
+        proposal_exploration=4.0,
+        root_exploration=1.0,
+        root_prior_scale=0.2,
+        widening=0.5,
     ),
     Evaluator.HEURISTIC: Tuning(
         exploration=2.0,
         first_play=0.0,
         proposal_exploration=2.0,
-        root_exploration=1.0,
+        root_exploration=0.4,
         root_prior_scale=0.2,
-        widening=2.0,
+        widening=2.5,
     ),
     Evaluator.NETWORK: Tuning(
         exploration=1.94,

@@ -66,18 +66,20 @@ def beside_openspiel() -> None:
     print(f"random playouts: {ours / 1e6:.1f}M Nippon turns/s, {theirs / 1e6:.1f}M hearts moves/s: {ours / theirs:.2f}")
 
 
-def scaling(evaluator: Evaluator) -> None:
+def scaling(evaluator: Evaluator, players: int) -> None:
     one, two = Searcher(), Searcher(threads=2)
+    ask = partial(Query, Position.new(players, 1), evaluator=evaluator, max_suggestions=1)
 
     def cost(searcher: Searcher, iterations: int, seed: int) -> float:
-        return searcher.search(Query(OPENING, iterations=iterations, seed=seed, evaluator=evaluator)).stats.elapsed_ms
+        return searcher.search(ask(iterations=iterations, seed=seed)).stats.elapsed_ms
 
     def speed(searcher: Searcher, seed: int) -> int:
-        return searcher.search(Query(OPENING, time_ms=300, seed=seed, evaluator=evaluator)).stats.iterations
+        return searcher.search(ask(time_ms=300, seed=seed)).stats.iterations
 
     growth = statistics.median(cost(one, 100_000, seed) / cost(one, 10_000, seed) for seed in range(ROUNDS))
     gain = statistics.median(speed(two, seed) / speed(one, seed) for seed in range(ROUNDS))
-    print(f"{evaluator}: 100,000 iterations take {growth:.1f} times 10,000; two threads do {gain:.2f} times one")
+    print(f"{evaluator}, {players} players: 100,000 iterations take {growth:.1f} times 10,000")
+    print(f"  two threads do {gain:.2f} times one")
 
 
 def memory() -> None:
@@ -97,4 +99,5 @@ if __name__ == "__main__":
         subprocess.run([sys.executable, __file__, "memory"], check=True)
         beside_openspiel()
         for each in Evaluator:
-            scaling(each)
+            scaling(each, 2)
+        scaling(Evaluator.NETWORK, 4)

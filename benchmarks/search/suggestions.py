@@ -25,6 +25,7 @@ CLEARLY_BETTER = 0.02
 
 
 class Check(NamedTuple):
+    players: int
     shares: list[float]  # of the budget, for each suggestion
     errors: list[float]  # the chance shown, less the deep one
     missed_by: float  # how much better than the second best shown a turn is that was not shown
@@ -67,6 +68,7 @@ def check(seed: int, position: Position) -> Check:
     plans = {plan_of(position, each.turn) for each in shown}
     unshown = [each for each in wide.suggestions[:2] if plan_of(position, each.turn) not in plans]
     return Check(
+        players=position.players,
         shares=[each.visits / ITERATIONS for each in shown],
         errors=[each.win_probability[seat] - chance for each, chance in zip(shown, chances, strict=True)],
         missed_by=max([deep(each) - sorted(chances)[-2] for each in unshown], default=0),
@@ -97,6 +99,9 @@ def main() -> None:
         close, size = sum(abs(error) <= CLOSE for error in errors), statistics.mean(map(abs, errors))
         print(f"{name} suggestions within {CLOSE:.0%}: {close} of {len(errors)}")
         print(f"  mean error {size:.1%}, bias {statistics.mean(errors):+.1%}")
+    for players in sorted({each.players for each in checks}):
+        errors = [error for each in checks if each.players == players for error in each.errors[1:]]
+        print(f"  with {players} players: {sum(abs(error) <= CLOSE for error in errors)} of {len(errors)}")
     missed = [each.missed_by for each in checks]
     print(f"missed a turn {CLEARLY_BETTER:.0%} better than the second: {sum(by > CLEARLY_BETTER for by in missed)}")
     print(f"  the worst miss: {max(missed):.1%}")
