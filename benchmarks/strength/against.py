@@ -33,7 +33,7 @@ def main() -> None:
                 match(options.bot, theirs, games, players=players, components=each, seed=seed, workers=options.workers)
                 for seed, each in enumerate(sets, options.seed)
             ]
-            report(f"{'five unseen sets' if row == 'unseen' else 'stand-in-1'} | {players}", matches)
+            report(f"{'five unseen sets' if row == 'unseen' else 'the default set'} | {players}", matches)
 
 
 if __name__ == "__main__":

@@ -9,14 +9,18 @@ The ratings form a chain from `greedy`, which is 1000: each plays its neighbour 
 
 import argparse
 import math
+from functools import partial
 from pathlib import Path
 
 from benchmarks.strength.matches import match, other_build, report
+from nippon.engine import Components
 from nippon.search.levels import LEVELS, RUNGS, Level, rated
 
 GREEDY = 1000
 ELO_PER_LOG_ODDS = 400 / math.log(10)
 CHEAP_ITERATIONS, FEWEST_GAMES = 100, 60
+
+on_rated_set = partial(match, components=Components.shipped("stand-in-1"))
 
 
 def games_for(level: Level, games: int) -> int:
@@ -28,7 +32,7 @@ def chain(labels: list[int], options: argparse.Namespace) -> None:
     rating, variance = float(GREEDY), 0.0
     for known, label in zip([0, *labels], labels, strict=False):
         theirs, games = f"mcts:elo={known}" if known else "greedy", games_for(rated(label), options.games)
-        ours = match(f"mcts:elo={label}", theirs, games, seed=options.seed + label, workers=options.workers)[0]
+        ours = on_rated_set(f"mcts:elo={label}", theirs, games, seed=options.seed + label, workers=options.workers)[0]
         share = (ours.wins + 0.5) / (ours.games + 1)
         rating += ELO_PER_LOG_ODDS * math.log(share / (1 - share))
         variance += ELO_PER_LOG_ODDS**2 / (ours.games * share * (1 - share))
@@ -52,7 +56,7 @@ def main() -> None:
         for number in options.levels:
             ours, others = f"mcts:level={number}", f"{theirs}:level={number}"
             games = games_for(LEVELS[number], options.games)
-            report(f"level {number}", [match(ours, others, games, seed=options.seed, workers=options.workers)])
+            report(f"level {number}", [on_rated_set(ours, others, games, seed=options.seed, workers=options.workers)])
 
 
 if __name__ == "__main__":
