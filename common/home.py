@@ -8,4 +8,4 @@ import platformdirs
 
 def data_folder() -> Path:
     """It may not exist yet."""
-    return Path(os.environ.get("NIPPON_HOME") or platformdirs.user_data_dir("nippon-ai", appauthor=False)).expanduser()
+    return Path(os.environ.get("NIPPON_HOME") or platformdirs.user_data_dir("nippon-ai", appauthor=False))

@@ -60,7 +60,7 @@ class Shelf:
                 found = frozenset(
                     (each.path, each.stat().st_mtime_ns) for each in entries if _NAME.fullmatch(each.name)
                 )
-        except (FileNotFoundError, NotADirectoryError):
+        except (FileNotFoundError, NotADirectoryError, PermissionError):  # a service's user may have no home
             found = frozenset()
         return _shelf_of(found)
 
