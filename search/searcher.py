@@ -29,7 +29,7 @@ _LONE_TURN_ITERATIONS = 32  # enough for an estimate of the outcome
 _LONGEST_STINT = 0.1  # seconds without a look at Python's signals
 _SHORTEST_INTERVAL = 0.001  # seconds between two reports of progress
 _REPORTS_SHARE = 0.03  # of the time, at most; the caches that a report spoils cost more than as much again
-_SECONDS_PER_SUGGESTION = 0.00015  # kept back for reading its turns and its reasons
+_SECONDS_PER_SUGGESTION = 0.0002  # kept back for reading its turns and its reasons
 
 
 class Searcher:
@@ -110,7 +110,7 @@ class _Search:
         self.time_reason = StopReason.TIME if time_limit <= time_cap else StopReason.TIME_CAP
         seconds = min(time_limit, time_cap) / 1000
         reading = _SECONDS_PER_SUGGESTION * max(query.max_suggestions, self.scope.beginning_count)
-        self.deadline = self.started + max(seconds - reading, seconds / 2)
+        self.deadline = self.started + max(seconds - reading, seconds / 8)
 
         self.threads_asked = searcher._threads
         self.tuning = settings_at_table(self.evaluator, searcher._tunings[self.evaluator], query.position.players)
