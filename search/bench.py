@@ -1,6 +1,7 @@
 """How fast the engine and the search run on this machine: one thread, from the opening."""
 
 import time
+import zlib
 from dataclasses import dataclass
 
 from nippon.engine import Components, Position
@@ -19,7 +20,7 @@ class Speeds:
     playout_turns_per_second: int  # uniformly random steps
     playout_iterations_per_second: int  # the search with random playouts
     iterations_per_second: int  # the default search
-    signature: int  # the nodes of a fixed search; a change of behaviour changes it
+    signature: int  # a checksum of the answer to a fixed search; a change of behaviour changes it
 
 
 def measure(players: int, seconds: float, components: Components, network: Network | None = None) -> Speeds:
@@ -33,12 +34,13 @@ def measure(players: int, seconds: float, components: Components, network: Netwo
         stats = searcher.search(query).stats
         return round(1000 * stats.iterations / stats.elapsed_ms)
 
-    signature = searcher.search(Query(position, iterations=_SIGNATURE_ITERATIONS, seed=_SEED, network=network))
+    fixed = searcher.search(Query(position, iterations=_SIGNATURE_ITERATIONS, seed=_SEED, network=network))
+    answer = [(str(each.turn), each.visits, *map(str, each.line)) for each in fixed.suggestions]
     return Speeds(
         _turns_per_second(position, seconds),
         iterations_per_second(Evaluator.PLAYOUT),
         iterations_per_second(None),
-        signature.stats.nodes,
+        zlib.crc32(repr(answer).encode()) % 1_000_000 + 1,
     )
 
 
