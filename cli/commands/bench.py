@@ -15,7 +15,7 @@ def bench(
 ) -> None:
     """Measure the engine's and the search's speed.
 
-    One thread, from the opening. The signature counts the nodes of a fixed search, so it changes when the search's
+    One thread, from the opening. The signature is a checksum of a fixed search, so it changes when the search's
     behaviour does, and not with its speed.
 
     \b
