@@ -7,6 +7,16 @@
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx512.h>
 
+/* SIMDe lacks this one: the lanes whose bits are set, packed together, and then zeros. */
+static __m512i compress_shorts(uint32_t set, __m512i lanes) {
+    union { __m512i whole; int16_t lane[32]; } from = {lanes}, to = {_mm512_setzero_si512()};
+    for (int index = 0, count = 0; index < 32; index++)
+        if (set >> index & 1) to.lane[count++] = from.lane[index];
+    return to.whole;
+}
+#undef _mm512_maskz_compress_epi16
+#define _mm512_maskz_compress_epi16 compress_shorts
+
 #include "portable.h"
 #define TARGET
 #include "avx2.h"
