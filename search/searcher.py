@@ -16,7 +16,7 @@ from nippon.search.mcts.judge import Judge
 from nippon.search.mcts.root.dispatch import Root
 from nippon.search.mcts.stop import StopFlag
 from nippon.search.mcts.walker import Walker
-from nippon.search.network import unfamiliar
+from nippon.search.network import Network, unfamiliar
 from nippon.search.network.shelf import Shelf
 from nippon.search.query import MAX_COUNT, Query
 from nippon.search.ranking import errs_on_purpose, rank
@@ -98,8 +98,7 @@ class _Search:
         self.root, self.query, self.stop, self.one_turn = searcher._root, query, stop, one_turn
         self.seed = secrets.randbits(32) if query.seed is None else query.seed
         self.evaluator = Evaluator(query.evaluator or DEFAULT_EVALUATOR)
-        shelf, position = searcher._shelf or Shelf.current(), query.position
-        self.network = query.network or shelf.network_for(position.components, position.players)
+        self.network = _network_for(query, searcher._shelf) if self.evaluator is Evaluator.NETWORK else None
         self.scope = query._first_turns.scope()
         self.lone_turn = query._first_turns.leave_no_choice
         self.iterations = min(
@@ -180,13 +179,13 @@ class _Search:
             nodes=nodes,
             tree_fill=self.root.tree.fill,
             depth=depth,
-            network=self.network.fingerprint if self.evaluator is Evaluator.NETWORK else "",
+            network=self.network.fingerprint if self.network else "",
         )
         return Result(suggestions, stats, tuple(self.warnings()))
 
     def warnings(self) -> Iterator[str]:
         query = self.query
-        if self.evaluator is Evaluator.NETWORK:
+        if self.network:
             yield from unfamiliar(self.network, query.position.components, query.position.players)
         elif query.network:
             yield f"network: it has no effect with the {self.evaluator} evaluator"
@@ -204,6 +203,11 @@ class _Search:
             yield "elo: ratings hold only for the shipped network"
         if self.root.drags:
             yield "this game drags on, so turns that bring its end nearer rank higher than their figures say"
+
+
+def _network_for(query: Query, shelf: Shelf | None) -> Network:
+    position = query.position
+    return query.network or (shelf or Shelf.current()).network_for(position.components, position.players)
 
 
 def suggest(position: Position, *, threads: int = 1, **query_fields: Any) -> Result:
