@@ -11,9 +11,7 @@ from nippon.common.files import write_file
 from nippon.common.pools.pool import Pool
 from nippon.engine import Components, NipponError
 from nippon.search import Network
-from nippon.search.network import network_of, subnets_of
-from nippon.search.network.file import subnet_for
-from nippon.search.network.shelf import Shelf, fit_file, set_file
+from nippon.search.network.shelf import Shelf, fit_file, judging_part, set_file
 from nippon.training.checkpoint import Checkpoint, load_checkpoint
 from nippon.training.match import Match, Outcome
 from nippon.training.plan import Plan
@@ -45,19 +43,19 @@ class Fit:
         self.status = FitStatus()
         self._generator, self._began = random.Random(seed), time.monotonic()
         self._shelf = Shelf.current()
-        self._before = self._kept = self._own_part(self._shelf.network_for(components, players))
+        self._before = self._kept = judging_part(self._shelf.network_for(components, players), components, players)
 
     def run(self, pool: Pool, on_progress: Callable[[FitStatus], object]) -> None:
         """It may be interrupted at any time. The next fit goes on from there."""
         self.file.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with FileLock(self.file.with_suffix(".lock"), timeout=0):
+            with FileLock(fit_file(self.components, self.players, ".lock"), timeout=0):
                 self._run(pool, on_progress)
         except Timeout:
             raise NipponError(f"another fit of this set for {self.players} players is under way") from None
 
     def _run(self, pool: Pool, on_progress: Callable[[FitStatus], object]) -> None:
-        status, path = self.status, self.file.with_suffix(".checkpoint")
+        status, path = self.status, fit_file(self.components, self.players, ".checkpoint")
 
         def tell(doing: str) -> None:
             status.doing, status.seconds, status.games = doing, time.monotonic() - self._began, state.games
@@ -84,7 +82,7 @@ class Fit:
         if not self._shelf.has_own(self.components, self.players):
             nearest = self._shelf.nearest(self.components, self.players)[:_MOST_STARTS]
             others = {fitted.network: f"the weights of {fitted.components.name}" for fitted in nearest}
-            others[self._own_part(Network.default())] = "the general weights"
+            others[judging_part(Network.default(), self.components, self.players)] = "the general weights"
             self.status.started_from = others.pop(self._before, self.status.started_from)
             seeds = self._seeds(_START_GAMES)
             outcomes = {each: self._match(each, self._before).play(pool, seeds) for each in others}
@@ -102,9 +100,6 @@ class Fit:
         self._kept = trained
         # New games, because the ones that weights were chosen by flatter them.
         self.status.gain = self._match(trained, self._before).play(pool, self._seeds(_FEWEST_CHECK_GAMES))
-
-    def _own_part(self, network: Network) -> Network:
-        return network_of(subnet_for(subnets_of(network), self.components.fingerprint, {self.players}))
 
     def _match(self, challenger: Network, holder: Network) -> Match:
         return Match(challenger, holder, self.components, self.players)

@@ -18,7 +18,7 @@ from nippon.search.network import Network, network_of, subnets_of
 from nippon.search.network.experience import far_from_training
 from nippon.search.network.file import MAX_NETWORK_BYTES, subnet_for
 
-NEAR = 4  # values in which a set may differ from the one that weights were fitted to; see docs/training.md
+NEAR = 4  # values in which a set may differ from the one that weights were fitted to; see docs/fitting.md
 _REMEMBERED_SETS = 256
 _NAME = re.compile(r"[0-9a-f]{8}(-[234]\.nnet|\.toml)")
 
@@ -118,5 +118,9 @@ def _shelf_of(files: frozenset[tuple[str, int]]) -> Shelf:
 @cache
 def _shipped_fit(name: str, players: int) -> Fitted:
     components = Components.shipped(name)
-    subnet = subnet_for(subnets_of(Network.default()), components.fingerprint, {players})
-    return Fitted(components, network_of(subnet))
+    return Fitted(components, judging_part(Network.default(), components, players))
+
+
+def judging_part(network: Network, components: Components, players: int) -> Network:
+    """The subnet that judges this set, as a network that judges every set so."""
+    return network_of(subnet_for(subnets_of(network), components.fingerprint, {players}))
