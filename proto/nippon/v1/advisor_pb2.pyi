@@ -190,13 +190,15 @@ class _GradeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Grade.ValueType
     GRADE_BEST: _Grade.ValueType  # 1
     """No better turn was found."""
     GRADE_GOOD: _Grade.ValueType  # 2
-    """It gave little away."""
+    """It gave little away, or no more than the search's noise."""
     GRADE_INACCURACY: _Grade.ValueType  # 3
     """It gave away a chance to win of 0.05 or more, or 5 VP of lead."""
     GRADE_MISTAKE: _Grade.ValueType  # 4
     """It gave away 0.1 or more, or 10 VP."""
     GRADE_BLUNDER: _Grade.ValueType  # 5
     """It gave away 0.2 or more, or 20 VP."""
+    GRADE_UNJUDGED: _Grade.ValueType  # 6
+    """There was no time to compare it with other turns."""
 
 class Grade(_Grade, metaclass=_GradeEnumTypeWrapper):
     """How good a turn was."""
@@ -206,13 +208,15 @@ GRADE_UNSPECIFIED: Grade.ValueType  # 0
 GRADE_BEST: Grade.ValueType  # 1
 """No better turn was found."""
 GRADE_GOOD: Grade.ValueType  # 2
-"""It gave little away."""
+"""It gave little away, or no more than the search's noise."""
 GRADE_INACCURACY: Grade.ValueType  # 3
 """It gave away a chance to win of 0.05 or more, or 5 VP of lead."""
 GRADE_MISTAKE: Grade.ValueType  # 4
 """It gave away 0.1 or more, or 10 VP."""
 GRADE_BLUNDER: Grade.ValueType  # 5
 """It gave away 0.2 or more, or 20 VP."""
+GRADE_UNJUDGED: Grade.ValueType  # 6
+"""There was no time to compare it with other turns."""
 Global___Grade: _TypeAlias = Grade  # noqa: Y015
 
 @_typing.final
@@ -235,6 +239,8 @@ class SuggestRequest(_message.Message):
     OMIT_EXPLANATIONS_FIELD_NUMBER: _builtins.int
     AFTER_TURN_FIELD_NUMBER: _builtins.int
     ELO_FIELD_NUMBER: _builtins.int
+    NAMES_FIELD_NUMBER: _builtins.int
+    YOU_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """As the text of its record."""
     seed: _builtins.int
@@ -253,6 +259,8 @@ class SuggestRequest(_message.Message):
     """With a record: take the game as it stood after the turn of this number and its draw, when `turns_played` was this."""
     elo: _builtins.int
     """A rating to play at, in place of a level. GetInfo gives the range; above it is full strength."""
+    you: _builtins.int
+    """The seat that sentences call "you", or -1 for none. Left out, it is the mover."""
     @_builtins.property
     def position(self) -> _position_pb2.Position:
         """As it stands."""
@@ -279,6 +287,10 @@ class SuggestRequest(_message.Message):
     def exclude_turns(self) -> _containers.RepeatedCompositeFieldContainer[_turn_pb2.Turn]:
         """Never suggest these turns. An incomplete turn stands for every turn that begins so."""
 
+    @_builtins.property
+    def names(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What sentences call the players, by seat. A seat that is left out or empty has its name from the record, if any."""
+
     def __init__(
         self,
         *,
@@ -296,10 +308,12 @@ class SuggestRequest(_message.Message):
         omit_explanations: _builtins.bool = ...,
         after_turn: _builtins.int | None = ...,
         elo: _builtins.int | None = ...,
+        names: _abc.Iterable[_builtins.str] | None = ...,
+        you: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_elo", b"_elo", "_seed", b"_seed", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "elo", b"elo", "game", b"game", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "seed", b"seed"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_elo", b"_elo", "_seed", b"_seed", "_you", b"_you", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "elo", b"elo", "game", b"game", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "seed", b"seed", "you", b"you"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_elo", b"_elo", "_seed", b"_seed", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "elo", b"elo", "evaluator", b"evaluator", "exclude_turns", b"exclude_turns", "game", b"game", "level", b"level", "max_suggestions", b"max_suggestions", "omit_explanations", b"omit_explanations", "only_turns", b"only_turns", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "seed", b"seed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_elo", b"_elo", "_seed", b"_seed", "_you", b"_you", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "elo", b"elo", "evaluator", b"evaluator", "exclude_turns", b"exclude_turns", "game", b"game", "level", b"level", "max_suggestions", b"max_suggestions", "names", b"names", "omit_explanations", b"omit_explanations", "only_turns", b"only_turns", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "seed", b"seed", "you", b"you"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__after_turn: _TypeAlias = _typing.Literal["after_turn"]  # noqa: Y015
     _WhichOneofArgType__after_turn: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn"]  # noqa: Y015
@@ -307,6 +321,8 @@ class SuggestRequest(_message.Message):
     _WhichOneofArgType__elo: _TypeAlias = _typing.Literal["_elo", b"_elo"]  # noqa: Y015
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
+    _WhichOneofReturnType__you: _TypeAlias = _typing.Literal["you"]  # noqa: Y015
+    _WhichOneofArgType__you: _TypeAlias = _typing.Literal["_you", b"_you"]  # noqa: Y015
     _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["position", "record"]  # noqa: Y015
     _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     @_typing.overload
@@ -315,6 +331,8 @@ class SuggestRequest(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__elo) -> _WhichOneofReturnType__elo | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seed) -> _WhichOneofReturnType__seed | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__you) -> _WhichOneofReturnType__you | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType_game) -> _WhichOneofReturnType_game | None: ...
 
@@ -331,9 +349,12 @@ class SuggestResponse(_message.Message):
     COMPONENTS_FIELD_NUMBER: _builtins.int
     SCORE_FIELD_NUMBER: _builtins.int
     WARNINGS_FIELD_NUMBER: _builtins.int
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    summary: _builtins.str
+    """What the first suggestion promises, like "You have a 60% chance to win, and should end 4 VP ahead of Aiko." """
     @_builtins.property
     def suggestions(self) -> _containers.RepeatedCompositeFieldContainer[Global___Suggestion]:
-        """Real alternatives, the one to play first, and the others in the order of their figures. Never empty."""
+        """Different ideas, the one to play first, and the others in the order of their figures. Never empty."""
 
     @_builtins.property
     def stats(self) -> Global___SearchStats:
@@ -359,10 +380,11 @@ class SuggestResponse(_message.Message):
         components: _components_pb2.ComponentsId | None = ...,
         score: _score_pb2.Score | None = ...,
         warnings: _abc.Iterable[_builtins.str] | None = ...,
+        summary: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "score", b"score", "stats", b"stats"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "score", b"score", "stats", b"stats", "suggestions", b"suggestions", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "score", b"score", "stats", b"stats", "suggestions", b"suggestions", "summary", b"summary", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -389,6 +411,8 @@ class AnalyzeRequest(_message.Message):
     INTERVAL_MS_FIELD_NUMBER: _builtins.int
     AFTER_TURN_FIELD_NUMBER: _builtins.int
     ELO_FIELD_NUMBER: _builtins.int
+    NAMES_FIELD_NUMBER: _builtins.int
+    YOU_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """As the text of its record."""
     seed: _builtins.int
@@ -409,6 +433,8 @@ class AnalyzeRequest(_message.Message):
     """With a record: take the game as it stood after the turn of this number and its draw, when `turns_played` was this."""
     elo: _builtins.int
     """A rating to play at, in place of a level. GetInfo gives the range; above it is full strength."""
+    you: _builtins.int
+    """The seat that sentences call "you", or -1 for none. Left out, it is the mover."""
     @_builtins.property
     def position(self) -> _position_pb2.Position:
         """As it stands."""
@@ -435,6 +461,10 @@ class AnalyzeRequest(_message.Message):
     def exclude_turns(self) -> _containers.RepeatedCompositeFieldContainer[_turn_pb2.Turn]:
         """Never suggest these turns. An incomplete turn stands for every turn that begins so."""
 
+    @_builtins.property
+    def names(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What sentences call the players, by seat. A seat that is left out or empty has its name from the record, if any."""
+
     def __init__(
         self,
         *,
@@ -453,10 +483,12 @@ class AnalyzeRequest(_message.Message):
         interval_ms: _builtins.int = ...,
         after_turn: _builtins.int | None = ...,
         elo: _builtins.int | None = ...,
+        names: _abc.Iterable[_builtins.str] | None = ...,
+        you: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_elo", b"_elo", "_seed", b"_seed", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "elo", b"elo", "game", b"game", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "seed", b"seed"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_elo", b"_elo", "_seed", b"_seed", "_you", b"_you", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "elo", b"elo", "game", b"game", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "seed", b"seed", "you", b"you"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_elo", b"_elo", "_seed", b"_seed", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "elo", b"elo", "evaluator", b"evaluator", "exclude_turns", b"exclude_turns", "game", b"game", "interval_ms", b"interval_ms", "level", b"level", "max_suggestions", b"max_suggestions", "omit_explanations", b"omit_explanations", "only_turns", b"only_turns", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "seed", b"seed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_elo", b"_elo", "_seed", b"_seed", "_you", b"_you", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "elo", b"elo", "evaluator", b"evaluator", "exclude_turns", b"exclude_turns", "game", b"game", "interval_ms", b"interval_ms", "level", b"level", "max_suggestions", b"max_suggestions", "names", b"names", "omit_explanations", b"omit_explanations", "only_turns", b"only_turns", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "seed", b"seed", "you", b"you"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__after_turn: _TypeAlias = _typing.Literal["after_turn"]  # noqa: Y015
     _WhichOneofArgType__after_turn: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn"]  # noqa: Y015
@@ -464,6 +496,8 @@ class AnalyzeRequest(_message.Message):
     _WhichOneofArgType__elo: _TypeAlias = _typing.Literal["_elo", b"_elo"]  # noqa: Y015
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
+    _WhichOneofReturnType__you: _TypeAlias = _typing.Literal["you"]  # noqa: Y015
+    _WhichOneofArgType__you: _TypeAlias = _typing.Literal["_you", b"_you"]  # noqa: Y015
     _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["position", "record"]  # noqa: Y015
     _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     @_typing.overload
@@ -472,6 +506,8 @@ class AnalyzeRequest(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__elo) -> _WhichOneofReturnType__elo | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seed) -> _WhichOneofReturnType__seed | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__you) -> _WhichOneofReturnType__you | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType_game) -> _WhichOneofReturnType_game | None: ...
 
@@ -489,11 +525,14 @@ class AnalyzeResponse(_message.Message):
     SCORE_FIELD_NUMBER: _builtins.int
     FINAL_FIELD_NUMBER: _builtins.int
     WARNINGS_FIELD_NUMBER: _builtins.int
+    SUMMARY_FIELD_NUMBER: _builtins.int
     final: _builtins.bool
     """Whether the search has ended."""
+    summary: _builtins.str
+    """What the first suggestion promises, like "You have a 60% chance to win, and should end 4 VP ahead of Aiko." """
     @_builtins.property
     def suggestions(self) -> _containers.RepeatedCompositeFieldContainer[Global___Suggestion]:
-        """Real alternatives, the one to play first, and the others in the order of their figures. Never empty."""
+        """Different ideas, the one to play first, and the others in the order of their figures. Never empty."""
 
     @_builtins.property
     def stats(self) -> Global___SearchStats:
@@ -520,10 +559,11 @@ class AnalyzeResponse(_message.Message):
         score: _score_pb2.Score | None = ...,
         final: _builtins.bool = ...,
         warnings: _abc.Iterable[_builtins.str] | None = ...,
+        summary: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "score", b"score", "stats", b"stats"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "final", b"final", "score", b"score", "stats", b"stats", "suggestions", b"suggestions", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "final", b"final", "score", b"score", "stats", b"stats", "suggestions", b"suggestions", "summary", b"summary", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -572,6 +612,10 @@ class Suggestion(_message.Message):
     EXPECTED_VP_BY_SOURCE_FIELD_NUMBER: _builtins.int
     COMPARISON_FIELD_NUMBER: _builtins.int
     STANDARD_ERROR_FIELD_NUMBER: _builtins.int
+    LEAD_STANDARD_ERROR_FIELD_NUMBER: _builtins.int
+    TOO_CLOSE_TO_CALL_FIELD_NUMBER: _builtins.int
+    OUTLOOK_FIELD_NUMBER: _builtins.int
+    VARIANTS_FIELD_NUMBER: _builtins.int
     notation: _builtins.str
     """The same in notation."""
     visits: _builtins.int
@@ -579,11 +623,17 @@ class Suggestion(_message.Message):
     sentence: _builtins.str
     """The turn in plain English, like "Build the lens factory with a red worker"."""
     comparison: _builtins.str
-    """Where it gains and loses: for the first suggestion against the second, and for the others against the first. Like
-    "Against the second, its lead is 2.1 VP better: it gains 4.0 on region places; it loses 1.9 on contracts".
+    """Why the first suggestion is better than the second, or another worse than the first, or that they are too close to
+    call. At most two sentences, without the last full stop.
     """
     standard_error: _builtins.float
     """The standard error of the mover's chance to win: how far a much deeper search of this turn is likely to move it."""
+    lead_standard_error: _builtins.float
+    """The same of the mover's lead over its best rival, in VP."""
+    too_close_to_call: _builtins.bool
+    """Whether the search can't tell it from the first suggestion. For the first, whether that is so of the second."""
+    outlook: _builtins.str
+    """The mover's figures in words, like "60% to win, 4 VP ahead"."""
     @_builtins.property
     def turn(self) -> _turn_pb2.Turn:
         """A complete, legal turn."""
@@ -606,7 +656,11 @@ class Suggestion(_message.Message):
 
     @_builtins.property
     def expected_vp_by_source(self) -> _containers.RepeatedCompositeFieldContainer[Global___ExpectedVp]:
-        """Where the expected VP come from. For each seat, the parts add up to its `expected_vp`."""
+        """Where the expected VP come from. For each seat, the parts add up to its `expected_vp`: the last is "unexplained"."""
+
+    @_builtins.property
+    def variants(self) -> _containers.RepeatedCompositeFieldContainer[Global___Variant]:
+        """Other ways to play the same idea, the best first. They were searched less, so they have no figures."""
 
     def __init__(
         self,
@@ -622,14 +676,50 @@ class Suggestion(_message.Message):
         expected_vp_by_source: _abc.Iterable[Global___ExpectedVp] | None = ...,
         comparison: _builtins.str = ...,
         standard_error: _builtins.float = ...,
+        lead_standard_error: _builtins.float = ...,
+        too_close_to_call: _builtins.bool = ...,
+        outlook: _builtins.str = ...,
+        variants: _abc.Iterable[Global___Variant] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["turn", b"turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["comparison", b"comparison", "consequences", b"consequences", "expected_vp", b"expected_vp", "expected_vp_by_source", b"expected_vp_by_source", "line", b"line", "notation", b"notation", "sentence", b"sentence", "standard_error", b"standard_error", "turn", b"turn", "visits", b"visits", "win_probability", b"win_probability"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["comparison", b"comparison", "consequences", b"consequences", "expected_vp", b"expected_vp", "expected_vp_by_source", b"expected_vp_by_source", "lead_standard_error", b"lead_standard_error", "line", b"line", "notation", b"notation", "outlook", b"outlook", "sentence", b"sentence", "standard_error", b"standard_error", "too_close_to_call", b"too_close_to_call", "turn", b"turn", "variants", b"variants", "visits", b"visits", "win_probability", b"win_probability"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Suggestion: _TypeAlias = Suggestion  # noqa: Y015
+
+@_typing.final
+class Variant(_message.Message):
+    """Another way to play a suggestion's idea."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TURN_FIELD_NUMBER: _builtins.int
+    NOTATION_FIELD_NUMBER: _builtins.int
+    SENTENCE_FIELD_NUMBER: _builtins.int
+    notation: _builtins.str
+    """The same in notation."""
+    sentence: _builtins.str
+    """The turn in plain English."""
+    @_builtins.property
+    def turn(self) -> _turn_pb2.Turn:
+        """A complete, legal turn."""
+
+    def __init__(
+        self,
+        *,
+        turn: _turn_pb2.Turn | None = ...,
+        notation: _builtins.str = ...,
+        sentence: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["turn", b"turn"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["notation", b"notation", "sentence", b"sentence", "turn", b"turn"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Variant: _TypeAlias = Variant  # noqa: Y015
 
 @_typing.final
 class ExpectedVp(_message.Message):
@@ -641,7 +731,9 @@ class ExpectedVp(_message.Message):
     LABEL_FIELD_NUMBER: _builtins.int
     VP_FIELD_NUMBER: _builtins.int
     source: _builtins.str
-    """"earned" for the VP on the track now, or a source of those still to come, like "regions" or "achievement_ships"."""
+    """"earned" for the VP on the track now, or a source of those still to come, like "regions" or "achievement_ships",
+    or "unexplained" for what the search expects beyond the forecasts of these.
+    """
     label: _builtins.str
     """The same in plain English."""
     @_builtins.property
@@ -780,6 +872,9 @@ class ReviewRequest(_message.Message):
     EVALUATOR_FIELD_NUMBER: _builtins.int
     AFTER_TURN_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
+    NAMES_FIELD_NUMBER: _builtins.int
+    YOU_FIELD_NUMBER: _builtins.int
+    RETRY_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """The text of the game's record. The game need not be finished."""
     seed: _builtins.int
@@ -790,6 +885,8 @@ class ReviewRequest(_message.Message):
     """Judge only the turns after the one of this number."""
     seat: _builtins.int
     """Judge only the turns of this seat."""
+    you: _builtins.int
+    """The seat that sentences call "you", or -1 for none. Left out, it is `seat`, if that is given."""
     @_builtins.property
     def components(self) -> _components_pb2.ComponentsSource:
         """The set that it was played with."""
@@ -797,6 +894,14 @@ class ReviewRequest(_message.Message):
     @_builtins.property
     def budget(self) -> Global___Budget:
         """The budget for each turn."""
+
+    @_builtins.property
+    def names(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What sentences call the players, by seat. A seat that is left out or empty has its name from the record, if any."""
+
+    @_builtins.property
+    def retry(self) -> _turn_pb2.Turn:
+        """Another try at the turn that follows `after_turn`. The stream has one verdict, on this turn, with its `retry` set."""
 
     def __init__(
         self,
@@ -808,10 +913,13 @@ class ReviewRequest(_message.Message):
         evaluator: Global___Evaluator.ValueType = ...,
         after_turn: _builtins.int | None = ...,
         seat: _builtins.int | None = ...,
+        names: _abc.Iterable[_builtins.str] | None = ...,
+        you: _builtins.int | None = ...,
+        retry: _turn_pb2.Turn | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_seat", b"_seat", "_seed", b"_seed", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "seat", b"seat", "seed", b"seed"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_seat", b"_seat", "_seed", b"_seed", "_you", b"_you", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "retry", b"retry", "seat", b"seat", "seed", b"seed", "you", b"you"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_seat", b"_seat", "_seed", b"_seed", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "evaluator", b"evaluator", "record", b"record", "seat", b"seat", "seed", b"seed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_seat", b"_seat", "_seed", b"_seed", "_you", b"_you", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "evaluator", b"evaluator", "names", b"names", "record", b"record", "retry", b"retry", "seat", b"seat", "seed", b"seed", "you", b"you"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__after_turn: _TypeAlias = _typing.Literal["after_turn"]  # noqa: Y015
     _WhichOneofArgType__after_turn: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn"]  # noqa: Y015
@@ -819,12 +927,16 @@ class ReviewRequest(_message.Message):
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
+    _WhichOneofReturnType__you: _TypeAlias = _typing.Literal["you"]  # noqa: Y015
+    _WhichOneofArgType__you: _TypeAlias = _typing.Literal["_you", b"_you"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__after_turn) -> _WhichOneofReturnType__after_turn | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seed) -> _WhichOneofReturnType__seed | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__you) -> _WhichOneofReturnType__you | None: ...
 
 Global___ReviewRequest: _TypeAlias = ReviewRequest  # noqa: Y015
 
@@ -850,6 +962,12 @@ class ReviewResponse(_message.Message):
     LEAD_LOSS_FIELD_NUMBER: _builtins.int
     WHY_FIELD_NUMBER: _builtins.int
     UNCOMPARED_FIELD_NUMBER: _builtins.int
+    TOO_CLOSE_TO_CALL_FIELD_NUMBER: _builtins.int
+    GRADE_TEXT_FIELD_NUMBER: _builtins.int
+    LOSS_TEXT_FIELD_NUMBER: _builtins.int
+    EVALUATOR_FIELD_NUMBER: _builtins.int
+    RETRY_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
     index: _builtins.int
     """The turn's index in the record, from 0."""
     turns: _builtins.int
@@ -861,7 +979,7 @@ class ReviewResponse(_message.Message):
     vp_loss: _builtins.float
     """The expected VP of its own that the seat gave away, 0 or more. `lead_loss` also counts what a rival gains."""
     grade: Global___Grade.ValueType
-    """The worse of `win_probability_loss` and `lead_loss`, as a word."""
+    """The worse of `win_probability_loss` and `lead_loss`, as a word. A loss within the search's noise does not count."""
     iterations: _builtins.int
     """The iterations spent on this turn."""
     cut_short: _builtins.bool
@@ -873,9 +991,17 @@ class ReviewResponse(_message.Message):
     lead_loss: _builtins.float
     """The expected VP that the seat gave away against its best rival, 0 or more."""
     uncompared: _builtins.bool
-    """Whether the search was cut too short to compare turns. Then only `played` was valued, and `best`, the losses and
-    the grade (GOOD) say nothing.
+    """Whether the search was cut too short to compare turns. Then only `played` was valued, the grade is UNJUDGED, and
+    `best` and the losses say nothing.
     """
+    too_close_to_call: _builtins.bool
+    """Whether `best` is another turn, but its edge is within the search's noise. The grade is then GOOD."""
+    grade_text: _builtins.str
+    """The grade for a label, like "Mistake" or "Not judged"."""
+    loss_text: _builtins.str
+    """What it gave away, like "12% win chance and 6.0 VP of lead"; empty if nothing. It never rounds across a grade's limit."""
+    evaluator: Global___Evaluator.ValueType
+    """How the turns were judged."""
     @_builtins.property
     def played(self) -> Global___JudgedTurn:
         """The turn played."""
@@ -890,7 +1016,15 @@ class ReviewResponse(_message.Message):
 
     @_builtins.property
     def why(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Sentences on why `best` is better, from the two forecasts and the two lines; none if it is the turn played."""
+        """At most two sentences on why `best` is better; none if it is the turn played."""
+
+    @_builtins.property
+    def retry(self) -> Global___Retry:
+        """Only for a request's `retry`."""
+
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """On a review's first verdict: what reading the record found odd. Most are "path: reason"."""
 
     def __init__(
         self,
@@ -911,14 +1045,48 @@ class ReviewResponse(_message.Message):
         lead_loss: _builtins.float = ...,
         why: _abc.Iterable[_builtins.str] | None = ...,
         uncompared: _builtins.bool = ...,
+        too_close_to_call: _builtins.bool = ...,
+        grade_text: _builtins.str = ...,
+        loss_text: _builtins.str = ...,
+        evaluator: Global___Evaluator.ValueType = ...,
+        retry: Global___Retry | None = ...,
+        warnings: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["best", b"best", "components", b"components", "played", b"played"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["best", b"best", "components", b"components", "played", b"played", "retry", b"retry"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["best", b"best", "components", b"components", "cut_short", b"cut_short", "grade", b"grade", "index", b"index", "iterations", b"iterations", "lead_loss", b"lead_loss", "number", b"number", "played", b"played", "seat", b"seat", "seed", b"seed", "turns", b"turns", "uncompared", b"uncompared", "vp_loss", b"vp_loss", "why", b"why", "win_probability_loss", b"win_probability_loss"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["best", b"best", "components", b"components", "cut_short", b"cut_short", "evaluator", b"evaluator", "grade", b"grade", "grade_text", b"grade_text", "index", b"index", "iterations", b"iterations", "lead_loss", b"lead_loss", "loss_text", b"loss_text", "number", b"number", "played", b"played", "retry", b"retry", "seat", b"seat", "seed", b"seed", "too_close_to_call", b"too_close_to_call", "turns", b"turns", "uncompared", b"uncompared", "vp_loss", b"vp_loss", "warnings", b"warnings", "why", b"why", "win_probability_loss", b"win_probability_loss"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ReviewResponse: _TypeAlias = ReviewResponse  # noqa: Y015
+
+@_typing.final
+class Retry(_message.Message):
+    """How a second try at a turn went."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SOLVED_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    solved: _builtins.bool
+    """Whether the try is no error."""
+    text: _builtins.str
+    """Like "Better than the turn in the game, but still an inaccuracy: it gives away 6.0 VP of lead." It does not give the
+    best turn away, which the verdict's `best` and `why` do.
+    """
+    def __init__(
+        self,
+        *,
+        solved: _builtins.bool = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["solved", b"solved", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Retry: _TypeAlias = Retry  # noqa: Y015
 
 @_typing.final
 class JudgedTurn(_message.Message):
@@ -932,10 +1100,19 @@ class JudgedTurn(_message.Message):
     EXPECTED_VP_FIELD_NUMBER: _builtins.int
     LINE_FIELD_NUMBER: _builtins.int
     SENTENCE_FIELD_NUMBER: _builtins.int
+    OUTLOOK_FIELD_NUMBER: _builtins.int
+    STANDARD_ERROR_FIELD_NUMBER: _builtins.int
+    LEAD_STANDARD_ERROR_FIELD_NUMBER: _builtins.int
     notation: _builtins.str
     """The same in notation."""
     sentence: _builtins.str
     """The turn in plain English, like "Build the lens factory with a red worker"."""
+    outlook: _builtins.str
+    """The mover's figures in words, like "60% to win, 4 VP ahead"."""
+    standard_error: _builtins.float
+    """As in a Suggestion."""
+    lead_standard_error: _builtins.float
+    """As in a Suggestion."""
     @_builtins.property
     def turn(self) -> _turn_pb2.Turn:
         """The turn."""
@@ -961,10 +1138,13 @@ class JudgedTurn(_message.Message):
         expected_vp: _abc.Iterable[_builtins.float] | None = ...,
         line: _abc.Iterable[_builtins.str] | None = ...,
         sentence: _builtins.str = ...,
+        outlook: _builtins.str = ...,
+        standard_error: _builtins.float = ...,
+        lead_standard_error: _builtins.float = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["turn", b"turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["expected_vp", b"expected_vp", "line", b"line", "notation", b"notation", "sentence", b"sentence", "turn", b"turn", "win_probability", b"win_probability"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["expected_vp", b"expected_vp", "lead_standard_error", b"lead_standard_error", "line", b"line", "notation", b"notation", "outlook", b"outlook", "sentence", b"sentence", "standard_error", b"standard_error", "turn", b"turn", "win_probability", b"win_probability"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -979,8 +1159,12 @@ class SummariseRequest(_message.Message):
     RECORD_FIELD_NUMBER: _builtins.int
     COMPONENTS_FIELD_NUMBER: _builtins.int
     VERDICTS_FIELD_NUMBER: _builtins.int
+    NAMES_FIELD_NUMBER: _builtins.int
+    YOU_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """The text of the game's record."""
+    you: _builtins.int
+    """The seat that sentences call "you". Left out or -1, none is."""
     @_builtins.property
     def components(self) -> _components_pb2.ComponentsSource:
         """The set that it was played with."""
@@ -989,18 +1173,26 @@ class SummariseRequest(_message.Message):
     def verdicts(self) -> _containers.RepeatedCompositeFieldContainer[Global___ReviewResponse]:
         """Any of its verdicts, as Review sent them, with each turn at most once."""
 
+    @_builtins.property
+    def names(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What sentences call the players, by seat. A seat that is left out or empty has its name from the record, if any."""
+
     def __init__(
         self,
         *,
         record: _builtins.str = ...,
         components: _components_pb2.ComponentsSource | None = ...,
         verdicts: _abc.Iterable[Global___ReviewResponse] | None = ...,
+        names: _abc.Iterable[_builtins.str] | None = ...,
+        you: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_you", b"_you", "components", b"components", "you", b"you"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "record", b"record", "verdicts", b"verdicts"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_you", b"_you", "components", b"components", "names", b"names", "record", b"record", "verdicts", b"verdicts", "you", b"you"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__you: _TypeAlias = _typing.Literal["you"]  # noqa: Y015
+    _WhichOneofArgType__you: _TypeAlias = _typing.Literal["_you", b"_you"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__you) -> _WhichOneofReturnType__you | None: ...
 
 Global___SummariseRequest: _TypeAlias = SummariseRequest  # noqa: Y015
 
@@ -1012,6 +1204,10 @@ class SummariseResponse(_message.Message):
 
     SEATS_FIELD_NUMBER: _builtins.int
     COMPONENTS_FIELD_NUMBER: _builtins.int
+    DECIDING_TURNS_FIELD_NUMBER: _builtins.int
+    RATING_NOTE_FIELD_NUMBER: _builtins.int
+    rating_note: _builtins.str
+    """Where the scale of `estimated_elo` comes from, to show beside it. Empty if no seat has a rating."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___SeatSummary]:
         """By seat."""
@@ -1020,19 +1216,63 @@ class SummariseResponse(_message.Message):
     def components(self) -> _components_pb2.ComponentsId:
         """The set that was used."""
 
+    @_builtins.property
+    def deciding_turns(self) -> _containers.RepeatedCompositeFieldContainer[Global___DecidingTurn]:
+        """Up to three turns that did most to decide the game, in the order played."""
+
     def __init__(
         self,
         *,
         seats: _abc.Iterable[Global___SeatSummary] | None = ...,
         components: _components_pb2.ComponentsId | None = ...,
+        deciding_turns: _abc.Iterable[Global___DecidingTurn] | None = ...,
+        rating_note: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "seats", b"seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "deciding_turns", b"deciding_turns", "rating_note", b"rating_note", "seats", b"seats"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___SummariseResponse: _TypeAlias = SummariseResponse  # noqa: Y015
+
+@_typing.final
+class DecidingTurn(_message.Message):
+    """A turn on which the game turned."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    INDEX_FIELD_NUMBER: _builtins.int
+    NUMBER_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    ADVICE_FIELD_NUMBER: _builtins.int
+    index: _builtins.int
+    """The turn's index in the record, from 0."""
+    number: _builtins.int
+    """Its number in the game, from 1."""
+    seat: _builtins.int
+    """Who played it."""
+    text: _builtins.str
+    """What it did to the game, like "Aiko's chance to win fell from 62% to 31%." """
+    advice: _builtins.str
+    """What to do instead, like "Better: build ships in regions 1 and 2 with a red worker." """
+    def __init__(
+        self,
+        *,
+        index: _builtins.int = ...,
+        number: _builtins.int = ...,
+        seat: _builtins.int = ...,
+        text: _builtins.str = ...,
+        advice: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["advice", b"advice", "index", b"index", "number", b"number", "seat", b"seat", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DecidingTurn: _TypeAlias = DecidingTurn  # noqa: Y015
 
 @_typing.final
 class SeatSummary(_message.Message):
@@ -1047,6 +1287,14 @@ class SeatSummary(_message.Message):
     WORST_FIELD_NUMBER: _builtins.int
     RECURRING_ERRORS_FIELD_NUMBER: _builtins.int
     VP_SOURCES_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    ACCURACY_FIELD_NUMBER: _builtins.int
+    ESTIMATED_ELO_FIELD_NUMBER: _builtins.int
+    ESTIMATED_ELO_LOW_FIELD_NUMBER: _builtins.int
+    ESTIMATED_ELO_HIGH_FIELD_NUMBER: _builtins.int
+    RATING_TEXT_FIELD_NUMBER: _builtins.int
+    HABIT_FIELD_NUMBER: _builtins.int
+    GRADES_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     """Whose it is."""
     turns: _builtins.int
@@ -1055,6 +1303,20 @@ class SeatSummary(_message.Message):
     """The chance to win that it gave away in a turn."""
     mean_lead_loss: _builtins.float
     """The VP of lead that it gave away in a turn."""
+    name: _builtins.str
+    """For a heading: its name, or like "Seat 1"."""
+    accuracy: _builtins.float
+    """From 0 to 100, which is a best turn every time. Left out if none of its turns was judged."""
+    estimated_elo: _builtins.int
+    """The rating of a bot that plays as well, on the scale of a request's `elo`. Left out if too few turns were judged, or
+    the network did not judge them.
+    """
+    estimated_elo_low: _builtins.int
+    """The low end of a range that holds a bot's own rating in about four games of five."""
+    estimated_elo_high: _builtins.int
+    """The high end of that range."""
+    rating_text: _builtins.str
+    """The rating in words, like "about 1650 (1400 to 1900)", or why there is none."""
     @_builtins.property
     def worst(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The indexes of up to three turns, the worst first."""
@@ -1067,6 +1329,14 @@ class SeatSummary(_message.Message):
     def vp_sources(self) -> _containers.RepeatedCompositeFieldContainer[Global___VpSource]:
         """They add up to its final score, or to that if the game ended now. Every seat has the same sources."""
 
+    @_builtins.property
+    def habit(self) -> Global___RecurringError:
+        """The habit that cost most, which is the first of `recurring_errors`. Left out if there is none."""
+
+    @_builtins.property
+    def grades(self) -> _containers.RepeatedCompositeFieldContainer[Global___GradeCount]:
+        """How many of its turns got each grade, the best first. UNJUDGED is there only if some did."""
+
     def __init__(
         self,
         *,
@@ -1077,14 +1347,67 @@ class SeatSummary(_message.Message):
         worst: _abc.Iterable[_builtins.int] | None = ...,
         recurring_errors: _abc.Iterable[Global___RecurringError] | None = ...,
         vp_sources: _abc.Iterable[Global___VpSource] | None = ...,
+        name: _builtins.str = ...,
+        accuracy: _builtins.float | None = ...,
+        estimated_elo: _builtins.int | None = ...,
+        estimated_elo_low: _builtins.int | None = ...,
+        estimated_elo_high: _builtins.int | None = ...,
+        rating_text: _builtins.str = ...,
+        habit: Global___RecurringError | None = ...,
+        grades: _abc.Iterable[Global___GradeCount] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_accuracy", b"_accuracy", "_estimated_elo", b"_estimated_elo", "_estimated_elo_high", b"_estimated_elo_high", "_estimated_elo_low", b"_estimated_elo_low", "accuracy", b"accuracy", "estimated_elo", b"estimated_elo", "estimated_elo_high", b"estimated_elo_high", "estimated_elo_low", b"estimated_elo_low", "habit", b"habit"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_accuracy", b"_accuracy", "_estimated_elo", b"_estimated_elo", "_estimated_elo_high", b"_estimated_elo_high", "_estimated_elo_low", b"_estimated_elo_low", "accuracy", b"accuracy", "estimated_elo", b"estimated_elo", "estimated_elo_high", b"estimated_elo_high", "estimated_elo_low", b"estimated_elo_low", "grades", b"grades", "habit", b"habit", "mean_lead_loss", b"mean_lead_loss", "mean_win_probability_loss", b"mean_win_probability_loss", "name", b"name", "rating_text", b"rating_text", "recurring_errors", b"recurring_errors", "seat", b"seat", "turns", b"turns", "vp_sources", b"vp_sources", "worst", b"worst"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__accuracy: _TypeAlias = _typing.Literal["accuracy"]  # noqa: Y015
+    _WhichOneofArgType__accuracy: _TypeAlias = _typing.Literal["_accuracy", b"_accuracy"]  # noqa: Y015
+    _WhichOneofReturnType__estimated_elo: _TypeAlias = _typing.Literal["estimated_elo"]  # noqa: Y015
+    _WhichOneofArgType__estimated_elo: _TypeAlias = _typing.Literal["_estimated_elo", b"_estimated_elo"]  # noqa: Y015
+    _WhichOneofReturnType__estimated_elo_high: _TypeAlias = _typing.Literal["estimated_elo_high"]  # noqa: Y015
+    _WhichOneofArgType__estimated_elo_high: _TypeAlias = _typing.Literal["_estimated_elo_high", b"_estimated_elo_high"]  # noqa: Y015
+    _WhichOneofReturnType__estimated_elo_low: _TypeAlias = _typing.Literal["estimated_elo_low"]  # noqa: Y015
+    _WhichOneofArgType__estimated_elo_low: _TypeAlias = _typing.Literal["_estimated_elo_low", b"_estimated_elo_low"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__accuracy) -> _WhichOneofReturnType__accuracy | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__estimated_elo) -> _WhichOneofReturnType__estimated_elo | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__estimated_elo_high) -> _WhichOneofReturnType__estimated_elo_high | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__estimated_elo_low) -> _WhichOneofReturnType__estimated_elo_low | None: ...
+
+Global___SeatSummary: _TypeAlias = SeatSummary  # noqa: Y015
+
+@_typing.final
+class GradeCount(_message.Message):
+    """The turns of one grade."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GRADE_FIELD_NUMBER: _builtins.int
+    LABEL_FIELD_NUMBER: _builtins.int
+    TURNS_FIELD_NUMBER: _builtins.int
+    grade: Global___Grade.ValueType
+    """Which grade."""
+    label: _builtins.str
+    """Like "Mistake"."""
+    turns: _builtins.int
+    """How many."""
+    def __init__(
+        self,
+        *,
+        grade: Global___Grade.ValueType = ...,
+        label: _builtins.str = ...,
+        turns: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["mean_lead_loss", b"mean_lead_loss", "mean_win_probability_loss", b"mean_win_probability_loss", "recurring_errors", b"recurring_errors", "seat", b"seat", "turns", b"turns", "vp_sources", b"vp_sources", "worst", b"worst"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["grade", b"grade", "label", b"label", "turns", b"turns"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___SeatSummary: _TypeAlias = SeatSummary  # noqa: Y015
+Global___GradeCount: _TypeAlias = GradeCount  # noqa: Y015
 
 @_typing.final
 class RecurringError(_message.Message):
@@ -1096,12 +1419,18 @@ class RecurringError(_message.Message):
     INDEXES_FIELD_NUMBER: _builtins.int
     WIN_PROBABILITY_LOSS_FIELD_NUMBER: _builtins.int
     LEAD_LOSS_FIELD_NUMBER: _builtins.int
+    ADVICE_FIELD_NUMBER: _builtins.int
+    COST_TEXT_FIELD_NUMBER: _builtins.int
     text: _builtins.str
-    """Like "Chose knowledge where invest was better"."""
+    """Like "Bought knowledge when a factory was worth more"."""
     win_probability_loss: _builtins.float
     """The chance to win that they gave away in all."""
     lead_loss: _builtins.float
     """The VP of lead that they gave away in all."""
+    advice: _builtins.str
+    """What to do instead, as a sentence or two."""
+    cost_text: _builtins.str
+    """Like "Turns 7, 15 and 21 gave away 23 VP of lead in all." """
     @_builtins.property
     def indexes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The turns' indexes in the record."""
@@ -1113,10 +1442,12 @@ class RecurringError(_message.Message):
         indexes: _abc.Iterable[_builtins.int] | None = ...,
         win_probability_loss: _builtins.float = ...,
         lead_loss: _builtins.float = ...,
+        advice: _builtins.str = ...,
+        cost_text: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["indexes", b"indexes", "lead_loss", b"lead_loss", "text", b"text", "win_probability_loss", b"win_probability_loss"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["advice", b"advice", "cost_text", b"cost_text", "indexes", b"indexes", "lead_loss", b"lead_loss", "text", b"text", "win_probability_loss", b"win_probability_loss"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

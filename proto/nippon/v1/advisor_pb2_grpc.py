@@ -90,7 +90,8 @@ class AdvisorServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def Summarise(self, request, context):
-        """Each seat's losses, recurring errors and score, from the verdicts of one Review or several. It does not search.
+        """How well each seat played, and the turns that decided the game, from the verdicts of one Review or several. It does
+        not search.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -42,7 +42,9 @@ class AdvisorServiceStub:
     Review: _grpc.UnaryStreamMultiCallable[_advisor_pb2.ReviewRequest, _advisor_pb2.ReviewResponse]
     """One verdict for each turn of a record, in order."""
     Summarise: _grpc.UnaryUnaryMultiCallable[_advisor_pb2.SummariseRequest, _advisor_pb2.SummariseResponse]
-    """Each seat's losses, recurring errors and score, from the verdicts of one Review or several. It does not search."""
+    """How well each seat played, and the turns that decided the game, from the verdicts of one Review or several. It does
+    not search.
+    """
     GetInfo: _grpc.UnaryUnaryMultiCallable[_advisor_pb2.GetInfoRequest, _advisor_pb2.GetInfoResponse]
     """The server's version, levels, limits and component sets."""
 
@@ -60,7 +62,9 @@ class AdvisorServiceAsyncStub(AdvisorServiceStub):
     Review: _aio.UnaryStreamMultiCallable[_advisor_pb2.ReviewRequest, _advisor_pb2.ReviewResponse]  # type: ignore[assignment]
     """One verdict for each turn of a record, in order."""
     Summarise: _aio.UnaryUnaryMultiCallable[_advisor_pb2.SummariseRequest, _advisor_pb2.SummariseResponse]  # type: ignore[assignment]
-    """Each seat's losses, recurring errors and score, from the verdicts of one Review or several. It does not search."""
+    """How well each seat played, and the turns that decided the game, from the verdicts of one Review or several. It does
+    not search.
+    """
     GetInfo: _aio.UnaryUnaryMultiCallable[_advisor_pb2.GetInfoRequest, _advisor_pb2.GetInfoResponse]  # type: ignore[assignment]
     """The server's version, levels, limits and component sets."""
 
@@ -99,7 +103,9 @@ class AdvisorServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _advisor_pb2.SummariseRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_advisor_pb2.SummariseResponse, _abc.Awaitable[_advisor_pb2.SummariseResponse]]:
-        """Each seat's losses, recurring errors and score, from the verdicts of one Review or several. It does not search."""
+        """How well each seat played, and the turns that decided the game, from the verdicts of one Review or several. It does
+        not search.
+        """
 
     @_abc_1.abstractmethod
     def GetInfo(
