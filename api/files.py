@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from nippon.api.json_text import JsonObject, fill_message, parse_json, to_json
 from nippon.api.messages.positions import check_format, position_from_message, position_to_message
 from nippon.common.errors import faults_as
-from nippon.common.text import decode
+from nippon.common.text import as_saved, decode, tidied
 from nippon.engine import Components, Fault, NipponError, Position, PositionError, Record, RecordError
-from nippon.engine.records.games import GameText, games_in
+from nippon.engine.records.games import GameText, games_of_text
 from nippon.engine.records.header import set_named_in
 from nippon.engine.records.record import replay
 from nippon.v1 import position_pb2 as pb
@@ -31,9 +31,10 @@ class OpenedGame(NamedTuple):
 
 def stored_games(data: str | bytes, source: str | None = None) -> Sequence[Stored]:
     with faults_as(PositionError, source):
-        text = decode(data)
+        saved, encoding = as_saved(data)
+    text = tidied(saved)
     is_json = _JSON_START.search(text) and not _RECORD_HEADER.search(text)  # a title may begin with a bracket
-    return [text] if is_json else games_in(data, source)
+    return [text] if is_json else games_of_text(saved, encoding, source)
 
 
 def open_game(stored: Stored, components: Components | None = None, source: str | None = None) -> OpenedGame:

@@ -58,8 +58,12 @@ def encode(text: str, encoding: str) -> bytes:
 
 
 def decode(data: bytes | str) -> str:
+    return tidied(as_saved(data)[0])
+
+
+def tidied(saved: str) -> str:
     """Text with no byte order mark and with `\\n` for every line ending."""
-    text = as_saved(data)[0].replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = saved.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return legible(unwrapped(text)[1])
 
 

@@ -47,6 +47,7 @@ class Client(BaseClient):
 
     suggest = _unary(Calls.suggest)
     analyze = _stream(Calls.analyze)
+    evaluate = _unary(Calls.evaluate)
     review = _stream(Calls.review)
     summarise = _unary(Calls.summarise)
     get_info = _unary(Calls.get_info)

@@ -22,9 +22,14 @@ Method = TypeVar("Method", bound=Callable[..., Any])
 
 @dataclass(frozen=True, slots=True)
 class Call(Generic[Response]):
-    request: Message
+    request: Any
     timeout: float | None
+    table: str = ""
     open_ended: bool = False  # whether the client's own timeout does not apply
+
+    def __post_init__(self) -> None:
+        if self.table:
+            self.request.table = legible(self.table)
 
 
 def described_by(prepare: Callable[..., Any]) -> Callable[[Method], Method]:
@@ -47,16 +52,17 @@ class Calls:
         self._sources = Sources(components)
 
     def suggest(
-        self, game: Game, *, timeout: float | None = None, **options: Unpack[SearchOptions]
+        self, game: Game, *, table: str = "", timeout: float | None = None, **options: Unpack[SearchOptions]
     ) -> Call[advisor_pb2.SuggestResponse]:
         """The best turns, the one to play first."""
-        return Call(advisor_pb2.SuggestRequest(**self._sources.game(game), **requests.search(options)), timeout)
+        return Call(advisor_pb2.SuggestRequest(**self._sources.game(game), **requests.search(options)), timeout, table)
 
     def analyze(
         self,
         game: Game,
         *,
         interval_ms: int | None = None,
+        table: str = "",
         timeout: float | None = None,
         **options: Unpack[SearchOptions],
     ) -> Call[advisor_pb2.AnalyzeResponse]:
@@ -66,7 +72,28 @@ class Calls:
             **self._sources.game(game),
             **requests.search(options),
         )
-        return Call(request, timeout)
+        return Call(request, timeout, table)
+
+    def evaluate(
+        self,
+        game: Game,
+        *,
+        every_turn: bool = False,
+        time_ms: int | None = None,
+        iterations: int | None = None,
+        seed: int | None = None,
+        after_turn: int | None = None,
+        table: str = "",
+        timeout: float | None = None,
+    ) -> Call[advisor_pb2.EvaluateResponse]:
+        """The odds and expected VP of any position, or of a record's start and the table after each of its turns."""
+        request = advisor_pb2.EvaluateRequest(
+            **self._sources.game(game, after_turn),
+            every_turn=every_turn,
+            budget=requests.budget(time_ms, iterations),
+            seed=checked("seed", seed) or 0,
+        )
+        return Call(request, timeout, table)
 
     def review(
         self,
@@ -78,6 +105,7 @@ class Calls:
         evaluator: str | None = None,
         after_turn: int | None = None,
         seat: int | None = None,
+        table: str = "",
         timeout: float | None = None,
     ) -> Call[advisor_pb2.ReviewResponse]:
         """A verdict for each turn. The budget is for one turn, and the client's own timeout does not apply."""
@@ -88,20 +116,31 @@ class Calls:
             evaluator=requests.evaluator(evaluator),
             seat=checked("seat", seat, 0, 2**31),
         )
-        return Call(request, timeout, open_ended=True)
+        return Call(request, timeout, table, open_ended=True)
 
     def summarise(
-        self, record: Record | str, verdicts: Iterable[advisor_pb2.ReviewResponse], *, timeout: float | None = None
+        self,
+        record: Record | str,
+        verdicts: Iterable[advisor_pb2.ReviewResponse],
+        *,
+        table: str = "",
+        timeout: float | None = None,
     ) -> Call[advisor_pb2.SummariseResponse]:
         """Each seat's losses, recurring errors and score by source, from any of the record's verdicts."""
-        return Call(advisor_pb2.SummariseRequest(**self._sources.game(record), verdicts=verdicts), timeout)
+        return Call(advisor_pb2.SummariseRequest(**self._sources.game(record), verdicts=verdicts), timeout, table)
 
     def get_info(self, *, timeout: float | None = None) -> Call[advisor_pb2.GetInfoResponse]:
         """The server's version, levels, limits and component sets."""
         return Call(advisor_pb2.GetInfoRequest(), timeout)
 
     def new_game(
-        self, players: int = 2, *, seed: int | None = None, names: Sequence[str] = (), timeout: float | None = None
+        self,
+        players: int = 2,
+        *,
+        seed: int | None = None,
+        names: Sequence[str] = (),
+        table: str = "",
+        timeout: float | None = None,
     ) -> Call[rules_pb2.NewGameResponse]:
         """A random set-up, as a position and as a record."""
         request = rules_pb2.NewGameRequest(
@@ -110,13 +149,13 @@ class Calls:
             names=names,
             components=self._sources.components(),
         )
-        return Call(request, timeout)
+        return Call(request, timeout, table)
 
     def get_position(
-        self, game: Game, *, after_turn: int | None = None, timeout: float | None = None
+        self, game: Game, *, after_turn: int | None = None, table: str = "", timeout: float | None = None
     ) -> Call[rules_pb2.GetPositionResponse]:
         """Replay a record or check a position."""
-        return Call(rules_pb2.GetPositionRequest(**self._sources.game(game, after_turn)), timeout)
+        return Call(rules_pb2.GetPositionRequest(**self._sources.game(game, after_turn)), timeout, table)
 
     def list_choices(
         self,
@@ -124,18 +163,19 @@ class Calls:
         partial_turn: AnyTurn | None = None,
         *,
         after_turn: int | None = None,
+        table: str = "",
         timeout: float | None = None,
     ) -> Call[rules_pb2.ListChoicesResponse]:
         """The legal ways to make a partial turn one choice longer, and why there are no others."""
         fields = self._sources.game(game, after_turn)
-        return Call(rules_pb2.ListChoicesRequest(**fields, partial_turn=requests.turn(partial_turn)), timeout)
+        return Call(rules_pb2.ListChoicesRequest(**fields, partial_turn=requests.turn(partial_turn)), timeout, table)
 
     def preview_turn(
-        self, game: Game, turn: AnyTurn, *, after_turn: int | None = None, timeout: float | None = None
+        self, game: Game, turn: AnyTurn, *, after_turn: int | None = None, table: str = "", timeout: float | None = None
     ) -> Call[rules_pb2.PreviewTurnResponse]:
         """The table with a partial or complete turn's choices made, and a complete one's explanation."""
         fields = self._sources.game(game, after_turn)
-        return Call(rules_pb2.PreviewTurnRequest(**fields, turn=requests.turn(turn)), timeout)
+        return Call(rules_pb2.PreviewTurnRequest(**fields, turn=requests.turn(turn)), timeout, table)
 
     def draw_board(
         self,
@@ -144,11 +184,12 @@ class Calls:
         *,
         dark: bool = False,
         after_turn: int | None = None,
+        table: str = "",
         timeout: float | None = None,
     ) -> Call[rules_pb2.DrawBoardResponse]:
         """The table as SVG pictures, with a partial or complete turn's choices made."""
         fields = self._sources.game(game, after_turn)
-        return Call(rules_pb2.DrawBoardRequest(**fields, turn=requests.turn(turn), dark=dark), timeout)
+        return Call(rules_pb2.DrawBoardRequest(**fields, turn=requests.turn(turn), dark=dark), timeout, table)
 
     def apply_turn(
         self,
@@ -159,6 +200,7 @@ class Calls:
         seed: int | None = None,
         leave_draw_due: bool = False,
         after_turn: int | None = None,
+        table: str = "",
         timeout: float | None = None,
     ) -> Call[rules_pb2.ApplyTurnResponse]:
         """Play a turn and any draw after it. With no turn, make only the draw that is due."""
@@ -166,7 +208,7 @@ class Calls:
             draw=requests.draw(draw), seed=checked("seed", seed), leave_draw_due=leave_draw_due or None
         )
         fields = self._sources.game(game, after_turn)
-        return Call(rules_pb2.ApplyTurnRequest(**fields, turn=requests.turn(turn), **chance), timeout)
+        return Call(rules_pb2.ApplyTurnRequest(**fields, turn=requests.turn(turn), **chance), timeout, table)
 
     def read_record(
         self,
@@ -175,6 +217,7 @@ class Calls:
         after_turn: int | None = None,
         game_number: int = 0,
         variation: int | None = None,
+        table: str = "",
         timeout: float | None = None,
     ) -> Call[rules_pb2.ReadRecordResponse]:
         """A record as a list of turns. Bytes are a saved file: a record, or a position's JSON."""
@@ -183,20 +226,21 @@ class Calls:
             game_number=checked("game_number", game_number) or 0,
             variation=checked("variation", variation),
         )
-        return Call(request, timeout)
+        return Call(request, timeout, table)
 
     def start_record(
         self,
         start: rules_pb2.SetUp | Position | position_pb2.Position,
         *,
         names: Sequence[str] = (),
+        table: str = "",
         timeout: float | None = None,
     ) -> Call[rules_pb2.StartRecordResponse]:
         """A record that begins with a real table's set-up, or with any position."""
         if isinstance(start, rules_pb2.SetUp):
             request = rules_pb2.StartRecordRequest(set_up=start, names=names, components=self._sources.components())
-            return Call(request, timeout)
-        return Call(rules_pb2.StartRecordRequest(**self._sources.game(start), names=names), timeout)
+            return Call(request, timeout, table)
+        return Call(rules_pb2.StartRecordRequest(**self._sources.game(start), names=names), timeout, table)
 
     def correct_record(
         self,
@@ -209,6 +253,7 @@ class Calls:
         take_back_to: int | None = None,
         redo: bool = False,
         names: Sequence[str] = (),
+        table: str = "",
         timeout: float | None = None,
     ) -> Call[rules_pb2.CorrectRecordResponse]:
         """Put right the table at the record's end, the turn of this number, the draw after that turn, or the names."""
@@ -225,7 +270,7 @@ class Calls:
             turn_number=checked("turn_number", turn_number) or 0,
             names=names,
         )
-        return Call(request, timeout)
+        return Call(request, timeout, table)
 
     def get_components(self, *, timeout: float | None = None) -> Call[rules_pb2.GetComponentsResponse]:
         """The numbers of this client's component set, or of the server's default one."""

@@ -24,10 +24,13 @@ class SearchOptions(TypedDict, total=False):
 
     time_ms: int | None
     iterations: int | None
+    clock_ms: int | None  # the mover's time for the rest of the game
+    increment_ms: int | None
     seed: int | None
     level: int | None
     elo: int | None
     max_suggestions: int | None
+    variety_vp: float | None
     evaluator: str | None  # playout, heuristic or network
     partial_turn: AnyTurn | None
     only_turns: Sequence[AnyTurn]
@@ -67,11 +70,14 @@ def search(options: SearchOptions) -> dict[str, Any]:
     for name in options.keys() - SearchOptions.__optional_keys__:
         raise TypeError(unknown("option", name, SearchOptions.__annotations__))
     return {
-        "budget": budget(options.get("time_ms"), options.get("iterations")),
+        "budget": budget(
+            options.get("time_ms"), options.get("iterations"), options.get("clock_ms"), options.get("increment_ms")
+        ),
         "seed": checked("seed", options.get("seed")),
         "level": checked("level", options.get("level"), 0, 2**31),
         "elo": checked("elo", options.get("elo"), 0, 2**31),
         "max_suggestions": checked("max_suggestions", options.get("max_suggestions"), 1, 2**31),
+        "variety_vp": options.get("variety_vp"),
         "evaluator": evaluator(options.get("evaluator")),
         "partial_turn": turn(options.get("partial_turn")),
         "only_turns": [turn(each) for each in options.get("only_turns", ())],
@@ -87,10 +93,15 @@ def evaluator(name: str | None) -> Any:
     return name and EVALUATORS[name]
 
 
-def budget(time_ms: int | None, iterations: int | None) -> advisor_pb2.Budget:
-    """A zero is refused here: on the wire it would mean no limit."""
+def budget(
+    time_ms: int | None, iterations: int | None, clock_ms: int | None = None, increment_ms: int | None = None
+) -> advisor_pb2.Budget:
+    """A limit of zero is refused here: on the wire it would mean no limit."""
     return advisor_pb2.Budget(
-        time_ms=checked("time_ms", time_ms, 1) or 0, iterations=checked("iterations", iterations, 1) or 0
+        time_ms=checked("time_ms", time_ms, 1) or 0,
+        iterations=checked("iterations", iterations, 1) or 0,
+        clock_ms=checked("clock_ms", clock_ms),
+        increment_ms=checked("increment_ms", increment_ms) or 0,
     )
 
 

@@ -14,12 +14,17 @@ _LONGEST_DRAW = 1000
 GameRequest = (
     advisor_pb2.SuggestRequest
     | advisor_pb2.AnalyzeRequest
+    | advisor_pb2.EvaluateRequest
     | rules_pb2.GetPositionRequest
     | rules_pb2.ListChoicesRequest
     | rules_pb2.PreviewTurnRequest
     | rules_pb2.DrawBoardRequest
     | rules_pb2.ApplyTurnRequest
 )
+
+
+def turns_asked_for(request: GameRequest | rules_pb2.ReadRecordRequest) -> int | None:
+    return request.after_turn if request.HasField("after_turn") else None
 
 
 def cut_short(record: Record, request: GameRequest | advisor_pb2.ReviewRequest | rules_pb2.ReadRecordRequest) -> Record:

@@ -15,7 +15,7 @@ from nippon.search import Evaluator, Network, Query
 from nippon.search.query import MAX_LISTED_TURNS
 from nippon.search.review import Review, indexes_of
 from nippon.v1 import turn_pb2
-from nippon.v1.advisor_pb2 import AnalyzeRequest, ReviewRequest, SuggestRequest
+from nippon.v1.advisor_pb2 import AnalyzeRequest, Budget, ReviewRequest, SuggestRequest
 
 REQUEST_PATHS = {"time_ms": "budget.time_ms", "iterations": "budget.iterations", "network": "evaluator"}
 """For the fields of a `Query` that a request calls otherwise."""
@@ -45,6 +45,7 @@ def query_from_request(
 
 def review_from_request(request: ReviewRequest, record: Record, network: Network | None) -> Review:
     faults = FaultList()
+    refuse_a_clock(request.budget, faults)
     with _request_paths(faults, record):
         return Review(record, network=network, **_shared_fields(request, faults))
 
@@ -55,6 +56,12 @@ def review_indexes(request: ReviewRequest, review: Review) -> list[int]:
     with field("seat"):
         indexes = indexes_of(review.record, request.seat if request.HasField("seat") else None)
     return [index for index in indexes if index >= len(skipped)]
+
+
+def refuse_a_clock(budget: Budget, faults: FaultList) -> None:
+    given = {"clock_ms": budget.HasField("clock_ms"), "increment_ms": budget.increment_ms}
+    reason = "only a turn to be played has a clock; give time_ms or iterations"
+    faults.extend(Fault(f"budget.{name}", reason) for name in given if given[name])
 
 
 def _shared_fields(request: SuggestRequest | AnalyzeRequest | ReviewRequest, faults: FaultList) -> dict[str, Any]:

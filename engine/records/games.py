@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice, pairwise
 from typing import TypeVar
@@ -57,12 +58,16 @@ class GameText:
 
 def games_in(data: str | bytes, source: str | None = None) -> list[GameText]:
     """At least one, or `RecordError`."""
-    try:
+    with _at_first_line(source):
         text, encoding = as_saved(data)
-        mark, body, padding = unwrapped(text)
+    return games_of_text(text, encoding, source)
+
+
+def games_of_text(text: str, encoding: str, source: str | None = None) -> list[GameText]:
+    """The same for what `as_saved` has read."""
+    mark, body, padding = unwrapped(text)
+    with _at_first_line(source):
         lines = read_lines(body)
-    except NipponError as error:
-        raise RecordError(str(error), 1, source) from None
     starts = [index for index, line in enumerate(lines) if line.kind in (VERSION, PROSE) and _is_start(lines, index)]
     if not starts:
         what = "this is not a record" if any(line.kind != NOTE for line in lines) else "the record is empty"
@@ -94,6 +99,14 @@ def chosen_game(games: Sequence[T], number: int | None, source: str | None = Non
     if number is not None and not 1 <= number <= len(games):
         raise NipponError(f"{source or 'the file'} has {counted(len(games), 'game')}, so it has no game {number}")
     return games[(number or 1) - 1]
+
+
+@contextmanager
+def _at_first_line(source: str | None) -> Iterator[None]:
+    try:
+        yield
+    except NipponError as error:
+        raise RecordError(str(error), 1, source) from None
 
 
 def _is_start(lines: list[Line], index: int) -> bool:

@@ -172,6 +172,9 @@ class Record(Transcript):
         ended = title if not title or is_ended(title) else title + self.frame.newline
         return replace(self, frame=replace(self.frame, title=ended))
 
+    def with_warning(self, fault: RecordError) -> Record:
+        return replace(self, frame=replace(self.frame, warnings=(*self.frame.warnings, (fault.line, fault.reason))))
+
     def with_variation(self, after_turn: int, other: Record, comment: str = "") -> Record:
         """Note how another record of this game goes on from the table after the turn of this number."""
         start, its_start = self.after_turn(after_turn), other.after_turn(after_turn)

@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 
 from nippon.common.text import counted
 from nippon.engine import NipponError
-from nippon.search import Query, Searcher, Shelf, StopFlag
+from nippon.search import Searcher, Shelf, StopFlag
 from nippon.server.calls.admission import Allowance, Holder
 from nippon.server.calls.errors import shutting_down
 from nippon.server.settings import Settings, spares_beside
@@ -42,9 +42,9 @@ _MOST_ITERATIONS_AND_MS = {
 }
 
 
-def length_of(query: Query) -> Length:
-    for length, (iterations, time_ms) in _MOST_ITERATIONS_AND_MS.items():
-        if (query.iteration_limit or math.inf) <= iterations or (query.time_limit_ms or math.inf) <= time_ms:
+def length_of(iterations: int | None, time_ms: float | None) -> Length:
+    for length, (most_iterations, most_ms) in _MOST_ITERATIONS_AND_MS.items():
+        if (iterations or math.inf) <= most_iterations or (time_ms or math.inf) <= most_ms:
             return length
     return Length.LONG
 

@@ -10,12 +10,15 @@ from typing import Any, TypeVar
 
 from nippon.api.errors import RequestError
 from nippon.api.messages.advice import Advice
+from nippon.api.messages.evaluations import assessor_from_request, evaluate_response, positions_to_evaluate
+from nippon.api.messages.games import fields_about
 from nippon.api.messages.positions import components_id
 from nippon.api.messages.queries import query_from_request, review_from_request, review_indexes
 from nippon.api.messages.verdicts import summary_response, verdict_to_message
 from nippon.common.text import MAX_INPUT_BYTES
-from nippon.engine import Fault
+from nippon.engine import Fault, Position
 from nippon.search import HIGHEST_ELO, LEVELS, LOWEST_ELO, Network, Query, Result
+from nippon.search.evaluation import Assessor, Evaluation
 from nippon.search.review import LEAST_CAP_MS, Review
 from nippon.server.calls.call import Call, Handler
 from nippon.server.calls.outbox import Outbox
@@ -60,6 +63,7 @@ class Advisor:
         return {
             "Suggest": self.suggest,
             "Analyze": self.analyze,
+            "Evaluate": self.evaluate,
             "Review": self.review,
             "Summarise": partial(read, self._catalogue, _summarise),
             "GetInfo": self.get_info,
@@ -90,6 +94,17 @@ class Advisor:
 
             progress = {"on_progress": report, "progress_interval_ms": min(interval_ms, self._pool.max_time_ms)}
             await outbox.stream(self._search(query, call, snapshot, **progress), call)
+
+    async def evaluate(self, request: pb.EvaluateRequest, call: Call) -> pb.EvaluateResponse:
+        with self._pool.admission(call):
+            assessor = assessor_from_request(request, self._network)
+            positions, about_the_game = await read(self._catalogue, _to_evaluate, request, call)
+            length, evaluations = length_of(assessor.iterations, assessor.time_ms), []
+            # Each position queues by itself, so that a whole game holds nobody up.
+            for position, finish_by in zip(positions, _shares(call.finish_by, len(positions)), strict=True):
+                work = partial(self._evaluation, assessor, position)
+                evaluations.append(await self._pool.run(work, call, finish_by, length))
+            return evaluate_response(evaluations, **about_the_game)
 
     async def review(self, request: pb.ReviewRequest, call: Call) -> None:
         with self._pool.admission(call):  # one place for the whole review, which queues anew for each turn
@@ -122,7 +137,7 @@ class Advisor:
             return message
 
         finish_by = _earlier(_explain_by(query, call), _SECONDS_TO_EXPLAIN * _suggestions(query))
-        message = await self._pool.run(work, call, finish_by, length_of(query))
+        message = await self._pool.run(work, call, finish_by, length_of(query.iteration_limit, query.time_limit_ms))
         call.notes.update(
             iterations=message.stats.iterations,
             queue_ms=round(message.stats.queue_ms, 1),
@@ -130,6 +145,11 @@ class Advisor:
             seed=message.stats.seed,
         )
         return message
+
+    def _evaluation(self, assessor: Assessor, position: Position, lease: Lease) -> Evaluation:
+        evaluation = assessor.evaluate(position, lease.searcher, time_cap_ms=lease.time_cap_ms, stop=lease.stop)
+        self._metrics.count_evaluation(evaluation.iterations, lease.waited)
+        return evaluation
 
     def _verdicts(self, review: Review, indexes: list[int], lease: Lease) -> list[pb.ReviewResponse]:
         """On the first of these turns, or on all if there is no time to compare."""
@@ -140,6 +160,11 @@ class Advisor:
         for verdict in verdicts:
             self._metrics.count_verdict(verdict.iterations, lease.waited)
         return [verdict_to_message(verdict, review) for verdict in verdicts]
+
+
+def _to_evaluate(request: pb.EvaluateRequest, catalogue: Catalogue) -> tuple[list[Position], dict[str, Any]]:
+    game = catalogue.game(request)
+    return positions_to_evaluate(request, game), fields_about(game)
 
 
 def _summarise(request: pb.SummariseRequest, catalogue: Catalogue) -> pb.SummariseResponse:

@@ -9,17 +9,17 @@ from typing import Any
 import grpc
 
 from nippon.api.errors import RequestError, field
-from nippon.api.messages.games import GameRequest, cut_short
+from nippon.api.files import open_game, set_named_by_game, stored_games
+from nippon.api.messages.games import GameRequest, cut_short, turns_asked_for
 from nippon.api.messages.positions import position_from_message
 from nippon.common.text import listed, quoted
 from nippon.engine import Components, Fault, NipponError, Position, Record
 from nippon.engine.components import DEFAULT_SET, FIRST_SET, SHIPPED_SETS
 from nippon.engine.components.forms import components_from_json
 from nippon.engine.records.games import chosen_game, games_in
-from nippon.engine.records.header import set_named_in
-from nippon.engine.records.record import replay
 from nippon.server.calls.errors import Refusal
 from nippon.v1.components_pb2 import ComponentsSource
+from nippon.v1.rules_pb2 import ReadRecordRequest
 
 CACHED_SETS, CACHED_BYTES = 32, 4 << 20  # of their files
 READERS: dict[str, Callable[[Any], Components]] = {"toml": Components, "file": Components, "json": components_from_json}
@@ -56,7 +56,7 @@ class Catalogue:
 
     def game(self, request: GameRequest) -> Record | Position:
         if request.HasField("record"):
-            return cut_short(self.record(request), request)
+            return cut_short(self.record(request, turns_asked_for(request)), request)
         if not request.HasField("position"):
             raise RequestError([Fault("position", "a position or a record is needed")])
         if request.HasField("after_turn"):
@@ -65,16 +65,27 @@ class Catalogue:
         with field("position"):
             return position_from_message(request.position, components)
 
-    def record(self, request: Any) -> Record:
+    def record(self, request: Any, needed_turns: int | None = None) -> Record:
         """The whole of it, whatever the request's `after_turn`."""
-        with field("record"):
-            game = chosen_game(games_in(request.record), None)
-        components = self.choose(request.components, set_named_in(game))
-        with field("record"):
-            record, fault = replay(game, components, None)
-            if fault:
+        return self.opened(request, needed_turns)[0]
+
+    def opened(self, request: Any, needed_turns: int | None) -> tuple[Record, tuple[Fault, ...]]:
+        """A request's record or file, and the warnings about a file's position.
+
+        A faulty line after the turns that are needed ends the record, with a warning.
+        """
+        form = "file" if isinstance(request, ReadRecordRequest) and request.HasField("file") else "record"
+        with field(form):
+            games = stored_games(request.file) if form == "file" else games_in(request.record)
+        with field("game_number" if hasattr(request, "game_number") else form):
+            stored = chosen_game(games, getattr(request, "game_number", 0) or None)
+        components = self.choose(request.components, set_named_by_game(stored))
+        with field(form):
+            game, warnings, fault = open_game(stored, components)
+            record = Record.from_position(game) if isinstance(game, Position) else game
+            if fault and (needed_turns is None or record.position.turns_played < needed_turns):
                 raise fault
-        return record
+        return record.with_warning(fault) if fault else record, warnings if form == "file" else ()
 
     def is_ready(self, source: ComponentsSource) -> bool:
         """Whether `choose` has nothing to parse."""

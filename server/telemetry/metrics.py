@@ -28,6 +28,7 @@ class Metrics:
         searches = Counter("nippon_searches", "Finished searches.", ["stop_reason"], registry=registry)
         self._searches = {number: searches.labels(name) for number, name in STOP_REASONS.items()}
         self._verdicts = Counter("nippon_reviewed_turns", "Turns that Review has judged.", registry=registry)
+        self._evaluations = Counter("nippon_evaluations", "Positions that Evaluate has judged.", registry=registry)
 
     def gauge(self, name: str, meaning: str, value: Callable[[], int]) -> None:
         Gauge(name, meaning, registry=self.registry).set_function(value)
@@ -54,5 +55,10 @@ class Metrics:
 
     def count_verdict(self, iterations: int, waited: float) -> None:
         self._verdicts.inc()
+        self._iterations.inc(iterations)
+        self._queue_wait.observe(waited)
+
+    def count_evaluation(self, iterations: int, waited: float) -> None:
+        self._evaluations.inc()
         self._iterations.inc(iterations)
         self._queue_wait.observe(waited)

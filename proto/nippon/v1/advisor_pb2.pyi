@@ -241,6 +241,8 @@ class SuggestRequest(_message.Message):
     ELO_FIELD_NUMBER: _builtins.int
     NAMES_FIELD_NUMBER: _builtins.int
     YOU_FIELD_NUMBER: _builtins.int
+    VARIETY_VP_FIELD_NUMBER: _builtins.int
+    TABLE_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """As the text of its record."""
     seed: _builtins.int
@@ -261,6 +263,10 @@ class SuggestRequest(_message.Message):
     """A rating to play at, in place of a level. GetInfo gives the range; above it is full strength."""
     you: _builtins.int
     """The seat that sentences call "you", or -1 for none. Left out, it is the mover."""
+    variety_vp: _builtins.float
+    """Put first any turn whose lead is within so many VP of the best's, picked by the seed. 1 or 2 varies a bot's play."""
+    table: _builtins.str
+    """Any text that tells one of your tables from another. Your tables then take turns for your share of the server."""
     @_builtins.property
     def position(self) -> _position_pb2.Position:
         """As it stands."""
@@ -280,12 +286,15 @@ class SuggestRequest(_message.Message):
     @_builtins.property
     def only_turns(self) -> _containers.RepeatedCompositeFieldContainer[_turn_pb2.Turn]:
         """Compare just these turns. Each gets a suggestion, and all are searched equally deeply. An incomplete turn stands for
-        every turn that begins so: it gets the best of them, and others fill the list up to `max_suggestions`.
+        every turn that begins so: it gets the best of them, and others fill the list up to `max_suggestions`. One that is not
+        possible here is ignored with a warning, as long as another is left.
         """
 
     @_builtins.property
     def exclude_turns(self) -> _containers.RepeatedCompositeFieldContainer[_turn_pb2.Turn]:
-        """Never suggest these turns. An incomplete turn stands for every turn that begins so."""
+        """Never suggest these turns. An incomplete turn stands for every turn that begins so. One that is not possible here is
+        ignored with a warning.
+        """
 
     @_builtins.property
     def names(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -310,10 +319,12 @@ class SuggestRequest(_message.Message):
         elo: _builtins.int | None = ...,
         names: _abc.Iterable[_builtins.str] | None = ...,
         you: _builtins.int | None = ...,
+        variety_vp: _builtins.float = ...,
+        table: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_elo", b"_elo", "_seed", b"_seed", "_you", b"_you", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "elo", b"elo", "game", b"game", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "seed", b"seed", "you", b"you"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_elo", b"_elo", "_seed", b"_seed", "_you", b"_you", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "elo", b"elo", "evaluator", b"evaluator", "exclude_turns", b"exclude_turns", "game", b"game", "level", b"level", "max_suggestions", b"max_suggestions", "names", b"names", "omit_explanations", b"omit_explanations", "only_turns", b"only_turns", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "seed", b"seed", "you", b"you"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_elo", b"_elo", "_seed", b"_seed", "_you", b"_you", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "elo", b"elo", "evaluator", b"evaluator", "exclude_turns", b"exclude_turns", "game", b"game", "level", b"level", "max_suggestions", b"max_suggestions", "names", b"names", "omit_explanations", b"omit_explanations", "only_turns", b"only_turns", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "seed", b"seed", "table", b"table", "variety_vp", b"variety_vp", "you", b"you"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__after_turn: _TypeAlias = _typing.Literal["after_turn"]  # noqa: Y015
     _WhichOneofArgType__after_turn: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn"]  # noqa: Y015
@@ -413,6 +424,8 @@ class AnalyzeRequest(_message.Message):
     ELO_FIELD_NUMBER: _builtins.int
     NAMES_FIELD_NUMBER: _builtins.int
     YOU_FIELD_NUMBER: _builtins.int
+    VARIETY_VP_FIELD_NUMBER: _builtins.int
+    TABLE_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """As the text of its record."""
     seed: _builtins.int
@@ -435,6 +448,10 @@ class AnalyzeRequest(_message.Message):
     """A rating to play at, in place of a level. GetInfo gives the range; above it is full strength."""
     you: _builtins.int
     """The seat that sentences call "you", or -1 for none. Left out, it is the mover."""
+    variety_vp: _builtins.float
+    """Put first any turn whose lead is within so many VP of the best's, picked by the seed. 1 or 2 varies a bot's play."""
+    table: _builtins.str
+    """Any text that tells one of your tables from another. Your tables then take turns for your share of the server."""
     @_builtins.property
     def position(self) -> _position_pb2.Position:
         """As it stands."""
@@ -454,12 +471,15 @@ class AnalyzeRequest(_message.Message):
     @_builtins.property
     def only_turns(self) -> _containers.RepeatedCompositeFieldContainer[_turn_pb2.Turn]:
         """Compare just these turns. Each gets a suggestion, and all are searched equally deeply. An incomplete turn stands for
-        every turn that begins so: it gets the best of them, and others fill the list up to `max_suggestions`.
+        every turn that begins so: it gets the best of them, and others fill the list up to `max_suggestions`. One that is not
+        possible here is ignored with a warning, as long as another is left.
         """
 
     @_builtins.property
     def exclude_turns(self) -> _containers.RepeatedCompositeFieldContainer[_turn_pb2.Turn]:
-        """Never suggest these turns. An incomplete turn stands for every turn that begins so."""
+        """Never suggest these turns. An incomplete turn stands for every turn that begins so. One that is not possible here is
+        ignored with a warning.
+        """
 
     @_builtins.property
     def names(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -485,10 +505,12 @@ class AnalyzeRequest(_message.Message):
         elo: _builtins.int | None = ...,
         names: _abc.Iterable[_builtins.str] | None = ...,
         you: _builtins.int | None = ...,
+        variety_vp: _builtins.float = ...,
+        table: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_elo", b"_elo", "_seed", b"_seed", "_you", b"_you", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "elo", b"elo", "game", b"game", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "seed", b"seed", "you", b"you"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_elo", b"_elo", "_seed", b"_seed", "_you", b"_you", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "elo", b"elo", "evaluator", b"evaluator", "exclude_turns", b"exclude_turns", "game", b"game", "interval_ms", b"interval_ms", "level", b"level", "max_suggestions", b"max_suggestions", "names", b"names", "omit_explanations", b"omit_explanations", "only_turns", b"only_turns", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "seed", b"seed", "you", b"you"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_elo", b"_elo", "_seed", b"_seed", "_you", b"_you", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "elo", b"elo", "evaluator", b"evaluator", "exclude_turns", b"exclude_turns", "game", b"game", "interval_ms", b"interval_ms", "level", b"level", "max_suggestions", b"max_suggestions", "names", b"names", "omit_explanations", b"omit_explanations", "only_turns", b"only_turns", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "seed", b"seed", "table", b"table", "variety_vp", b"variety_vp", "you", b"you"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__after_turn: _TypeAlias = _typing.Literal["after_turn"]  # noqa: Y015
     _WhichOneofArgType__after_turn: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn"]  # noqa: Y015
@@ -577,21 +599,33 @@ class Budget(_message.Message):
 
     TIME_MS_FIELD_NUMBER: _builtins.int
     ITERATIONS_FIELD_NUMBER: _builtins.int
+    CLOCK_MS_FIELD_NUMBER: _builtins.int
+    INCREMENT_MS_FIELD_NUMBER: _builtins.int
     time_ms: _builtins.int
     """The time to search for; 0 for no such limit."""
     iterations: _builtins.int
     """The iterations to search for; 0 for no such limit."""
+    clock_ms: _builtins.int
+    """For Suggest and Analyze: the mover's time for the rest of the game, as the call is sent. The search takes a share of
+    it, and more for a hard turn. Time in the server's queue comes off it too. Left out, there is no clock.
+    """
+    increment_ms: _builtins.int
+    """With a clock: the time that is added to it after each of the mover's turns."""
     def __init__(
         self,
         *,
         time_ms: _builtins.int = ...,
         iterations: _builtins.int = ...,
+        clock_ms: _builtins.int | None = ...,
+        increment_ms: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_clock_ms", b"_clock_ms", "clock_ms", b"clock_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["iterations", b"iterations", "time_ms", b"time_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_clock_ms", b"_clock_ms", "clock_ms", b"clock_ms", "increment_ms", b"increment_ms", "iterations", b"iterations", "time_ms", b"time_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__clock_ms: _TypeAlias = _typing.Literal["clock_ms"]  # noqa: Y015
+    _WhichOneofArgType__clock_ms: _TypeAlias = _typing.Literal["_clock_ms", b"_clock_ms"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__clock_ms) -> _WhichOneofReturnType__clock_ms | None: ...
 
 Global___Budget: _TypeAlias = Budget  # noqa: Y015
 
@@ -860,6 +894,157 @@ class SearchStats(_message.Message):
 Global___SearchStats: _TypeAlias = SearchStats  # noqa: Y015
 
 @_typing.final
+class EvaluateRequest(_message.Message):
+    """Asks how a game stands, for an evaluation bar or a graph."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    POSITION_FIELD_NUMBER: _builtins.int
+    RECORD_FIELD_NUMBER: _builtins.int
+    COMPONENTS_FIELD_NUMBER: _builtins.int
+    BUDGET_FIELD_NUMBER: _builtins.int
+    SEED_FIELD_NUMBER: _builtins.int
+    AFTER_TURN_FIELD_NUMBER: _builtins.int
+    EVERY_TURN_FIELD_NUMBER: _builtins.int
+    TABLE_FIELD_NUMBER: _builtins.int
+    record: _builtins.str
+    """As the text of its record."""
+    seed: _builtins.int
+    """Left out, it is 0, so that a position always gets the same figures from an iteration budget and one thread."""
+    after_turn: _builtins.int
+    """With a record: take the game as it stood after the turn of this number and its draw, when `turns_played` was this."""
+    every_turn: _builtins.bool
+    """With a record: evaluate its start, and the table after each of its turns."""
+    table: _builtins.str
+    """Any text that tells one of your tables from another. Your tables then take turns for your share of the server."""
+    @_builtins.property
+    def position(self) -> _position_pb2.Position:
+        """As it stands."""
+
+    @_builtins.property
+    def components(self) -> _components_pb2.ComponentsSource:
+        """The set that it is played with."""
+
+    @_builtins.property
+    def budget(self) -> Global___Budget:
+        """The search for each position. Left out, it is 400 iterations, which take a few ms."""
+
+    def __init__(
+        self,
+        *,
+        position: _position_pb2.Position | None = ...,
+        record: _builtins.str = ...,
+        components: _components_pb2.ComponentsSource | None = ...,
+        budget: Global___Budget | None = ...,
+        seed: _builtins.int = ...,
+        after_turn: _builtins.int | None = ...,
+        every_turn: _builtins.bool = ...,
+        table: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "game", b"game", "position", b"position", "record", b"record"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "every_turn", b"every_turn", "game", b"game", "position", b"position", "record", b"record", "seed", b"seed", "table", b"table"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__after_turn: _TypeAlias = _typing.Literal["after_turn"]  # noqa: Y015
+    _WhichOneofArgType__after_turn: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn"]  # noqa: Y015
+    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["position", "record"]  # noqa: Y015
+    _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__after_turn) -> _WhichOneofReturnType__after_turn | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_game) -> _WhichOneofReturnType_game | None: ...
+
+Global___EvaluateRequest: _TypeAlias = EvaluateRequest  # noqa: Y015
+
+@_typing.final
+class EvaluateResponse(_message.Message):
+    """How a game stands."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    EVALUATIONS_FIELD_NUMBER: _builtins.int
+    COMPONENTS_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def evaluations(self) -> _containers.RepeatedCompositeFieldContainer[Global___Evaluation]:
+        """One, or with `every_turn` one more than there are turns, in order. The last is always that of the game as it stands."""
+
+    @_builtins.property
+    def components(self) -> _components_pb2.ComponentsId:
+        """The set that was used."""
+
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What is allowed but probably not meant, or makes the figures less sure. Most are "path: reason"."""
+
+    def __init__(
+        self,
+        *,
+        evaluations: _abc.Iterable[Global___Evaluation] | None = ...,
+        components: _components_pb2.ComponentsId | None = ...,
+        warnings: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "evaluations", b"evaluations", "warnings", b"warnings"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___EvaluateResponse: _TypeAlias = EvaluateResponse  # noqa: Y015
+
+@_typing.final
+class Evaluation(_message.Message):
+    """How one position stands, if all seats play well from there. Where a draw is due, it is the mean over a few draws."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TURNS_PLAYED_FIELD_NUMBER: _builtins.int
+    WIN_PROBABILITY_FIELD_NUMBER: _builtins.int
+    EXPECTED_VP_FIELD_NUMBER: _builtins.int
+    DECIDED_FIELD_NUMBER: _builtins.int
+    FINISHED_FIELD_NUMBER: _builtins.int
+    ITERATIONS_FIELD_NUMBER: _builtins.int
+    CUT_SHORT_FIELD_NUMBER: _builtins.int
+    turns_played: _builtins.int
+    """The turns played before it, as `after_turn` counts them."""
+    decided: _builtins.bool
+    """Whether the game is over, or one seat wins 99 times of 100 or more, so that a bot in another seat can offer to
+    resign. Before the end it takes a search of 100 iterations, and a set that the weights can judge.
+    """
+    finished: _builtins.bool
+    """Whether the last turn has been played, so that the figures are the result."""
+    iterations: _builtins.int
+    """The iterations spent on it."""
+    cut_short: _builtins.bool
+    """Whether the deadline, the server's maximum time or its shutdown ended its search, so that the figures are less sure."""
+    @_builtins.property
+    def win_probability(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """Each seat's chance to win. The chances sum to 1, with ties split."""
+
+    @_builtins.property
+    def expected_vp(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """Each seat's expected final VP."""
+
+    def __init__(
+        self,
+        *,
+        turns_played: _builtins.int = ...,
+        win_probability: _abc.Iterable[_builtins.float] | None = ...,
+        expected_vp: _abc.Iterable[_builtins.float] | None = ...,
+        decided: _builtins.bool = ...,
+        finished: _builtins.bool = ...,
+        iterations: _builtins.int = ...,
+        cut_short: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cut_short", b"cut_short", "decided", b"decided", "expected_vp", b"expected_vp", "finished", b"finished", "iterations", b"iterations", "turns_played", b"turns_played", "win_probability", b"win_probability"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Evaluation: _TypeAlias = Evaluation  # noqa: Y015
+
+@_typing.final
 class ReviewRequest(_message.Message):
     """Asks for a game to be judged."""
 
@@ -875,6 +1060,7 @@ class ReviewRequest(_message.Message):
     NAMES_FIELD_NUMBER: _builtins.int
     YOU_FIELD_NUMBER: _builtins.int
     RETRY_FIELD_NUMBER: _builtins.int
+    TABLE_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """The text of the game's record. The game need not be finished."""
     seed: _builtins.int
@@ -887,6 +1073,8 @@ class ReviewRequest(_message.Message):
     """Judge only the turns of this seat."""
     you: _builtins.int
     """The seat that sentences call "you", or -1 for none. Left out, it is `seat`, if that is given."""
+    table: _builtins.str
+    """Any text that tells one of your tables from another. Your tables then take turns for your share of the server."""
     @_builtins.property
     def components(self) -> _components_pb2.ComponentsSource:
         """The set that it was played with."""
@@ -916,10 +1104,11 @@ class ReviewRequest(_message.Message):
         names: _abc.Iterable[_builtins.str] | None = ...,
         you: _builtins.int | None = ...,
         retry: _turn_pb2.Turn | None = ...,
+        table: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_seat", b"_seat", "_seed", b"_seed", "_you", b"_you", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "retry", b"retry", "seat", b"seat", "seed", b"seed", "you", b"you"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_seat", b"_seat", "_seed", b"_seed", "_you", b"_you", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "evaluator", b"evaluator", "names", b"names", "record", b"record", "retry", b"retry", "seat", b"seat", "seed", b"seed", "you", b"you"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_seat", b"_seat", "_seed", b"_seed", "_you", b"_you", "after_turn", b"after_turn", "budget", b"budget", "components", b"components", "evaluator", b"evaluator", "names", b"names", "record", b"record", "retry", b"retry", "seat", b"seat", "seed", b"seed", "table", b"table", "you", b"you"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__after_turn: _TypeAlias = _typing.Literal["after_turn"]  # noqa: Y015
     _WhichOneofArgType__after_turn: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn"]  # noqa: Y015
@@ -1161,10 +1350,13 @@ class SummariseRequest(_message.Message):
     VERDICTS_FIELD_NUMBER: _builtins.int
     NAMES_FIELD_NUMBER: _builtins.int
     YOU_FIELD_NUMBER: _builtins.int
+    TABLE_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """The text of the game's record."""
     you: _builtins.int
     """The seat that sentences call "you". Left out or -1, none is."""
+    table: _builtins.str
+    """Any text that tells one of your tables from another. Your tables then take turns for your share of the server."""
     @_builtins.property
     def components(self) -> _components_pb2.ComponentsSource:
         """The set that it was played with."""
@@ -1185,10 +1377,11 @@ class SummariseRequest(_message.Message):
         verdicts: _abc.Iterable[Global___ReviewResponse] | None = ...,
         names: _abc.Iterable[_builtins.str] | None = ...,
         you: _builtins.int | None = ...,
+        table: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_you", b"_you", "components", b"components", "you", b"you"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_you", b"_you", "components", b"components", "names", b"names", "record", b"record", "verdicts", b"verdicts", "you", b"you"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_you", b"_you", "components", b"components", "names", b"names", "record", b"record", "table", b"table", "verdicts", b"verdicts", "you", b"you"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__you: _TypeAlias = _typing.Literal["you"]  # noqa: Y015
     _WhichOneofArgType__you: _TypeAlias = _typing.Literal["_you", b"_you"]  # noqa: Y015

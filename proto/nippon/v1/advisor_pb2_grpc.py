@@ -46,6 +46,11 @@ class AdvisorServiceStub(object):
                 request_serializer=nippon_dot_v1_dot_advisor__pb2.AnalyzeRequest.SerializeToString,
                 response_deserializer=nippon_dot_v1_dot_advisor__pb2.AnalyzeResponse.FromString,
                 _registered_method=True)
+        self.Evaluate = channel.unary_unary(
+                '/nippon.v1.AdvisorService/Evaluate',
+                request_serializer=nippon_dot_v1_dot_advisor__pb2.EvaluateRequest.SerializeToString,
+                response_deserializer=nippon_dot_v1_dot_advisor__pb2.EvaluateResponse.FromString,
+                _registered_method=True)
         self.Review = channel.unary_stream(
                 '/nippon.v1.AdvisorService/Review',
                 request_serializer=nippon_dot_v1_dot_advisor__pb2.ReviewRequest.SerializeToString,
@@ -77,6 +82,13 @@ class AdvisorServiceServicer(object):
 
     def Analyze(self, request, context):
         """The same search, as a stream of snapshots. The last one, and only that one, is final.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Evaluate(self, request, context):
+        """The odds and the expected VP of any position, or of the table after every turn of a record.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -116,6 +128,11 @@ def add_AdvisorServiceServicer_to_server(servicer, server):
                     servicer.Analyze,
                     request_deserializer=nippon_dot_v1_dot_advisor__pb2.AnalyzeRequest.FromString,
                     response_serializer=nippon_dot_v1_dot_advisor__pb2.AnalyzeResponse.SerializeToString,
+            ),
+            'Evaluate': grpc.unary_unary_rpc_method_handler(
+                    servicer.Evaluate,
+                    request_deserializer=nippon_dot_v1_dot_advisor__pb2.EvaluateRequest.FromString,
+                    response_serializer=nippon_dot_v1_dot_advisor__pb2.EvaluateResponse.SerializeToString,
             ),
             'Review': grpc.unary_stream_rpc_method_handler(
                     servicer.Review,
@@ -189,6 +206,33 @@ class AdvisorService(object):
             '/nippon.v1.AdvisorService/Analyze',
             nippon_dot_v1_dot_advisor__pb2.AnalyzeRequest.SerializeToString,
             nippon_dot_v1_dot_advisor__pb2.AnalyzeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Evaluate(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/nippon.v1.AdvisorService/Evaluate',
+            nippon_dot_v1_dot_advisor__pb2.EvaluateRequest.SerializeToString,
+            nippon_dot_v1_dot_advisor__pb2.EvaluateResponse.FromString,
             options,
             channel_credentials,
             insecure,

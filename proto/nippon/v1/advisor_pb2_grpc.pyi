@@ -39,6 +39,8 @@ class AdvisorServiceStub:
     """The best turns in a position."""
     Analyze: _grpc.UnaryStreamMultiCallable[_advisor_pb2.AnalyzeRequest, _advisor_pb2.AnalyzeResponse]
     """The same search, as a stream of snapshots. The last one, and only that one, is final."""
+    Evaluate: _grpc.UnaryUnaryMultiCallable[_advisor_pb2.EvaluateRequest, _advisor_pb2.EvaluateResponse]
+    """The odds and the expected VP of any position, or of the table after every turn of a record."""
     Review: _grpc.UnaryStreamMultiCallable[_advisor_pb2.ReviewRequest, _advisor_pb2.ReviewResponse]
     """One verdict for each turn of a record, in order."""
     Summarise: _grpc.UnaryUnaryMultiCallable[_advisor_pb2.SummariseRequest, _advisor_pb2.SummariseResponse]
@@ -59,6 +61,8 @@ class AdvisorServiceAsyncStub(AdvisorServiceStub):
     """The best turns in a position."""
     Analyze: _aio.UnaryStreamMultiCallable[_advisor_pb2.AnalyzeRequest, _advisor_pb2.AnalyzeResponse]  # type: ignore[assignment]
     """The same search, as a stream of snapshots. The last one, and only that one, is final."""
+    Evaluate: _aio.UnaryUnaryMultiCallable[_advisor_pb2.EvaluateRequest, _advisor_pb2.EvaluateResponse]  # type: ignore[assignment]
+    """The odds and the expected VP of any position, or of the table after every turn of a record."""
     Review: _aio.UnaryStreamMultiCallable[_advisor_pb2.ReviewRequest, _advisor_pb2.ReviewResponse]  # type: ignore[assignment]
     """One verdict for each turn of a record, in order."""
     Summarise: _aio.UnaryUnaryMultiCallable[_advisor_pb2.SummariseRequest, _advisor_pb2.SummariseResponse]  # type: ignore[assignment]
@@ -88,6 +92,14 @@ class AdvisorServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_advisor_pb2.AnalyzeResponse], _abc.AsyncIterator[_advisor_pb2.AnalyzeResponse]]:
         """The same search, as a stream of snapshots. The last one, and only that one, is final."""
+
+    @_abc_1.abstractmethod
+    def Evaluate(
+        self,
+        request: _advisor_pb2.EvaluateRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_advisor_pb2.EvaluateResponse, _abc.Awaitable[_advisor_pb2.EvaluateResponse]]:
+        """The odds and the expected VP of any position, or of the table after every turn of a record."""
 
     @_abc_1.abstractmethod
     def Review(

@@ -34,10 +34,13 @@ class NewGameRequest(_message.Message):
     SEED_FIELD_NUMBER: _builtins.int
     COMPONENTS_FIELD_NUMBER: _builtins.int
     NAMES_FIELD_NUMBER: _builtins.int
+    TABLE_FIELD_NUMBER: _builtins.int
     players: _builtins.int
     """2, 3 or 4."""
     seed: _builtins.int
     """The same seed gives the same set-up. Left out, the server picks one."""
+    table: _builtins.str
+    """Any text that tells one of your tables from another. Your tables then take turns for your share of the server."""
     @_builtins.property
     def components(self) -> _components_pb2.ComponentsSource:
         """The set to play with."""
@@ -53,10 +56,11 @@ class NewGameRequest(_message.Message):
         seed: _builtins.int | None = ...,
         components: _components_pb2.ComponentsSource | None = ...,
         names: _abc.Iterable[_builtins.str] | None = ...,
+        table: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "components", b"components", "seed", b"seed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "components", b"components", "names", b"names", "players", b"players", "seed", b"seed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "components", b"components", "names", b"names", "players", b"players", "seed", b"seed", "table", b"table"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
@@ -118,10 +122,13 @@ class GetPositionRequest(_message.Message):
     RECORD_FIELD_NUMBER: _builtins.int
     COMPONENTS_FIELD_NUMBER: _builtins.int
     AFTER_TURN_FIELD_NUMBER: _builtins.int
+    TABLE_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """As the text of its record."""
     after_turn: _builtins.int
     """With a record: take the game as it stood after the turn of this number and its draw, when `turns_played` was this."""
+    table: _builtins.str
+    """Any text that tells one of your tables from another. Your tables then take turns for your share of the server."""
     @_builtins.property
     def position(self) -> _position_pb2.Position:
         """As it stands."""
@@ -137,10 +144,11 @@ class GetPositionRequest(_message.Message):
         record: _builtins.str = ...,
         components: _components_pb2.ComponentsSource | None = ...,
         after_turn: _builtins.int | None = ...,
+        table: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "game", b"game", "position", b"position", "record", b"record"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "game", b"game", "position", b"position", "record", b"record"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "game", b"game", "position", b"position", "record", b"record", "table", b"table"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__after_turn: _TypeAlias = _typing.Literal["after_turn"]  # noqa: Y015
     _WhichOneofArgType__after_turn: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn"]  # noqa: Y015
@@ -212,10 +220,13 @@ class ListChoicesRequest(_message.Message):
     COMPONENTS_FIELD_NUMBER: _builtins.int
     PARTIAL_TURN_FIELD_NUMBER: _builtins.int
     AFTER_TURN_FIELD_NUMBER: _builtins.int
+    TABLE_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """As the text of its record."""
     after_turn: _builtins.int
     """With a record: take the game as it stood after the turn of this number and its draw, when `turns_played` was this."""
+    table: _builtins.str
+    """Any text that tells one of your tables from another. Your tables then take turns for your share of the server."""
     @_builtins.property
     def position(self) -> _position_pb2.Position:
         """As it stands."""
@@ -236,10 +247,11 @@ class ListChoicesRequest(_message.Message):
         components: _components_pb2.ComponentsSource | None = ...,
         partial_turn: _turn_pb2.Turn | None = ...,
         after_turn: _builtins.int | None = ...,
+        table: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "game", b"game", "partial_turn", b"partial_turn", "position", b"position", "record", b"record"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "game", b"game", "partial_turn", b"partial_turn", "position", b"position", "record", b"record"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "game", b"game", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "table", b"table"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__after_turn: _TypeAlias = _typing.Literal["after_turn"]  # noqa: Y015
     _WhichOneofArgType__after_turn: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn"]  # noqa: Y015
@@ -361,10 +373,13 @@ class PreviewTurnRequest(_message.Message):
     COMPONENTS_FIELD_NUMBER: _builtins.int
     TURN_FIELD_NUMBER: _builtins.int
     AFTER_TURN_FIELD_NUMBER: _builtins.int
+    TABLE_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """As the text of its record."""
     after_turn: _builtins.int
     """With a record: take the game as it stood after the turn of this number and its draw, when `turns_played` was this."""
+    table: _builtins.str
+    """Any text that tells one of your tables from another. Your tables then take turns for your share of the server."""
     @_builtins.property
     def position(self) -> _position_pb2.Position:
         """As it stands."""
@@ -385,10 +400,11 @@ class PreviewTurnRequest(_message.Message):
         components: _components_pb2.ComponentsSource | None = ...,
         turn: _turn_pb2.Turn | None = ...,
         after_turn: _builtins.int | None = ...,
+        table: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "game", b"game", "position", b"position", "record", b"record", "turn", b"turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "game", b"game", "position", b"position", "record", b"record", "turn", b"turn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "game", b"game", "position", b"position", "record", b"record", "table", b"table", "turn", b"turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__after_turn: _TypeAlias = _typing.Literal["after_turn"]  # noqa: Y015
     _WhichOneofArgType__after_turn: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn"]  # noqa: Y015
@@ -491,12 +507,15 @@ class DrawBoardRequest(_message.Message):
     TURN_FIELD_NUMBER: _builtins.int
     AFTER_TURN_FIELD_NUMBER: _builtins.int
     DARK_FIELD_NUMBER: _builtins.int
+    TABLE_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """As the text of its record."""
     after_turn: _builtins.int
     """With a record: take the game as it stood after the turn of this number and its draw, when `turns_played` was this."""
     dark: _builtins.bool
     """True for the colours of a dark page."""
+    table: _builtins.str
+    """Any text that tells one of your tables from another. Your tables then take turns for your share of the server."""
     @_builtins.property
     def position(self) -> _position_pb2.Position:
         """As it stands."""
@@ -518,10 +537,11 @@ class DrawBoardRequest(_message.Message):
         turn: _turn_pb2.Turn | None = ...,
         after_turn: _builtins.int | None = ...,
         dark: _builtins.bool = ...,
+        table: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "game", b"game", "position", b"position", "record", b"record", "turn", b"turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "dark", b"dark", "game", b"game", "position", b"position", "record", b"record", "turn", b"turn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "dark", b"dark", "game", b"game", "position", b"position", "record", b"record", "table", b"table", "turn", b"turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__after_turn: _TypeAlias = _typing.Literal["after_turn"]  # noqa: Y015
     _WhichOneofArgType__after_turn: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn"]  # noqa: Y015
@@ -615,6 +635,7 @@ class ApplyTurnRequest(_message.Message):
     SEED_FIELD_NUMBER: _builtins.int
     LEAVE_DRAW_DUE_FIELD_NUMBER: _builtins.int
     AFTER_TURN_FIELD_NUMBER: _builtins.int
+    TABLE_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """As the text of its record."""
     seed: _builtins.int
@@ -623,6 +644,8 @@ class ApplyTurnRequest(_message.Message):
     """True to stop before the draw: `status.workers_to_draw` then says how many workers the next call must bring."""
     after_turn: _builtins.int
     """With a record: take the game as it stood after the turn of this number and its draw, when `turns_played` was this."""
+    table: _builtins.str
+    """Any text that tells one of your tables from another. Your tables then take turns for your share of the server."""
     @_builtins.property
     def position(self) -> _position_pb2.Position:
         """As it stands."""
@@ -650,10 +673,11 @@ class ApplyTurnRequest(_message.Message):
         seed: _builtins.int = ...,
         leave_draw_due: _builtins.bool = ...,
         after_turn: _builtins.int | None = ...,
+        table: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "chance", b"chance", "components", b"components", "draw", b"draw", "game", b"game", "leave_draw_due", b"leave_draw_due", "position", b"position", "record", b"record", "seed", b"seed", "turn", b"turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "chance", b"chance", "components", b"components", "draw", b"draw", "game", b"game", "leave_draw_due", b"leave_draw_due", "position", b"position", "record", b"record", "seed", b"seed", "turn", b"turn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "chance", b"chance", "components", b"components", "draw", b"draw", "game", b"game", "leave_draw_due", b"leave_draw_due", "position", b"position", "record", b"record", "seed", b"seed", "table", b"table", "turn", b"turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__after_turn: _TypeAlias = _typing.Literal["after_turn"]  # noqa: Y015
     _WhichOneofArgType__after_turn: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn"]  # noqa: Y015
@@ -948,6 +972,7 @@ class ReadRecordRequest(_message.Message):
     AFTER_TURN_FIELD_NUMBER: _builtins.int
     GAME_NUMBER_FIELD_NUMBER: _builtins.int
     VARIATION_FIELD_NUMBER: _builtins.int
+    TABLE_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """The text of its record."""
     file: _builtins.bytes
@@ -958,6 +983,8 @@ class ReadRecordRequest(_message.Message):
     """Which game, from 1, of a text that holds several. Without it such a text is refused, with a list of its games."""
     variation: _builtins.int
     """An index in the response's `variations`: read the game with that variation as its play."""
+    table: _builtins.str
+    """Any text that tells one of your tables from another. Your tables then take turns for your share of the server."""
     @_builtins.property
     def components(self) -> _components_pb2.ComponentsSource:
         """The set that it is played with."""
@@ -971,10 +998,11 @@ class ReadRecordRequest(_message.Message):
         after_turn: _builtins.int | None = ...,
         game_number: _builtins.int = ...,
         variation: _builtins.int | None = ...,
+        table: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_variation", b"_variation", "after_turn", b"after_turn", "components", b"components", "file", b"file", "game", b"game", "record", b"record", "variation", b"variation"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_variation", b"_variation", "after_turn", b"after_turn", "components", b"components", "file", b"file", "game", b"game", "game_number", b"game_number", "record", b"record", "variation", b"variation"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_variation", b"_variation", "after_turn", b"after_turn", "components", b"components", "file", b"file", "game", b"game", "game_number", b"game_number", "record", b"record", "table", b"table", "variation", b"variation"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__after_turn: _TypeAlias = _typing.Literal["after_turn"]  # noqa: Y015
     _WhichOneofArgType__after_turn: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn"]  # noqa: Y015
@@ -1195,6 +1223,9 @@ class StartRecordRequest(_message.Message):
     POSITION_FIELD_NUMBER: _builtins.int
     COMPONENTS_FIELD_NUMBER: _builtins.int
     NAMES_FIELD_NUMBER: _builtins.int
+    TABLE_FIELD_NUMBER: _builtins.int
+    table: _builtins.str
+    """Any text that tells one of your tables from another. Your tables then take turns for your share of the server."""
     @_builtins.property
     def set_up(self) -> Global___SetUp:
         """At its set-up."""
@@ -1218,10 +1249,11 @@ class StartRecordRequest(_message.Message):
         position: _position_pb2.Position | None = ...,
         components: _components_pb2.ComponentsSource | None = ...,
         names: _abc.Iterable[_builtins.str] | None = ...,
+        table: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "position", b"position", "set_up", b"set_up", "start", b"start"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "names", b"names", "position", b"position", "set_up", b"set_up", "start", b"start"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "names", b"names", "position", b"position", "set_up", b"set_up", "start", b"start", "table", b"table"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_start: _TypeAlias = _typing.Literal["set_up", "position"]  # noqa: Y015
     _WhichOneofArgType_start: _TypeAlias = _typing.Literal["start", b"start"]  # noqa: Y015
@@ -1330,6 +1362,7 @@ class CorrectRecordRequest(_message.Message):
     REDO_FIELD_NUMBER: _builtins.int
     TURN_NUMBER_FIELD_NUMBER: _builtins.int
     NAMES_FIELD_NUMBER: _builtins.int
+    TABLE_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """The text of the record."""
     take_back_to: _builtins.int
@@ -1340,6 +1373,8 @@ class CorrectRecordRequest(_message.Message):
     """The number of the turn that `turn` replaces, or that `draw` follows: 0 for the set-up's draw. Later turns stay for as
     long as they are legal.
     """
+    table: _builtins.str
+    """Any text that tells one of your tables from another. Your tables then take turns for your share of the server."""
     @_builtins.property
     def components(self) -> _components_pb2.ComponentsSource:
         """The set that it is played with."""
@@ -1372,10 +1407,11 @@ class CorrectRecordRequest(_message.Message):
         redo: _builtins.bool = ...,
         turn_number: _builtins.int = ...,
         names: _abc.Iterable[_builtins.str] | None = ...,
+        table: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "correction", b"correction", "draw", b"draw", "position", b"position", "redo", b"redo", "take_back_to", b"take_back_to", "turn", b"turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "correction", b"correction", "draw", b"draw", "names", b"names", "position", b"position", "record", b"record", "redo", b"redo", "take_back_to", b"take_back_to", "turn", b"turn", "turn_number", b"turn_number"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "correction", b"correction", "draw", b"draw", "names", b"names", "position", b"position", "record", b"record", "redo", b"redo", "table", b"table", "take_back_to", b"take_back_to", "turn", b"turn", "turn_number", b"turn_number"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_correction: _TypeAlias = _typing.Literal["position", "turn", "draw", "take_back_to", "redo"]  # noqa: Y015
     _WhichOneofArgType_correction: _TypeAlias = _typing.Literal["correction", b"correction"]  # noqa: Y015

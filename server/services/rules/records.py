@@ -4,17 +4,15 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from nippon.api.errors import RequestError, field
-from nippon.api.files import open_game, set_named_by_game, stored_games
 from nippon.api.messages.events import event_to_message
-from nippon.api.messages.games import add_warnings, cut_short, draw_from_message, warnings_about
+from nippon.api.messages.games import add_warnings, cut_short, draw_from_message, turns_asked_for, warnings_about
 from nippon.api.messages.positions import components_id, position_from_message, position_to_message
 from nippon.api.messages.scores import status_to_message
 from nippon.api.messages.turns import turn_from_message, turn_to_message
 from nippon.common.text import counted, legible
-from nippon.engine import Components, Fault, Position, Record, turn_events
+from nippon.engine import Components, Fault, Record, turn_events
 from nippon.engine.explain.words import sentence
 from nippon.engine.position import deal
-from nippon.engine.records.games import chosen_game, games_in
 from nippon.engine.records.history import PlayedTurn
 from nippon.engine.records.record import Edited
 from nippon.server.services.catalogue import Catalogue
@@ -25,24 +23,14 @@ Response = TypeVar("Response", pb.ReadRecordResponse, pb.StartRecordResponse, pb
 
 
 def read_record(request: pb.ReadRecordRequest, catalogue: Catalogue) -> pb.ReadRecordResponse:
-    form = request.WhichOneof("game") or "record"
-    with field(form):
-        games = stored_games(request.file) if form == "file" else games_in(request.record)
-    with field("game_number"):
-        stored = chosen_game(games, request.game_number or None)
-    components = catalogue.choose(request.components, set_named_by_game(stored))
-    with field(form):
-        game, warnings, fault = open_game(stored, components)
-        if fault:
-            raise fault
-    record = Record.from_position(game) if isinstance(game, Position) else game
+    record, warnings = catalogue.opened(request, None if request.HasField("variation") else turns_asked_for(request))
     if request.HasField("variation"):
         if request.variation >= len(record.variations):
             raise RequestError([Fault("variation", f"the record has {counted(len(record.variations), 'variation')}")])
         record = record.variation(request.variation)
     record = cut_short(record, request)
     response = pb.ReadRecordResponse(title=legible(record.title), names=record.names)
-    response.warnings.extend(f"position.{warning}" for warning in warnings if request.HasField("file"))
+    response.warnings.extend(f"position.{warning}" for warning in warnings)
     response.variations.extend(pb.Variation(**each._asdict()) for each in record.variations)
     response.taken_back.extend(line.content for line in record.taken_back)
     response.turns_before = record.opening.turns_played

@@ -163,3 +163,13 @@ def test_one_of_several_games_and_one_of_its_variations_can_be_read(client):
 def test_words_that_are_left_out_draw_a_warning(client):
     (warning,) = client.get_position(TWO_TURNS + "\nSee you!\n").warnings
     assert warning.startswith("record: line 19: 'See you!'")
+
+
+def test_a_fault_after_the_turn_that_is_asked_for_draws_only_a_warning(client):
+    game = reference_game("standard/2p-1.txt").truncated(6)
+    text = f"{game}invest red bulb-4\n"
+    for call in (client.get_position, client.read_record, client.list_choices, client.evaluate):
+        (warning,) = call(text, after_turn=6).warnings
+        assert warning.startswith(f"record: line {len(text.splitlines())}: cannot ")
+        assert fault_paths(call, text) == fault_paths(call, text, after_turn=7) == ["record"]
+    assert fault_paths(client.review, text, after_turn=2) == ["record"]  # it goes on to the end
