@@ -1,5 +1,6 @@
 """The server that the load benchmarks call, on loopback."""
 
+import os
 import random
 import re
 import statistics
@@ -45,14 +46,21 @@ class Served(NamedTuple):
     def peak_mib(self) -> float:
         return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{self.pid}/status").read_text())[0]) / 1024
 
+    def cpu_seconds(self) -> float:
+        """Of all its threads, those of gRPC too."""
+        return (
+            sum(int(each.read_text().split()[0]) for each in Path(f"/proc/{self.pid}/task").glob("*/schedstat")) / 1e9
+        )
+
 
 @contextmanager
-def served(*options: object) -> Iterator[Served]:
+def served(*options: object, build: Path = OWN_BUILD) -> Iterator[Served]:
     """`nippon serve` with its usual log, which must exit with status 0."""
-    command = OWN_BUILD, "serve", "--host", "127.0.0.1", "--port", 0, "--http-port", 0
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH" or build == OWN_BUILD}
+    command = build, "serve", "--host", "127.0.0.1", "--port", 0, "--http-port", 0
     with (
         tempfile.NamedTemporaryFile() as log,
-        subprocess.Popen([*map(str, (*command, *options))], stderr=log) as process,
+        subprocess.Popen([*map(str, (*command, *options))], stderr=log, env=environment) as process,
     ):
         try:
             give_up = time.monotonic() + TIMEOUT
