@@ -20,6 +20,7 @@ class Game:
         self.position = start.position
         self.turns: list[PlayedTurn] = []  # since the start
         self.events: list[Event] = []
+        self.times_us: list[list[int]] = [[] for _ in range(self.position.players)]  # that each seat took for its turns
 
     def play(self, turn: Turn | str, comment: str = "") -> None:
         """An illegal turn raises `NipponError` and changes nothing."""

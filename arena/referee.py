@@ -78,8 +78,7 @@ class Referee:
         set_up = set_up_of(pairing.number, self._games_per_set_up)
         game = self._new_game(set_up)
         players, identities = zip(*(self._seat(bot, game) for bot in pairing.seats), strict=True)
-        times_us: list[list[int]] = [[] for _ in players]
-        forfeit = self._play_out(game, pairing.number, players, times_us)
+        forfeit = self._play_out(game, pairing.number, players)
         if forfeit:  # it counts only if the bot can still start
             players[forfeit.seat].recover()
             with _starting(players[forfeit.seat].config.name):
@@ -93,7 +92,7 @@ class Referee:
         record = f"{header}\n{names}{opening}{turns}"
         result = GameResult(
             game=pairing.number,
-            seats=_seat_results(game, pairing, times_us),
+            seats=_seat_results(game, pairing),
             forfeit=forfeit and replace(forfeit, record=record),
             winners=game.position.winners,
             opening=Opening(openings.number(set_up), start.turns_played, start.seat_to_move) if openings else None,
@@ -117,7 +116,7 @@ class Referee:
                 game.play(played.turn)
                 if played.draw:
                     game.draw(played.draw)
-            _take_turn(player, game, seed, [])
+            _take_turn(player, game, seed)
         except BotFault as fault:
             return _forfeit(seat, seed, fault)
         return game.turns[-1]
@@ -150,15 +149,13 @@ class Referee:
             network=tournament.network or tournament.fitted,
         )
 
-    def _play_out(
-        self, game: Game, number: int, players: tuple[Player, ...], times_us: list[list[int]]
-    ) -> Forfeit | None:
+    def _play_out(self, game: Game, number: int, players: tuple[Player, ...]) -> Forfeit | None:
         draw_seed = derived_seed(self._tournament.seed, "draws", number, bits=64)
         bot_seeds = derived_seed(self._tournament.seed, "bots", number, bits=64)
         while not game.position.finished:
             seat, seed = game.position.seat_to_move, derived_seed(bot_seeds, len(game.turns))
             try:
-                _take_turn(players[seat], game, seed, times_us[seat])
+                _take_turn(players[seat], game, seed)
             except BotFault as fault:
                 return _forfeit(seat, seed, fault)
             except Outage as outage:
@@ -185,7 +182,8 @@ def _starting(name: str) -> Iterator[None]:
         raise BotError(f"{name} can't start: {_reason(fault)}\n{trace}".rstrip()) from None
 
 
-def _take_turn(player: Player, game: Game, seed: int, times_us: list[int]) -> None:
+def _take_turn(player: Player, game: Game, seed: int) -> None:
+    times_us, clock_ms = game.times_us[game.position.seat_to_move], player.clock_ms(game)
     started = perf_counter_ns()
     try:
         turn, figures = player.choose(game, seed)
@@ -197,6 +195,8 @@ def _take_turn(player: Player, game: Game, seed: int, times_us: list[int]) -> No
         times_us.append((perf_counter_ns() - started) // 1000)
     if times_us[-1] > player.config.timeout_ms * 1000:
         raise Overrun(player.config.timeout_ms)
+    if clock_ms is not None and times_us[-1] > clock_ms * 1000:
+        raise BotFault(f"lost on time: it took {times_us[-1] / 1000:.1f} ms, with {clock_ms:.1f} ms on its clock")
     comment = comment_of(times_us[-1], seed, figures)
     try:
         game.play(turn, comment)
@@ -218,11 +218,11 @@ def _reason(error: NipponError) -> str:
     return printable(str(error)[:LONGEST_REASON])
 
 
-def _seat_results(game: Game, pairing: Pairing, times_us: list[list[int]]) -> tuple[SeatResult, ...]:
+def _seat_results(game: Game, pairing: Pairing) -> tuple[SeatResult, ...]:
     """Of the bots' own turns: those of an opening are left out."""
     start, end, players = game.start.position, game.position, len(pairing.seats)
     sources = vp_sources(game.since_start()) if end.finished else [{} for _ in pairing.seats]
-    results = []
+    results, times_us = [], game.times_us
     for seat, bot in enumerate(pairing.seats):
         turns = [played.turn for played in game.turns[(seat - start.seat_to_move) % players :: players]]
         results.append(

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from nippon.common.text import quoted
-from nippon.engine import Fault, NipponError, Position, Turn
+from nippon.engine import Fault, IllegalTurnError, NipponError, Position, Turn
 from nippon.engine.stepping import END_TURN, UPGRADE, Cursor, cursor_of, turn_endings, walk_turn
 from nippon.search.mcts.root.scope import Scope
 
@@ -12,12 +12,13 @@ Steps = tuple[int, ...]
 
 
 class FirstTurns:
-    """Check `faults` before using it."""
+    """Check `faults` before using it. A listed turn that is not possible here is `ignored`, while any is left."""
 
     def __init__(
         self, position: Position, partial: Turn | str | None, only: Sequence[Turn | str], exclude: Sequence[Turn | str]
     ) -> None:
         self.faults: list[Fault] = []
+        self.ignored: list[Fault] = []
         self._position = position
         self._banned: set[Steps] = set()
         self._excluded: dict[bytes, Cursor] = {}
@@ -31,6 +32,7 @@ class FirstTurns:
                 self._excluded[ending.key()] = ending
             else:
                 self._banned.add(steps)
+        ignored_exclusions = len(self.ignored)
         asked: list[Steps] = [] if only else [start]
         for path, steps, _ in self._read("only_turns", only):
             if steps[: len(start)] == start:
@@ -38,7 +40,9 @@ class FirstTurns:
             elif start[: len(steps)] == steps:
                 asked.append(start)
             else:
-                self.faults.append(Fault(path, f"does not begin with the partial turn {quoted(partial)}"))
+                self.ignored.append(Fault(path, f"does not begin with the partial turn {quoted(partial)}"))
+        if not asked:
+            self.faults += self.ignored[ignored_exclusions:]
         found = {steps: list(islice(self._turns_from(steps), 2)) for steps in asked}
         self._examples = {steps: turns[0] for steps, turns in found.items() if turns}
         self.leave_no_choice = len(found.get((), ())) == 1
@@ -66,7 +70,9 @@ class FirstTurns:
                 ending = walk.end() if END_TURN in walk.cursor.legal_steps() or not walk.steps else None
                 yield f"{name}[{index}]", tuple(walk.steps), ending
             except NipponError as error:
-                self.faults.append(Fault(f"{name}[{index}]", str(error)))
+                # A blank or unreadable turn is a mistake anywhere, and an ambiguous one is possible here.
+                kind = self.ignored if type(error) is IllegalTurnError and str(turn).strip() else self.faults
+                kind.append(Fault(f"{name}[{index}]", str(error)))
 
     def _turns_from(self, beginning: Steps) -> Iterator[Steps]:
         """The whole turns that begin so and are not left out, those without upgrades first."""

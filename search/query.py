@@ -31,10 +31,13 @@ class Query:
     _: KW_ONLY
     time_ms: float | None = None
     iterations: int | None = None
+    clock_ms: float | None = None  # the mover's time for the rest of the game, which the search shares out
+    increment_ms: float = 0  # added to the clock after each turn
     seed: int | None = None  # None: the search picks one, and reports it
     level: int = 0  # 1 to 8; 0 is the strongest
     elo: int | None = None  # a rating to play at, in place of a level; above `HIGHEST_ELO` is the strongest
     max_suggestions: int = 5  # they share the budget
+    variety_vp: float = 0  # play any turn whose lead is within so many VP of the best's
     evaluator: Evaluator | None = None
     network: Network | None = None  # instead of the fitted or the shipped one
     partial_turn: Turn | str | None = None  # finish this one
@@ -60,7 +63,7 @@ class Query:
 
     @property
     def time_limit_ms(self) -> float | None:
-        if self.time_ms is None and self.iteration_limit is None:
+        if self.time_ms is None and self.clock_ms is None and self.iteration_limit is None:
             return DEFAULT_TIME_MS
         return self.time_ms
 
@@ -76,6 +79,11 @@ class Query:
             yield Fault("position", str(error))
         if self.time_ms is not None and not 0 < self.time_ms <= MAX_COUNT:
             yield Fault("time_ms", f"must be above 0 and at most {MAX_COUNT}, not {self.time_ms}")
+        for name in ("clock_ms", "increment_ms", "variety_vp"):
+            if (value := getattr(self, name)) is not None and not 0 <= value <= MAX_COUNT:
+                yield Fault(name, f"must be from 0 to {MAX_COUNT}, not {value}")
+        if self.increment_ms and self.clock_ms is None:
+            yield Fault("increment_ms", "it needs a clock, which is the time left for the game")
         ranges = {"iterations": (1, MAX_COUNT), "seed": (0, MAX_COUNT), "level": (0, len(LEVELS))}
         for name, (low, high) in (ranges | {"elo": (LOWEST_ELO, MAX_ELO), "max_suggestions": (1, MAX_COUNT)}).items():
             value = getattr(self, name)

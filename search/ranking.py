@@ -1,5 +1,6 @@
 """From a search's findings to the suggestions that are shown."""
 
+import random
 from dataclasses import replace
 
 from nippon.engine import Turn
@@ -13,16 +14,27 @@ from nippon.search.query import MAX_COUNT, Query
 from nippon.search.reasons import Forecaster, comparison, lead
 from nippon.search.result import Suggestion
 
+_TURNS_FOR_VARIETY = 4
+_MOST_CHANCE_PER_VP = 0.05  # that variety gives away; near the end, one VP can be the whole game
+
 
 def errs_on_purpose(query: Query) -> bool:
     return bool((strength := query.strength) and strength.noise and not query.only_turns)
 
 
+def wanted_by(query: Query) -> int:
+    """How many turns must be searched alike."""
+    if errs_on_purpose(query):
+        return MAX_COUNT
+    return max(query.max_suggestions, _TURNS_FOR_VARIETY if query.variety_vp and not query.only_turns else 1)
+
+
 def rank(root: Root, judge: Judge, query: Query, seed: int) -> tuple[Suggestion, ...]:
     start, found = cursor_of(query.position), findings(root, query.max_suggestions)
     if errs_on_purpose(query) and (strength := query.strength):
-        picked = _picked(findings(root, MAX_COUNT), start, strength, seed)
-        found = [picked, *(each for each in found if each.plan != picked.plan)][: query.max_suggestions]
+        found = _with_first(_picked(findings(root, MAX_COUNT), start, strength, seed), found)
+    elif query.variety_vp:
+        found = _with_first(_varied(findings(root, wanted_by(query)), start.seat, query.variety_vp, seed), found)
     forecaster = Forecaster(start, judge, query.network)
     suggestions: dict[Turn, Suggestion] = {}
     for each in found:
@@ -37,6 +49,21 @@ def _compared(first: Suggestion, *others: Suggestion, seat: int) -> tuple[Sugges
         return (first,)
     pairs = [(first, others[0], "the second"), *((each, first, "the first") for each in others)]
     return tuple(replace(own, comparison=comparison(own, other, seat, name)) for own, other, name in pairs)
+
+
+def _with_first(first: Finding, found: list[Finding]) -> list[Finding]:
+    same = next((index for index, each in enumerate(found) if each.plan == first.plan), len(found) - 1)
+    return [first, *found[:same], *found[same + 1 :]]
+
+
+def _varied(found: list[Finding], seat: int, variety_vp: float, seed: int) -> Finding:
+    """Any turn that is nearly as good as the best. The price of time counts, or a game could drag for ever."""
+    leads = [lead(each.vp, seat) - each.time_cost for each in found]
+    least_lead, least_chance = leads[0] - variety_vp, found[0].win[seat] - _MOST_CHANCE_PER_VP * variety_vp
+    near = [
+        each for each, own in zip(found, leads, strict=True) if own >= least_lead and each.win[seat] >= least_chance
+    ]
+    return random.Random(seed).choice(near)
 
 
 def _picked(judged: list[Finding], start: Cursor, strength: Level, seed: int) -> Finding:

@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from nippon.common.cores import usable_cores
 from nippon.engine import NipponError, Position, Turn
+from nippon.search.clock import Allotment, allotment
 from nippon.search.evaluators import DEFAULT_EVALUATOR, TUNINGS, Evaluator, Tuning, make_judge, settings_at_table
 from nippon.search.levels import HIGHEST_ELO
 from nippon.search.mcts.judge import Judge
@@ -19,7 +20,7 @@ from nippon.search.mcts.walker import Walker
 from nippon.search.network import Network, unfamiliar
 from nippon.search.network.shelf import Shelf
 from nippon.search.query import MAX_COUNT, Query
-from nippon.search.ranking import errs_on_purpose, rank
+from nippon.search.ranking import errs_on_purpose, rank, wanted_by
 from nippon.search.result import Result, Stats, StopReason
 
 MAX_THREADS = 256
@@ -106,6 +107,10 @@ class _Search:
         )
 
         time_limit, time_cap = query.time_limit_ms or math.inf, math.inf if time_cap_ms is None else time_cap_ms
+        self.allotment: Allotment | None = None
+        if query.clock_ms is not None:
+            self.allotment = allotment(query.clock_ms, query.increment_ms, self.scope.own_turns_left)
+            time_limit = min(time_limit, self.allotment.most_ms)
         self.time_reason = StopReason.TIME if time_limit <= time_cap else StopReason.TIME_CAP
         seconds = min(time_limit, time_cap) / 1000
         reading = _SECONDS_PER_SUGGESTION * max(query.max_suggestions, self.scope.beginning_count)
@@ -125,7 +130,7 @@ class _Search:
             self.scope,
             self.walker,
             self.iterations,
-            MAX_COUNT if errs_on_purpose(query) else query.max_suggestions,
+            wanted_by(query),
             one_turn,
             may_keep_tree=searcher._keep_tree and is_judged_alike and query.iteration_limit is None,
         )
@@ -154,6 +159,8 @@ class _Search:
 
     def advance(self, until: float) -> StopReason | None:
         """Search until then at most. Says why the search is over, if it is."""
+        if self.allotment:
+            until = min(until, time.monotonic() + self.allotment.stint_ms / 1000)
         self.root.run(self.walker, min(until, self.deadline), self.stop)
         *_, is_done, has_tried_all = self.root.progress()
         if self.lone_turn:
@@ -162,6 +169,8 @@ class _Search:
             return StopReason.SOLVED if has_tried_all and not self.one_turn else StopReason.ITERATIONS
         if self.stop.is_set():
             return StopReason.STOPPED
+        if self.allotment and self.allotment.is_spent(1000 * (time.monotonic() - self.started), self.root.effort):
+            return StopReason.TIME
         return self.time_reason if time.monotonic() >= self.deadline else None
 
     def result(self, reason: StopReason | None) -> Result:
@@ -185,6 +194,7 @@ class _Search:
 
     def warnings(self) -> Iterator[str]:
         query = self.query
+        yield from (f"{fault}; it was ignored" for fault in query._first_turns.ignored)
         if self.network:
             yield from unfamiliar(self.network, query.position.components, query.position.players)
         elif query.network:
@@ -197,6 +207,8 @@ class _Search:
         if query.strength and (query.iterations or 0) > self.iterations and not self.lone_turn:
             strength = f"level {query.level}" if query.level else f"elo {query.elo}"
             yield f"iterations: {strength} stops at {self.iterations}, so more have no effect"
+        if query.variety_vp and errs_on_purpose(query):
+            yield "variety_vp: it has no effect at this strength, which varies its turns already"
         if query.elo and not query.strength:
             yield f"elo: ratings are measured up to {HIGHEST_ELO}, so this is full strength for the budget"
         elif query.elo and (query.network or self.evaluator is not Evaluator.NETWORK):

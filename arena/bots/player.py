@@ -84,5 +84,20 @@ class Player(ABC):
     def choose(self, game: Game, seed: int) -> Answer:
         """Must return or raise soon after the timeout."""
 
+    def clock_ms(self, game: Game) -> float | None:
+        """What is left on its clock, if it has one, when it is to move."""
+        settings, times_us = self.config.settings, game.times_us[game.position.seat_to_move]
+        if "clock" not in settings:
+            return None
+        return float(settings["clock"] + settings.get("increment", 0) * len(times_us) - sum(times_us) / 1000)
+
+    def times(self, game: Game) -> dict[str, Any]:
+        """The times of a request for its turn. However full its clock is, it must also keep within the timeout."""
+        config = self.config
+        if (clock_ms := self.clock_ms(game)) is None:
+            return {"time_ms": config.time_ms}
+        time_ms, increment_ms = config.time_ms or (config.timeout_ms + 1) // 2, config.settings.get("increment", 0)
+        return {"time_ms": time_ms, "clock_ms": max(1, int(clock_ms)), "increment_ms": increment_ms}
+
     def recover(self) -> None:  # noqa: B027 - most bots have nothing to clear up
         """Clear up after a forfeit."""

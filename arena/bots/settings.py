@@ -66,6 +66,7 @@ class NetworkFile(Setting):
 
 TEXT = Setting()
 TIME = Number(1, unit="ms")
+CLOCK = {"clock": TIME, "increment": Number(0, unit="ms")}
 SEARCH = {
     "time": TIME,
     "iterations": Number(1),

@@ -40,7 +40,7 @@ class BotSpec:
         """The time for a turn. There is none for a bot that ignores the clock, or that has another kind of budget."""
         if "time" not in kind_named(self.kind).settings:
             return None
-        has_a_budget = any(map(self.settings.get, ("iterations", "level", "elo")))
+        has_a_budget = any(map(self.settings.get, ("iterations", "level", "elo", "clock")))
         return self.settings.get("time") or (None if has_a_budget else default)
 
     def __str__(self) -> str:
@@ -110,6 +110,8 @@ def _parse(text: str) -> BotSpec:
     name, settings = values.pop("name", ""), {key: values.pop(key) for key in player.settings if key in values}
     if settings.get("level") and settings.get("elo"):
         raise BotError("give a level or an elo, not both")
+    if "increment" in settings and "clock" not in settings:
+        raise BotError("an increment needs a clock, like clock=60000")
     if len(name) > LONGEST_NAME or not name.isprintable():
         raise BotError(f"a name must be at most {LONGEST_NAME} printable characters, not {quoted(name)}")
     return BotSpec(kind=kind, target=target, name=name, settings=settings, parameters=values)

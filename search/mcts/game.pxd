@@ -14,7 +14,7 @@ from nippon.engine.rules.state cimport (
     Player, State, Step, Steps, Workers,
 )
 from nippon.engine.rules.steps cimport apply_step, legal_steps
-from nippon.search.mcts.pace cimport delay, price_of_time
+from nippon.search.mcts.pace cimport delay, own_turns_left, price_of_time
 from nippon.search.mcts.pruning cimport asleep_after, awake, promising_steps, usual_minor_step
 
 

@@ -9,8 +9,8 @@ from nippon.engine.rules.bits cimport count_bits, has
 from nippon.engine.rules.consolidate cimport yen_income
 from nippon.engine.rules.factories cimport goods_made
 from nippon.engine.rules.state cimport (
-    COAL_TRACK, CONTRACTS, GOLDEN_SPACE, KNOWLEDGE_TRACK, MACHINE_LIMIT, PIECES, PRODUCTS, REGIONS, SHIP, TRAIN,
-    WORKER_SLOTS, Components, Player, State,
+    COAL_TRACK, CONTRACTS, FINAL_LAPS, GOLDEN_SPACE, KNOWLEDGE_TRACK, MACHINE_LIMIT, PIECES, PRODUCTS, REGIONS, SHIP,
+    TRAIN, WORKER_SLOTS, Components, Player, State,
 )
 
 
@@ -26,6 +26,13 @@ cdef inline float workers_to_take(const State* state, const Components* box) noe
         fewest = min(fewest, state.slots[index].size)
     cdef float whole_board = box.rows * box.row_size + (WORKER_SLOTS + 1) * box.per_slot / 2.0
     return in_rows + (on_slots + fewest) / 2.0 + (GOLDEN_SPACE - 1 - state.marker) * whole_board
+
+
+cdef inline int own_turns_left(const State* state, const Components* box) noexcept nogil:
+    """About one turn in five takes no worker."""
+    if state.marker >= GOLDEN_SPACE:
+        return (state.final_turns_left + box.seats - 1) // box.seats
+    return FINAL_LAPS + <int>ceilf(1.25 * workers_to_take(state, box) / box.seats)
 
 
 cdef inline float actions_left(const State* state, const Components* box, int seat, int builders) noexcept nogil:

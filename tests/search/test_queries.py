@@ -171,7 +171,11 @@ def test_a_level_with_full_sight_errs_within_its_bound_and_repeats_for_a_seed():
         ({"level": 9}, "level: must be a whole number from 0 to 8, not 9"),
         ({"evaluator": "playot"}, "evaluator: unknown evaluator 'playot'; did you mean 'playout'"),
         ({"partial_turn": "produce"}, "partial_turn: cannot produce: seat 0 has no factory"),
-        ({"only_turns": ["consolidate", "produce"]}, r"only_turns\[1\]: cannot produce"),
+        ({"only_turns": ["produce"]}, r"only_turns\[0\]: cannot produce"),
+        ({"only_turns": ["consolidate", "prdouce"]}, r"only_turns\[1\]: "),
+        ({"clock_ms": -1}, "clock_ms: must be from 0"),
+        ({"increment_ms": 5}, "increment_ms: it needs a clock"),
+        ({"variety_vp": float("nan")}, "variety_vp: must be from 0"),
         ({"exclude_turns": [""]}, r"exclude_turns\[0\]: "),
         ({"only_turns": "consolidate"}, "only_turns: must be a list"),
         ({"only_turns": ["consolidate"], "partial_turn": "mines"}, r"only_turns\[0\]: does not begin with"),
@@ -182,6 +186,25 @@ def test_a_level_with_full_sight_errs_within_its_bound_and_repeats_for_a_seed():
 def test_a_faulty_query_is_refused_by_field(opening, fields, message):
     with pytest.raises(QueryError, match=message):
         Query(opening, **fields)
+
+
+def test_a_listed_turn_that_is_not_possible_here_is_ignored_with_a_warning(opening):
+    result = suggest(opening, iterations=50, only_turns=["produce", "consolidate"], exclude_turns=["export"])
+    assert [str(each.turn) for each in result.suggestions] == ["consolidate"]
+    assert [each.partition(": cannot")[0] for each in result.warnings] == ["exclude_turns[0]", "only_turns[0]"]
+    assert all(each.endswith("; it was ignored") for each in result.warnings)
+
+
+def test_variety_plays_other_turns_but_only_those_that_are_nearly_as_good():
+    opening, searcher, played = Position.new(2, 0), Searcher(), set()
+    for seed in range(12):
+        query = Query(opening, iterations=600, seed=seed, max_suggestions=4)
+        best, varied = searcher.search(query).suggestions, searcher.search(replace(query, variety_vp=2)).suggestions
+        assert {each.turn for each in best} == {each.turn for each in varied}
+        assert lead(varied[0], 0) >= lead(best[0], 0) - 2
+        assert searcher.search(replace(query, variety_vp=2, max_suggestions=1)).turn == varied[0].turn
+        played.add(varied[0].turn)
+    assert len(played) > 1
 
 
 def test_a_finished_game_or_a_pending_draw_says_so():

@@ -109,6 +109,18 @@ cdef class Root:
     def drags(self):
         return self.proposer.time_price != 0
 
+    @property
+    def effort(self):
+        """The share of all visits that went to the best turn, with any worker. It is high where the choice is clear."""
+        cdef const Candidate* candidate
+        cdef double own = 0, total = 0
+        lock_briefly(&self.lock)
+        for candidate in self.candidates.ranked[:self.candidates.count]:
+            own += candidate.visits * (candidate.plan == self.candidates.ranked[0].plan)
+            total += candidate.visits
+        unlock(&self.lock)
+        return own / total if total else 0.0
+
     cdef void plant(self, const State* state, Walker walker, bint may_keep_tree) noexcept nogil:
         cdef Outcome outcome = Outcome([0, 0, 0, 0], [0, 0, 0, 0])
         walker.judge.evaluate(state, &walker.random, &outcome, &self.proposer.policy)

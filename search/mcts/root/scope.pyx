@@ -2,7 +2,7 @@ cimport cython
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcmp
 
-from nippon.search.mcts.game cimport END_TURN, Cursor, find_action, key_of
+from nippon.search.mcts.game cimport END_TURN, Cursor, find_action, key_of, own_turns_left
 
 
 @cython.final
@@ -35,6 +35,11 @@ cdef class Scope:
     def __dealloc__(self):
         free(self.beginnings)
         free(self.excluded)
+
+    @property
+    def own_turns_left(self):
+        """About how many the mover still has, with this one."""
+        return own_turns_left(&self.state, &self.compiled.box)
 
     cdef int steps_to_refusal(self, const Prefix* turn, uint64_t key) noexcept nogil:
         """How many of a whole turn's steps rule it out, or 0. Upgrades before the action don't get round a ban."""
