@@ -3,18 +3,20 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from nippon.drawing import map as regions
 from nippon.drawing import player, supply
-from nippon.drawing.art import INK, WIDTH, darkened, element
-from nippon.drawing.map import REGION_HEIGHT, region
+from nippon.drawing.art import HEIGHT, SMALLEST_TEXT, WIDTH, element
+from nippon.drawing.colours import INK, darkened
+from nippon.drawing.factories import factories
+from nippon.drawing.islands import REGION_HEIGHT
+from nippon.drawing.subject import Subject
 from nippon.engine import names
 from nippon.engine.explain.targets import Target, TargetKind
-from nippon.engine.position import Position
 
 _SUPPLY = (
     ("progress", supply.PROGRESS_HEIGHT, supply.progress),
     ("actions", supply.ACTIONS_HEIGHT, supply.actions),
     ("workers", supply.WORKERS_HEIGHT, supply.rows_and_bag),
-    ("factories", supply.FACTORIES_HEIGHT, supply.factories),
     ("rewards", supply.REWARDS_HEIGHT, supply.rewards),
 )
 _PLACE_FIELDS = {
@@ -36,20 +38,22 @@ class Panel(NamedTuple):
     parts: tuple[str, ...]  # they change apart from each other, so that a page of many boards can hold each just once
 
 
-def panels(position: Position) -> Iterator[Panel]:
+def panels(subject: Subject) -> Iterator[Panel]:
+    """One below the other, they fill columns of one height: the supply, the map, each seat, and the factories."""
     for name, height, draw in _SUPPLY:
-        yield Panel(name, height, ("".join(draw(position)),))
+        yield Panel(name, height, ("".join(draw(subject)),))
     for index, number in enumerate(names.REGIONS):
-        yield Panel(f"region-{number}", REGION_HEIGHT, ("".join(region(position, index)),))
-    for seat in range(position.players):
-        yield Panel(f"seat-{seat}", player.PLAYER_HEIGHT, tuple("".join(draw(position, seat)) for draw in player.PARTS))
+        yield Panel(f"region-{number}", REGION_HEIGHT, tuple("".join(draw(subject, index)) for draw in regions.PARTS))
+    for seat in range(subject.players):
+        yield Panel(f"seat-{seat}", HEIGHT, tuple("".join(draw(subject, seat)) for draw in player.PARTS))
+    yield Panel("factories", HEIGHT, ("".join(factories(subject)),))
 
 
-def panels_svg(position: Position, *, dark: bool = False) -> dict[str, str]:
+def panels_svg(subject: Subject, *, dark: bool = False) -> dict[str, str]:
     """Each panel as a document of its own, by its name."""
     drawn = {
-        panel.name: document(WIDTH, panel.height, *(element("g", part) for part in panel.parts))
-        for panel in panels(position)
+        panel.name: document(WIDTH, panel.height, *(f"<g>{part}</g>" for part in panel.parts))
+        for panel in panels(subject)
     }
     return {name: darkened(svg) for name, svg in drawn.items()} if dark else drawn
 
@@ -60,7 +64,9 @@ def document(width: int, height: int, *children: str) -> str:
         *children,
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {width} {height}",
-        font_family="Helvetica, Arial, 'Liberation Sans', sans-serif",
+        font_family="Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans Condensed', sans-serif",
+        font_size=SMALLEST_TEXT,
+        stroke_linejoin="round",
         fill=INK,
     )
 

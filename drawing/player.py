@@ -1,153 +1,162 @@
-"""One player's part of the drawn board."""
+"""One player's board."""
 
 from collections.abc import Iterator
+from html import escape
 
 from nippon.common.text import counted
-from nippon.drawing import art
-from nippon.drawing.art import CARD, FAINT, GOLD, INK, LINE, PAPER, SAND, at, badge, box, caption, icon, text
+from nippon.drawing import art, colours
+from nippon.drawing.art import HEIGHT, WIDTH, at, badge, box, element, icon, shape, text
+from nippon.drawing.colours import CARD, FAINT, GOLD, INK, LIGHT_PRINT, LINE, SAND, SEAT_COLOURS, SEAT_TINTS
+from nippon.drawing.subject import Subject
+from nippon.drawing.words import short_gains, shortened
 from nippon.engine import names
-from nippon.engine.components.effects import Gains
 from nippon.engine.explain.words import effects_text, gains_text
 from nippon.engine.names import Track
-from nippon.engine.position import Position
+from nippon.engine.table import Factory
 
-PLAYER_HEIGHT = 380
-_LEFT, _ROOM = 10, 362
-_TRACK_ROOM = 302
-_WORKERS_ROOM = 186
+_LEFT, _ROOM = 8, 317
+_WORKERS_ROOM, _HAND_ROOM = 174, 222
 _NARROWEST_LABELLED_STEP = 17
-_SHORT_GAINS = {
-    "yen": "\u00a5{}",
-    "coal": "{} coal",
-    "blueprints": "{} bp",
-    "vp": "{} VP",
-    "income_steps": "inc+{}",
-    "coal_steps": "coal+{}",
-    "knowledge_steps": "know+{}",
-    "wild_goods": "{} wild",
-}
+_LONGEST_NAME = 16
+_WORKS = "M0 0v-1l12-7v7l12-7v7h11v-11h6v11h9v1z"  # a saw-tooth roof and a chimney
+_SMOKE = "M38-14q-3-3 1-4q1-3 5-1"
 
 
-def heading(position: Position, seat: int) -> Iterator[str]:
-    to_move = seat == position.seat_to_move and not position.winners
-    role = " wins" if seat in position.winners else " to move" * to_move
-    yield art.card(PLAYER_HEIGHT, stroke=art.SEAT_COLOURS[seat] if role else LINE)
-    yield at(5, 5, box(art.WIDTH - 10, 38, art.SEAT_TINTS[seat], None, 6)) + badge(26, 24, seat, seat)
-    name = f"Seat {seat}"
-    yield art.element("text", name, x=48, y=22 if role else 29, font_size=15, font_weight="bold", data_seat=seat)
-    if role:
-        yield text(48, 36, role, 11, bold=True)
-    yield text(366, 23, f"{position.vp[seat]} VP", 17, anchor="end", bold=True)
-    if not position.winners:
-        yield text(366, 37, f"{position.scores()[seat].total} if it ended now", 10.5, FAINT, "end")
+def heading(subject: Subject, seat: int) -> Iterator[str]:
+    position, name = subject.position, shortened(subject.name(seat), _LONGEST_NAME)
+    yield box(WIDTH, HEIGHT, colours.PAPER, None, 0) + box(WIDTH, 42, SEAT_COLOURS[seat], None, 0)
+    yield badge(22, 21, seat, seat, scale=0.9)
+    style = {"font_size": 15, "font_weight": "bold", "font_family": art.SERIF, "fill": LIGHT_PRINT}
+    yield element("text", escape(name), x=43, y=19, **style, data_seat=seat)
+    winners = position.winners if position else ()
+    role = "wins" if seat in winners else "to move" * (seat == subject.table.seat_to_move and not winners)
+    yield text(43, 35, role, fill=LIGHT_PRINT)
+    vp = text(73, 17, f"{subject.table.players[seat].vp} VP", 17, LIGHT_PRINT, "end", bold=True)
+    yield at(249, 2, box(78, 21, SEAT_COLOURS[seat], None), vp, target="vp")
+    if position and not winners:
+        yield text(322, 35, f"{position.scores()[seat].total} if it ended now", fill=LIGHT_PRINT, anchor="end")
 
 
-def means(position: Position, seat: int) -> Iterator[str]:
-    board, outlook = position.table.players[seat], position.outlook(seat)
+def means(subject: Subject, seat: int) -> Iterator[str]:
+    board = subject.table.players[seat]
     for x, width, picture, amount, words, target in (
-        (0, 82, "yen", board.yen, "yen", None),
-        (85, 58, "coal", board.coal, "coal", None),
-        (146, 78, "blueprints", board.blueprints, "blueprints", None),
-        (227, 62, "machines", board.spare_machines, "spare", "spare_machines"),
-        (292, 68, "wild", board.wild_goods, "wild", "wild_goods"),
+        (0, 80, "yen", board.yen, "yen", "yen"),
+        (83, 54, "coal", board.coal, "coal", "coal"),
+        (140, 68, "blueprints", board.blueprints, "blueprints", "blueprints"),
+        (211, 52, "machines", board.spare_machines, "spare", "spare_machines"),
+        (266, 48, "wild", board.wild_goods, "wild", "wild_goods"),
     ):
-        ink = INK if amount else FAINT
-        face = icon(15, 16, picture, ink), text(29, 16, amount, 14, ink, bold=True), text(29, 27, words, 9.5, FAINT)
-        yield at(_LEFT + x, 48, box(width, 32, PAPER, None), *face, target=target)
-    places = position.components.numbers.workers.max_held
-    gap = min(31, _WORKERS_ROOM / places)
-    yield from (at(_LEFT + gap * place, 84, box(gap - 3, 30, SAND, None)) for place in range(places))
-    yield at(
-        _LEFT, 100, *(art.worker(gap * (place + 0.5) - 1.5, 0, each, 0.9) for place, each in enumerate(board.workers))
-    )
-    yield text(370, 96, f"wages {outlook.wage_bill} yen", 11, anchor="end")
-    yield caption(
-        370, 110, f"reward up to x{outlook.best_multiplier}" if outlook.best_multiplier else "no reward", "end"
-    )
+        face = icon(14, 13, picture), text(26, 18, amount, 14, INK if amount else FAINT, bold=True)
+        yield at(_LEFT + x, 48, box(width, 38), *face, text(5, 33, words, fill=FAINT, price="long"), target=target)
+    places = max(subject.components.numbers.workers.max_held, len(board.workers))
+    pitch = round(min(29, _WORKERS_ROOM / places), 1)
+    held = (art.worker(pitch * (place + 0.5), 16, colour) for place, colour in enumerate(board.workers))
+    benches = shape("".join(f"M{pitch * place:g} 5v23" for place in range(1, places)), stroke=LINE)
+    yield at(_LEFT, 91, box(pitch * places, 33, SAND, None), benches, *held, title="Workers held", target="workers")
+    if subject.position:
+        outlook = subject.position.outlook(seat)
+        reward = f"reward up to \u00d7{outlook.best_multiplier}" if outlook.best_multiplier else "no reward yet"
+        yield text(322, 104, f"wages \u00a5{outlook.wage_bill}", anchor="end") + text(322, 120, reward, 12, FAINT, "end")
 
 
-def tracks(position: Position, seat: int) -> Iterator[str]:
+def tracks(subject: Subject, seat: int) -> Iterator[str]:
     for row, track in enumerate(names.TRACKS):
-        printed, y = getattr(position.components.numbers.tracks, track), 120 + 25 * row
-        width, reached = _TRACK_ROOM / len(printed.values), position.table.players[seat].step(track)
-        labelled = width >= _NARROWEST_LABELLED_STEP
-        labels = [f"{value / 1000:g}" if track is Track.INCOME else value for value in printed.values]
-        name = "income k\u00a5" if track is Track.INCOME else str(track)
-        yield text(_LEFT, y + 15, name if labelled else f"{name[:4]}. {labels[reached]}", 10, FAINT)
-        for step, label in enumerate(labels):
-            ahead, stars = step - reached, 0 if track is Track.INCOME else printed.stars[step]
-            ground, ink = (INK, CARD) if ahead == 0 else (art.SEAT_TINTS[seat] if ahead < 0 else PAPER, INK)
-            face, middle = [box(width - 1.5, 22, ground, None, 3)], width / 2 - 0.75
-            if labelled:
-                face.append(text(middle, 11 if stars else 15, label, 10, ink, "middle", bold=ahead == 0))
-            if labelled and stars:
-                face.append(text(middle, 20, f"\u2605{stars}", 8, ink, "middle"))
-            target = f"track {track} {ahead}" if 0 <= ahead <= names.MOST_PER_ACTION else None
-            yield at(70 + width * step, y, *face, target=target)
+        printed, y = getattr(subject.components.numbers.tracks, track), 128 + 48 * row
+        pitch, reached = _ROOM / len(printed.values), subject.table.players[seat].step(track)
+        value = printed.values[reached] if reached in range(len(printed.values)) else "?"
+        sign = "\u00a5" * (track is Track.INCOME)
+        yield text(_LEFT, y + 12, f"{track.capitalize()} {sign}{value}", bold=True)
+        for step, amount in enumerate(printed.values):
+            stars = 0 if track is Track.INCOME else printed.stars[step]
+            label = f"{amount / 1000:g}" if track is Track.INCOME else str(amount)
+            face = _step(seat, track, round(pitch - 2, 1), label, stars, step - reached)
+            yield at(round(_LEFT + pitch * step, 1), y + 16, *face, target=f"track {track} {step - reached}")
 
 
-def own_factories(position: Position, seat: int) -> Iterator[str]:
-    board, numbers = position.table.players[seat], position.components.numbers
-    pitch = _ROOM / len(names.PRODUCTS)
-    width, middle = pitch - 3, pitch / 2 - 1.5
+def _step(seat: int, track: Track, width: float, label: str, stars: int, ahead: int) -> Iterator[str]:
+    ink, words = LIGHT_PRINT if ahead == 0 else INK, ""
+    if width + 2 >= _NARROWEST_LABELLED_STEP:
+        below = text(width / 2, 26, f"\u2605{stars}" * bool(stars), 12, ink, "middle", price="short")
+        words = text(width / 2, 13, label, 12, ink, "middle", bold=True) + below
+    yield box(width, 30, SEAT_TINTS[seat] if ahead < 0 else CARD, LINE, 3)
+    yield words if ahead else at(0, 0, box(width, 30, SEAT_COLOURS[seat], None, 3), words, piece=f"{track} of {seat}")
+
+
+def own_factories(subject: Subject, seat: int) -> Iterator[str]:
+    board, numbers = subject.table.players[seat], subject.components.numbers
     for column, product in enumerate(names.PRODUCTS):
-        x, factory = _LEFT + pitch * column, board.factory_for(product)
+        x, factory = round(_LEFT + _ROOM / len(names.PRODUCTS) * column, 1), board.factory_for(product)
         if factory is None:
-            yield at(x, 198, box(width, 48), icon(middle, 24, product, LINE), title=f"no {product} factory")
+            face = box(50, 62, SAND, None), icon(25, 22, product, 1.3, True), text(25, 56, product, 12, FAINT, "middle")
+            yield at(x, 290, *face, title=f"No {product} factory", target=f"site {product}")
             continue
-        stock = counted(factory.goods, "good") + f", +{factory.machine}" * bool(factory.machine)
-        face = (
-            box(width, 48, art.SEAT_TINTS[seat], FAINT),
-            icon(middle, 12, product),
-            text(middle, 32, factory.id, 10, anchor="middle"),
-            text(middle, 43, stock, 9, anchor="middle"),
-        )
-        yield at(x, 198, *face, title=effects_text(numbers.factories[factory.id]), target=f"factory {factory.id}")
+        stock = counted(factory.goods, "good") + f", machine +{factory.machine}" * bool(factory.machine)
+        title = f"{factory.id}: {effects_text(numbers.factories[factory.id])}. It has {stock}"
+        works, place = _works(factory, numbers.goods.storage, seat), f"factory {factory.id}"
+        yield at.__wrapped__(x, 290, *works, title=title, target=place, piece=place)
 
 
-def contracts(position: Position, seat: int) -> Iterator[str]:
+def _works(factory: Factory, storage: int, seat: int) -> Iterator[str]:
+    yield box(50, 62, CARD, colours.ROOF, 1) + shape(_WORKS, SEAT_COLOURS[seat]) + shape(_SMOKE, stroke=FAINT)
+    yield icon(14 if factory.machine else 25, 14, factory.product, 1.15)
+    if factory.machine:
+        yield text(47, 19, f"+{factory.machine}", 13, anchor="end", bold=True)
+    pitch = round(min(11.5, 46 / storage), 1)
+    for place in range(storage):
+        x, side = 2.5 + pitch * place, max(1, pitch - 1.5)
+        if place < factory.goods:
+            yield at(x, 30, box(side, 11, "#d9a04c", colours.DARK_PRINT, 1), piece=f"{factory.product} good")
+        else:
+            yield at(x, 30, box(side, 11, SAND, None, 1))
+    yield text(25, 56, factory.id, anchor="middle", price="long")
+
+
+def contracts(subject: Subject, seat: int) -> Iterator[str]:
     pitch = _ROOM / 4
     for index, number in enumerate(names.CONTRACTS):
-        contract = position.components.numbers.contract(number)
-        done, goods = number in position.table.players[seat].contracts_fulfilled, "+".join(map(str, contract.goods))
+        contract = subject.components.numbers.contract(number)
+        done, goods = number in subject.table.players[seat].contracts_fulfilled, "+".join(map(str, contract.goods))
         face = (
-            box(pitch - 3, 28, *((art.SEAT_TINTS[seat], None) if done else (PAPER, LINE))),
-            text(5, 19, number, 12, FAINT, bold=True),
-            text(17, 12, "\u2713 done" if done else goods, 10, bold=True),
-            text(17, 23, _short(contract), 9, FAINT),
+            box(pitch - 3, 37, *((SEAT_TINTS[seat], None) if done else (CARD, LINE))),
+            text(pitch - 7, 15, number, fill=FAINT, anchor="end"),
+            text(4, 15, "\u2713 done" if done else goods.replace("+", "\u00b7") if len(goods) > 5 else goods, bold=True),
+            text(4, 31, short_gains(contract, 10), fill=FAINT),
         )
-        title = f"contract {number}: {goods} goods for {gains_text(contract)}"
-        yield at(_LEFT + pitch * (index % 4), 251 + 31 * (index // 4), *face, title=title, target=f"contract {number}")
+        title = f"Contract {number}: {goods} goods for {gains_text(contract)}"
+        yield at(_LEFT + pitch * (index % 4), 359 + 40 * (index // 4), *face, title=title, target=f"contract {number}")
 
 
-def _short(gains: Gains) -> str:
-    """As much as fits a contract's tile; its tooltip has the rest."""
-    parts = [form.format(amount) for key, form in _SHORT_GAINS.items() if (amount := getattr(gains, key))]
-    return ", ".join(parts[:2]) + "\u2026" * (len(parts) > 2)
-
-
-def achievements(position: Position, seat: int) -> Iterator[str]:
-    covered = {cover.achievement for cover in position.table.players[seat].achievements}
-    pitch = _ROOM / len(names.ACHIEVEMENTS)
-    middle = pitch / 2 - 1.5
-    for column, score in enumerate(position.scores()[seat].achievements):
-        name, has_tile = score.achievement, score.achievement in covered
+def achievements(subject: Subject, seat: int) -> Iterator[str]:
+    covers = {cover.achievement: cover.multiplier for cover in subject.table.players[seat].achievements}
+    scores = subject.position.scores()[seat].achievements if subject.position else ()
+    pitch = round(_ROOM / len(names.ACHIEVEMENTS), 1)
+    for column, name in enumerate(names.ACHIEVEMENTS):
+        title, worth = f"The {name} achievement", f"\u00d7{covers[name]}" if name in covers else ""
+        if scores:
+            score = scores[column]
+            title += f": {counted(score.units, 'unit')} x{score.multiplier}, which is {score.vp} VP at the end"
+            worth = f"{score.units}\u00d7{score.multiplier}"
         face = (
-            box(pitch - 3, 36, GOLD if has_tile else CARD),
-            icon(middle, 12, name, INK if has_tile else FAINT, 0.9),
-            text(middle, 32, f"{score.units} x{score.multiplier}", 10, anchor="middle", bold=has_tile),
+            box(pitch - 2.5, 45, GOLD if name in covers else CARD),
+            icon(pitch / 2 - 1.25, 15, name, 1.1),
+            text(pitch / 2 - 1.25, 39, worth, anchor="middle", bold=name in covers),
         )
-        title = f"{name} achievement: {counted(score.units, 'unit')} x{score.multiplier}"
-        yield at(_LEFT + pitch * column, 315, *face, title=title, target=f"achievement {name}")
+        yield at(_LEFT + pitch * column, 443, *face, title=title, target=f"achievement {name}")
 
 
-def hand(position: Position, seat: int) -> Iterator[str]:
-    board, tiles = position.table.players[seat], position.outlook(seat).tiles_in_hand
-    yield caption(_LEFT, 369, "tiles")
-    yield from (badge(48 + 21 * place, 365, seat, value, scale=0.62) for place, value in enumerate(tiles))
-    for x, kind, built in ((278, "ships", board.ships), (332, "trains", board.trains)):
-        count = text(12, 5, f"{sum(built)}/{names.PIECES}", 11)
-        yield at(x, 364, icon(0, 0, kind, FAINT, 0.9), count, title=f"{kind} built")
+def hand(subject: Subject, seat: int) -> Iterator[str]:
+    board = subject.table.players[seat]
+    if subject.position:
+        every, held = subject.components.numbers.influence.tiles, list(subject.position.outlook(seat).tiles_in_hand)
+        pitch = round(min(22, _HAND_ROOM / len(every)), 1)
+        for place, value in enumerate(sorted(every)):
+            if value in held:
+                held.remove(value)
+                yield badge(_LEFT + 10 + pitch * place, 508, seat, value, "An influence tile in hand", 0.72, piece=True)
+    for x, kind, built in ((248, "ship", board.ships), (296, "train", board.trains)):
+        left = names.PIECES - sum(built)
+        figure = art.vehicle(0, 0, kind, seat, moves=False), text(15, 5, left, 13, bold=True)
+        yield at(x, 508, *figure, title=f"{counted(left, kind)} left to build")
 
 
 PARTS = (heading, means, tracks, own_factories, contracts, achievements, hand)

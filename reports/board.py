@@ -1,45 +1,48 @@
 """The whole table as one SVG picture."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from nippon.drawing import document, panels, place_of
-from nippon.drawing.art import MARK, PAPER, WIDTH, box, element, text
-from nippon.drawing.map import REGION_HEIGHT
-from nippon.drawing.player import PLAYER_HEIGHT
+from nippon.drawing.art import HEIGHT, WIDTH, box, element, text
+from nippon.drawing.colours import CARD, MARK
+from nippon.drawing.subject import Subject
 from nippon.engine import Position, Turn
 from nippon.engine.explain.clock import status_text
 from nippon.engine.explain.targets import targets
 
-_GAP = 4
+_GAP = 6
 _TOP = 40
+_SHARED_COLUMNS = 3  # the supply, the map and the factories
 
 
-def board_svg(position: Position) -> str:
+def board_svg(position: Position, names: Sequence[str] = ()) -> str:
     """All ASCII, so that no shell's redirection can spoil it."""
-    picture = board_frame(position.players, *board_parts(position, Turn()))
+    picture = board_frame(position.players, *board_parts(position, Turn(), names))
     return picture.encode("ascii", "xmlcharrefreplace").decode() + "\n"
 
 
 def board_frame(players: int, *parts: str) -> str:
-    width = 3 * (WIDTH + _GAP) + _GAP
-    height = _TOP + 2 * (REGION_HEIGHT + _GAP) + (PLAYER_HEIGHT + _GAP) * ((players + 1) // 2)
-    ground = box(width, height, PAPER, None)
+    width, height = _across(players) * (WIDTH + _GAP) + _GAP, _TOP + 2 * (HEIGHT + _GAP)
+    ground = box(width, height, CARD, None)
     return document(width, height, element("title", "A game of Nippon"), ground, element("g", *parts, id="parts"))
 
 
-def board_parts(position: Position, marked: Turn) -> Iterator[str]:
-    """Groups that change apart from each other. The supply is the first column; regions and seats fill two more."""
+def board_parts(position: Position, marked: Turn, names: Sequence[str] = ()) -> Iterator[str]:
+    """Groups that change apart from each other. The columns fill two rows."""
     yield text(12, 26, status_text(position), 16, bold=True)
-    tops, tiled = [_TOP] * 3, 0
-    for panel in panels(position):
-        column = 0
-        if panel.name.startswith(("region", "seat")):
-            column, tiled = 1 + tiled % 2, tiled + 1
-        place = f"translate({_GAP + (WIDTH + _GAP) * column} {tops[column]})"
+    laid = 0
+    for panel in panels(Subject.of(position, names)):
+        column, top = divmod(laid, HEIGHT)
+        down, across = divmod(column, _across(position.players))
+        place = f"translate({_GAP + (WIDTH + _GAP) * across} {_TOP + (HEIGHT + _GAP) * down + top})"
         yield from (element("g", part, transform=place, data_panel=panel.name) for part in panel.parts)
-        tops[column] += panel.height + _GAP
+        laid += panel.height
     if marked.action:
         yield _marks(position, marked)
+
+
+def _across(players: int) -> int:
+    return (_SHARED_COLUMNS + players + 1) // 2
 
 
 def _marks(position: Position, turn: Turn) -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from nippon.drawing.art import FAINT, INK, LINE, SEAT_COLOURS, badge, element, text
+from nippon.drawing.art import badge, element, text
+from nippon.drawing.colours import FAINT, INK, LINE, SEAT_COLOURS
 from nippon.engine import Record
 from nippon.search.review import Grade, Verdict, lead, widest_lead
 

@@ -46,7 +46,7 @@ def show(
     elif svg:
         from nippon.reports.board import board_svg
 
-        print(board_svg(position), end="")
+        print(board_svg(position, names), end="")
     else:
         _draw(position, names, brief, score, colour)
 
