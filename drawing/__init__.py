@@ -1,16 +1,17 @@
 """The table as SVG, in panels of one width that a page or a picture lays out as it likes."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from nippon.common.text import quoted
 from nippon.drawing import map as regions
 from nippon.drawing import player, supply
 from nippon.drawing.art import HEIGHT, SMALLEST_TEXT, WIDTH, element
-from nippon.drawing.colours import INK, darkened
+from nippon.drawing.colours import INK
 from nippon.drawing.factories import factories
 from nippon.drawing.islands import REGION_HEIGHT
 from nippon.drawing.subject import Subject
-from nippon.engine import names
+from nippon.engine import NipponError, names
 from nippon.engine.explain.targets import Target, TargetKind
 
 _SUPPLY = (
@@ -49,13 +50,12 @@ def panels(subject: Subject) -> Iterator[Panel]:
     yield Panel("factories", HEIGHT, ("".join(factories(subject)),))
 
 
-def panels_svg(subject: Subject, *, dark: bool = False) -> dict[str, str]:
+def panels_svg(subject: Subject) -> dict[str, str]:
     """Each panel as a document of its own, by its name."""
-    drawn = {
+    return {
         panel.name: document(WIDTH, panel.height, *(f"<g>{part}</g>" for part in panel.parts))
         for panel in panels(subject)
     }
-    return {name: darkened(svg) for name, svg in drawn.items()} if dark else drawn
 
 
 def document(width: int, height: int, *children: str) -> str:
@@ -74,3 +74,13 @@ def document(width: int, height: int, *children: str) -> str:
 def place_of(target: Target) -> str:
     """The `data-target` of what is drawn for it, like `city_slot 1a silk`."""
     return " ".join([target.kind, *(str(getattr(target, field)) for field in _PLACE_FIELDS.get(target.kind, ()))])
+
+
+def target_at(place: str) -> Target:
+    """As much of a target as its place says."""
+    word, *values = place.split(" ", 3)
+    kind = next((each for each in TargetKind if each == word), None)
+    if kind is None or len(values) != len(fields := _PLACE_FIELDS.get(kind, ())):
+        raise NipponError(f"{quoted(place)} is not the place of a choice, like 'factory silk-2'")
+    read: list[Any] = [int(value) if len(value) == 1 and value.isdecimal() else value for value in values]
+    return Target(kind, **dict(zip(fields, read, strict=True)))

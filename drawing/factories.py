@@ -11,7 +11,9 @@ from nippon.engine import names
 from nippon.engine.components import Components, kept_with_the_set
 from nippon.engine.explain.words import effects_text
 
-_GRID = "".join([*(f"M{x} 0v{HEIGHT}" for x in range(11, WIDTH, 22)), *(f"M0 {y}h{WIDTH}" for y in range(11, HEIGHT, 22))])
+_GRID = "".join(
+    [*(f"M{x} 0v{HEIGHT}" for x in range(11, WIDTH, 22)), *(f"M0 {y}h{WIDTH}" for y in range(11, HEIGHT, 22))]
+)
 _PITCH, _TILE_WIDTH, _TILE_HEIGHT = 87.5, 79, 68
 _LETTERS, _LINES = 12, 4
 

@@ -37,7 +37,10 @@ def cities(subject: Subject, index: int) -> Iterator[str]:
         yield at(x, y + 10, *sign, title=f"City {name}", target=f"city {name}")
         slots = subject.table.cities[2 * index + side]
         for column in range(len(slots), names.CITY_SLOTS):
-            lot = box(_SLOT_WIDTH, _SLOT_HEIGHT, colours.SAND, colours.ROOF, 1), text(15.5, 25, "?", 14, FAINT, "middle")
+            lot = (
+                box(_SLOT_WIDTH, _SLOT_HEIGHT, colours.SAND, colours.ROOF, 1),
+                text(15.5, 25, "?", 14, FAINT, "middle"),
+            )
             yield at(x + 23 + _SLOT_PITCH * column, y, *lot, title=f"City {name}", target=f"city {name}")
         for column, slot in enumerate(slots):
             held = f"a {slot.tile.value} of {subject.name(slot.tile.seat)}" if slot.tile else None
@@ -72,7 +75,9 @@ def ranking(subject: Subject, index: int) -> Iterator[str]:
             continue
         standing = score.seats[seat]
         vp = standing.place_vp + standing.ship_vp
-        title = f"{subject.name(seat)}: {PLACES[standing.place - 1]} with influence {influence}, which would score {vp} VP"
+        title = (
+            f"{subject.name(seat)}: {PLACES[standing.place - 1]} with influence {influence}, which would score {vp} VP"
+        )
         pays = text(0, 26, f"{vp} VP" if pitch >= 34 else f"+{vp}", fill=ON_SEA, anchor="middle")
         yield at(x, 58, badge(0, 0, seat, influence, scale=0.88), pays, title=title)
 

@@ -56,7 +56,9 @@ def means(subject: Subject, seat: int) -> Iterator[str]:
     if subject.position:
         outlook = subject.position.outlook(seat)
         reward = f"reward up to \u00d7{outlook.best_multiplier}" if outlook.best_multiplier else "no reward yet"
-        yield text(322, 104, f"wages \u00a5{outlook.wage_bill}", anchor="end") + text(322, 120, reward, 12, FAINT, "end")
+        yield text(322, 104, f"wages \u00a5{outlook.wage_bill}", anchor="end") + text(
+            322, 120, reward, 12, FAINT, "end"
+        )
 
 
 def tracks(subject: Subject, seat: int) -> Iterator[str]:
@@ -119,7 +121,9 @@ def contracts(subject: Subject, seat: int) -> Iterator[str]:
         face = (
             box(pitch - 3, 37, *((SEAT_TINTS[seat], None) if done else (CARD, LINE))),
             text(pitch - 7, 15, number, fill=FAINT, anchor="end"),
-            text(4, 15, "\u2713 done" if done else goods.replace("+", "\u00b7") if len(goods) > 5 else goods, bold=True),
+            text(
+                4, 15, "\u2713 done" if done else goods.replace("+", "\u00b7") if len(goods) > 5 else goods, bold=True
+            ),
             text(4, 31, short_gains(contract, 10), fill=FAINT),
         )
         title = f"Contract {number}: {goods} goods for {gains_text(contract)}"

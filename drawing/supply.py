@@ -54,7 +54,9 @@ def actions(subject: Subject) -> Iterator[str]:
             yield _action(8 + 109 * column, y, action, 218 / len(shown) - 4)
         pitch = round(min(32, _SLOT_ROOM / max(1, len(waiting))), 1)
         figures = (_waiting(index, colour, pitch * place, pitch) for place, colour in enumerate(waiting))
-        yield at(226, y, box(_SLOT_ROOM, 37, DARK_WOOD, None), *figures, title=f"Slot {index + 1}", target=f"slot {index}")
+        yield at(
+            226, y, box(_SLOT_ROOM, 37, DARK_WOOD, None), *figures, title=f"Slot {index + 1}", target=f"slot {index}"
+        )
     yield _action(8, 216, Action.CONSOLIDATE, 214)
     yield text(274, 238, "takes no worker", fill=ON_WOOD, anchor="middle")
 

@@ -162,13 +162,15 @@ class Calls:
         game: Game,
         partial_turn: AnyTurn | None = None,
         *,
+        toward: str = "",
         after_turn: int | None = None,
         table: str = "",
         timeout: float | None = None,
     ) -> Call[rules_pb2.ListChoicesResponse]:
         """The legal ways to make a partial turn one choice longer, and why there are no others."""
         fields = self._sources.game(game, after_turn)
-        return Call(rules_pb2.ListChoicesRequest(**fields, partial_turn=requests.turn(partial_turn)), timeout, table)
+        request = rules_pb2.ListChoicesRequest(**fields, partial_turn=requests.turn(partial_turn), toward=toward)
+        return Call(request, timeout, table)
 
     def preview_turn(
         self, game: Game, turn: AnyTurn, *, after_turn: int | None = None, table: str = "", timeout: float | None = None
@@ -183,13 +185,15 @@ class Calls:
         turn: AnyTurn | None = None,
         *,
         dark: bool = False,
+        known_tags: Sequence[str] = (),
         after_turn: int | None = None,
         table: str = "",
         timeout: float | None = None,
     ) -> Call[rules_pb2.DrawBoardResponse]:
         """The table as SVG pictures, with a partial or complete turn's choices made."""
         fields = self._sources.game(game, after_turn)
-        return Call(rules_pb2.DrawBoardRequest(**fields, turn=requests.turn(turn), dark=dark), timeout, table)
+        request = rules_pb2.DrawBoardRequest(**fields, turn=requests.turn(turn), dark=dark, known_tags=known_tags)
+        return Call(request, timeout, table)
 
     def apply_turn(
         self,
@@ -217,6 +221,7 @@ class Calls:
         after_turn: int | None = None,
         game_number: int = 0,
         variation: int | None = None,
+        whole_variations: bool = False,
         table: str = "",
         timeout: float | None = None,
     ) -> Call[rules_pb2.ReadRecordResponse]:
@@ -225,6 +230,7 @@ class Calls:
             **self._sources.game(record, after_turn),
             game_number=checked("game_number", game_number) or 0,
             variation=checked("variation", variation),
+            whole_variations=whole_variations,
         )
         return Call(request, timeout, table)
 
@@ -251,7 +257,10 @@ class Calls:
         draw: Draw | None = None,
         turn_number: int = 0,
         take_back_to: int | None = None,
+        take_back_moves: int | None = None,
         redo: bool = False,
+        add_line: Record | str | None = None,
+        remove_line: Record | str | None = None,
         names: Sequence[str] = (),
         table: str = "",
         timeout: float | None = None,
@@ -262,7 +271,10 @@ class Calls:
             turn=requests.turn(turn),
             draw=requests.draw(draw),
             take_back_to=checked("take_back_to", take_back_to),
+            take_back_moves=checked("take_back_moves", take_back_moves),
             redo=redo or None,
+            add_line=None if add_line is None else str(add_line),
+            remove_line=None if remove_line is None else str(remove_line),
         )
         request = rules_pb2.CorrectRecordRequest(
             **self._sources.game(record),

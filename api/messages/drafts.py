@@ -1,4 +1,4 @@
-"""A table that is still being entered. It is only ever drawn, so its pieces need not add up, and some may be missing."""
+"""A table that is still being entered. It is only drawn, so its pieces need not add up, and some may be missing."""
 
 from typing import TypeVar
 
@@ -10,7 +10,17 @@ from nippon.v1 import position_pb2 as pb
 
 Word = TypeVar("Word")
 _MOST_BYTES = 1 << 12  # a real position has about 1 KiB
-_NUMBERS = ("vp", "yen", "coal", "blueprints", "spare_machines", "wild_goods", "income_step", "coal_step", "knowledge_step")
+_NUMBERS = (
+    "vp",
+    "yen",
+    "coal",
+    "blueprints",
+    "spare_machines",
+    "wild_goods",
+    "income_step",
+    "coal_step",
+    "knowledge_step",
+)
 
 
 def draft_from_message(message: pb.Position) -> Table:
@@ -19,7 +29,9 @@ def draft_from_message(message: pb.Position) -> Table:
         raise NipponError("this is far larger than any table: some list or text in it is too long")
     shape = len(message.cities), len(message.slots), len(message.rewards)
     if shape != (needed := (len(names.CITIES), names.WORKER_SLOTS, len(names.MULTIPLIERS))):
-        raise NipponError("needs {} cities, {} slots and {} multipliers of rewards, empty ones included".format(*needed))
+        raise NipponError(
+            "needs {} cities, {} slots and {} multipliers of rewards, empty ones included".format(*needed)
+        )
     return Table(
         players=tuple(map(_player, message.players)),
         cities=tuple(tuple(_slot(slot, players) for slot in city.slots[: names.CITY_SLOTS]) for city in message.cities),
@@ -64,5 +76,7 @@ def _player(player: pb.Player) -> PlayerBoard:
         contracts_fulfilled=tuple(player.contracts_fulfilled),
         ships=_vehicles(player.ships[:]),
         trains=_vehicles(player.trains[:]),
-        achievements=tuple(Cover(ACHIEVEMENTS.words[each.achievement], each.multiplier) for each in player.achievements),
+        achievements=tuple(
+            Cover(ACHIEVEMENTS.words[each.achievement], each.multiplier) for each in player.achievements
+        ),
     )

@@ -30,6 +30,11 @@ class Variation(NamedTuple):
     first: str  # its first turn, draw or correction
     comment: str
 
+    @staticmethod
+    def of(line: Line) -> Variation:
+        first = next((each.content for each in line.inner if each.kind in (TURN, DRAW, FIX)), "")
+        return Variation(line.turns_before, first, line.comment)
+
 
 @dataclass(frozen=True, slots=True)
 class Record(Transcript):
@@ -106,11 +111,7 @@ class Record(Transcript):
 
     @property
     def variations(self) -> list[Variation]:
-        found = []
-        for line in self._variations():
-            first = next((each.content for each in line.inner if each.kind in (TURN, DRAW, FIX)), "")
-            found.append(Variation(line.turns_before, first, line.comment))
-        return found
+        return [Variation.of(line) for line in self._variations()]
 
     def play(self, turn: Turn | str, comment: str = "", *, keep_taken_back: bool = False) -> Record:
         """A turn that was taken back here is gone after this, unless `keep_taken_back`."""

@@ -3,8 +3,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from nippon.drawing import panels_svg, place_of
-from nippon.drawing.art import CARD, INK
+from nippon.drawing import panels_svg, place_of, target_at
+from nippon.drawing.colours import CARD, INK, darkened
+from nippon.drawing.subject import Subject
 from nippon.engine import Record, Turn
 from nippon.engine.explain.options import options, preview
 from nippon.engine.explain.targets import TargetKind
@@ -15,7 +16,7 @@ from tests.helpers import OPENING, position_with, reference_game
 def places(position):
     """What the mover can be shown to choose."""
     others = {f"seat-{seat}" for seat in range(position.players) if seat != position.seat_to_move}
-    drawn = "".join(svg for name, svg in panels_svg(position).items() if name not in others)
+    drawn = "".join(svg for name, svg in panels_svg(Subject.of(position)).items() if name not in others)
     return set(re.findall('data-target="(.*?)"', drawn))
 
 
@@ -26,7 +27,8 @@ def test_every_choice_has_its_place_in_the_drawing():
         position, partial = played.before, Turn()
         while partial != played.turn and (offered := options(position, partial)):
             if not kinds.issuperset(here := {option.target.kind for option in offered}):
-                assert {place_of(option.target) for option in offered} <= places(preview(position, partial))
+                wanted = {place_of(option.target) for option in offered}
+                assert {place_of(target_at(place)) for place in wanted} == wanted <= places(preview(position, partial))
                 kinds |= here
             on_the_way = (each.turn for each in offered if str(played.turn).startswith(str(each.turn)))
             partial = next(on_the_way, offered[-1].turn)
@@ -35,9 +37,10 @@ def test_every_choice_has_its_place_in_the_drawing():
 
 @pytest.mark.parametrize("dark", [False, True])
 def test_each_panel_is_a_document_of_the_same_width(dark):
-    drawn = panels_svg(reference_game("effects/3p-1.txt").position, dark=dark)
+    drawn = panels_svg(Subject.of(reference_game("effects/3p-1.txt").position))
+    drawn = {name: darkened(svg) if dark else svg for name, svg in drawn.items()}
     assert len(drawn) == 5 + 4 + 3
-    assert {ElementTree.fromstring(svg).get("viewBox").split()[2] for svg in drawn.values()} == {"380"}
+    assert {ElementTree.fromstring(svg).get("viewBox").split()[2] for svg in drawn.values()} == {"330"}
     assert all((f'"{INK}"' in svg) != dark for svg in drawn.values())
     assert (CARD in "".join(drawn.values())) != dark
 
@@ -45,3 +48,9 @@ def test_each_panel_is_a_document_of_the_same_width(dark):
 def test_a_picture_marks_the_places_of_a_turn():
     played = next(each for each in reference_game("standard/2p-1.txt").turns if each.turn.factory)
     assert f'[data-target="factory {played.turn.factory}"]' in list(board_parts(played.before, played.turn))[-1]
+
+
+def test_no_text_is_small_and_the_players_have_their_names():
+    drawn = "".join(panels_svg(Subject.of(reference_game("effects/3p-1.txt").position, ["<Aiko>", "", "Ben"])).values())
+    assert min(map(float, re.findall('font-size="(.*?)"', drawn))) == 12
+    assert re.findall(r'data-seat="\d">(.*?)<', drawn) == ["&lt;Aiko&gt;", "Seat 1", "Ben"]

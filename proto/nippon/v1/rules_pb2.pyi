@@ -221,12 +221,17 @@ class ListChoicesRequest(_message.Message):
     PARTIAL_TURN_FIELD_NUMBER: _builtins.int
     AFTER_TURN_FIELD_NUMBER: _builtins.int
     TABLE_FIELD_NUMBER: _builtins.int
+    TOWARD_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """As the text of its record."""
     after_turn: _builtins.int
     """With a record: take the game as it stood after the turn of this number and its draw, when `turns_played` was this."""
     table: _builtins.str
     """Any text that tells one of your tables from another. Your tables then take turns for your share of the server."""
+    toward: _builtins.str
+    """A piece that a player has pointed at before choosing the action or the worker, as a Target's `place`. The response
+    then has `routes`, and its `obstacles` are those on the way to this piece.
+    """
     @_builtins.property
     def position(self) -> _position_pb2.Position:
         """As it stands."""
@@ -248,10 +253,11 @@ class ListChoicesRequest(_message.Message):
         partial_turn: _turn_pb2.Turn | None = ...,
         after_turn: _builtins.int | None = ...,
         table: _builtins.str = ...,
+        toward: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "game", b"game", "partial_turn", b"partial_turn", "position", b"position", "record", b"record"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "game", b"game", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "table", b"table"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "game", b"game", "partial_turn", b"partial_turn", "position", b"position", "record", b"record", "table", b"table", "toward", b"toward"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__after_turn: _TypeAlias = _typing.Literal["after_turn"]  # noqa: Y015
     _WhichOneofArgType__after_turn: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn"]  # noqa: Y015
@@ -275,6 +281,7 @@ class ListChoicesResponse(_message.Message):
     COMPONENTS_FIELD_NUMBER: _builtins.int
     OBSTACLES_FIELD_NUMBER: _builtins.int
     WARNINGS_FIELD_NUMBER: _builtins.int
+    ROUTES_FIELD_NUMBER: _builtins.int
     complete: _builtins.bool
     """Whether the partial turn may be played as it is."""
     @_builtins.property
@@ -293,6 +300,10 @@ class ListChoicesResponse(_message.Message):
     def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """What is allowed but probably not meant, each as "path: reason"."""
 
+    @_builtins.property
+    def routes(self) -> _containers.RepeatedCompositeFieldContainer[Global___Route]:
+        """Every legal way to the request's `toward`."""
+
     def __init__(
         self,
         *,
@@ -301,14 +312,39 @@ class ListChoicesResponse(_message.Message):
         components: _components_pb2.ComponentsId | None = ...,
         obstacles: _abc.Iterable[_choice_pb2.Obstacle] | None = ...,
         warnings: _abc.Iterable[_builtins.str] | None = ...,
+        routes: _abc.Iterable[Global___Route] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["choices", b"choices", "complete", b"complete", "components", b"components", "obstacles", b"obstacles", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["choices", b"choices", "complete", b"complete", "components", b"components", "obstacles", b"obstacles", "routes", b"routes", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ListChoicesResponse: _TypeAlias = ListChoicesResponse  # noqa: Y015
+
+@_typing.final
+class Route(_message.Message):
+    """Choices that follow each other, like an action, a worker and a factory."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CHOICES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def choices(self) -> _containers.RepeatedCompositeFieldContainer[Global___Choice]:
+        """In order. The last one takes the piece that was asked for."""
+
+    def __init__(
+        self,
+        *,
+        choices: _abc.Iterable[Global___Choice] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["choices", b"choices"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Route: _TypeAlias = Route  # noqa: Y015
 
 @_typing.final
 class Choice(_message.Message):
@@ -508,6 +544,8 @@ class DrawBoardRequest(_message.Message):
     AFTER_TURN_FIELD_NUMBER: _builtins.int
     DARK_FIELD_NUMBER: _builtins.int
     TABLE_FIELD_NUMBER: _builtins.int
+    DRAFT_FIELD_NUMBER: _builtins.int
+    KNOWN_TAGS_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """As the text of its record."""
     after_turn: _builtins.int
@@ -528,6 +566,16 @@ class DrawBoardRequest(_message.Message):
     def turn(self) -> _turn_pb2.Turn:
         """A partial or complete turn to show, as PreviewTurn does. Left out, the game may also be over or wait for a draw."""
 
+    @_builtins.property
+    def draft(self) -> _position_pb2.Position:
+        """Instead of a game: a table that is still being entered. Its pieces need not add up, and a city may lack slots. It is
+        drawn without the figures that follow from a position.
+        """
+
+    @_builtins.property
+    def known_tags(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The `tag` of each panel that the client still has. Those that have not changed come without their `svg`."""
+
     def __init__(
         self,
         *,
@@ -538,10 +586,12 @@ class DrawBoardRequest(_message.Message):
         after_turn: _builtins.int | None = ...,
         dark: _builtins.bool = ...,
         table: _builtins.str = ...,
+        draft: _position_pb2.Position | None = ...,
+        known_tags: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "game", b"game", "position", b"position", "record", b"record", "turn", b"turn"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "draft", b"draft", "game", b"game", "position", b"position", "record", b"record", "turn", b"turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "dark", b"dark", "game", b"game", "position", b"position", "record", b"record", "table", b"table", "turn", b"turn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "dark", b"dark", "draft", b"draft", "game", b"game", "known_tags", b"known_tags", "position", b"position", "record", b"record", "table", b"table", "turn", b"turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__after_turn: _TypeAlias = _typing.Literal["after_turn"]  # noqa: Y015
     _WhichOneofArgType__after_turn: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn"]  # noqa: Y015
@@ -565,7 +615,9 @@ class DrawBoardResponse(_message.Message):
     WARNINGS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def panels(self) -> _containers.RepeatedCompositeFieldContainer[Global___Panel]:
-        """Its parts, for the client to lay out. All are equally wide. The artwork may change, and more parts may be added."""
+        """Its parts, for the client to lay out. All are equally wide, and none has text under 12 units.
+        The artwork may change, and more parts may be added.
+        """
 
     @_builtins.property
     def components(self) -> _components_pb2.ComponentsId:
@@ -598,6 +650,7 @@ class Panel(_message.Message):
 
     NAME_FIELD_NUMBER: _builtins.int
     SVG_FIELD_NUMBER: _builtins.int
+    TAG_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """"progress", "actions", "workers", "factories", "rewards", "region-1" to "region-4", or "seat-0" and so on."""
     svg: _builtins.str
@@ -605,17 +658,22 @@ class Panel(_message.Message):
     the words of notation: "action invest", "worker 1 red" (with the slot's index), "track coal 2" (with the steps),
     "factory silk-2", "spare_machines", "wild_goods", "region 2", "contract 3", "city_slot 1a silk", "reward yen 3" or
     "achievement ships". Each seat's panel has its own, so look in the mover's; "track coal 0" is where the seat stands.
-    The text with a `data-seat` attribute is the place for a player's name.
+    The text with a `data-seat` attribute is the place for a player's name, and one with `data-price` may give way to
+    its place's cost. Whatever can move has a `data-piece`, which is the same wherever it lies. More places than a Target
+    can name have a `data-target`, for a client that edits the table: "yen", "slot 0", "marker 3" and so on.
     """
+    tag: _builtins.str
+    """It changes when the picture does."""
     def __init__(
         self,
         *,
         name: _builtins.str = ...,
         svg: _builtins.str = ...,
+        tag: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "svg", b"svg"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "svg", b"svg", "tag", b"tag"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -973,6 +1031,7 @@ class ReadRecordRequest(_message.Message):
     GAME_NUMBER_FIELD_NUMBER: _builtins.int
     VARIATION_FIELD_NUMBER: _builtins.int
     TABLE_FIELD_NUMBER: _builtins.int
+    WHOLE_VARIATIONS_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """The text of its record."""
     file: _builtins.bytes
@@ -985,6 +1044,8 @@ class ReadRecordRequest(_message.Message):
     """An index in the response's `variations`: read the game with that variation as its play."""
     table: _builtins.str
     """Any text that tells one of your tables from another. Your tables then take turns for your share of the server."""
+    whole_variations: _builtins.bool
+    """True to get each variation whole, with its turns and its own variations."""
     @_builtins.property
     def components(self) -> _components_pb2.ComponentsSource:
         """The set that it is played with."""
@@ -999,10 +1060,11 @@ class ReadRecordRequest(_message.Message):
         game_number: _builtins.int = ...,
         variation: _builtins.int | None = ...,
         table: _builtins.str = ...,
+        whole_variations: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_variation", b"_variation", "after_turn", b"after_turn", "components", b"components", "file", b"file", "game", b"game", "record", b"record", "variation", b"variation"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_variation", b"_variation", "after_turn", b"after_turn", "components", b"components", "file", b"file", "game", b"game", "game_number", b"game_number", "record", b"record", "table", b"table", "variation", b"variation"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "_variation", b"_variation", "after_turn", b"after_turn", "components", b"components", "file", b"file", "game", b"game", "game_number", b"game_number", "record", b"record", "table", b"table", "variation", b"variation", "whole_variations", b"whole_variations"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__after_turn: _TypeAlias = _typing.Literal["after_turn"]  # noqa: Y015
     _WhichOneofArgType__after_turn: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn"]  # noqa: Y015
@@ -1112,22 +1174,38 @@ class Variation(_message.Message):
     AFTER_TURN_FIELD_NUMBER: _builtins.int
     FIRST_FIELD_NUMBER: _builtins.int
     COMMENT_FIELD_NUMBER: _builtins.int
+    RECORD_FIELD_NUMBER: _builtins.int
+    TURNS_FIELD_NUMBER: _builtins.int
+    VARIATIONS_FIELD_NUMBER: _builtins.int
     after_turn: _builtins.int
     """The number of the turn after which it branches off."""
     first: _builtins.str
     """Its first turn, draw or correction, in notation."""
     comment: _builtins.str
     """The comment on its first line: somebody's own text."""
+    record: _builtins.str
+    """With `whole_variations`: the game with this variation as its play, and with no variations, for other calls."""
+    @_builtins.property
+    def turns(self) -> _containers.RepeatedCompositeFieldContainer[Global___RecordedTurn]:
+        """With `whole_variations`: its turns, from where it branches off."""
+
+    @_builtins.property
+    def variations(self) -> _containers.RepeatedCompositeFieldContainer[Global___Variation]:
+        """With `whole_variations`: those that branch off from its own turns."""
+
     def __init__(
         self,
         *,
         after_turn: _builtins.int = ...,
         first: _builtins.str = ...,
         comment: _builtins.str = ...,
+        record: _builtins.str = ...,
+        turns: _abc.Iterable[Global___RecordedTurn] | None = ...,
+        variations: _abc.Iterable[Global___Variation] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_turn", b"after_turn", "comment", b"comment", "first", b"first"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_turn", b"after_turn", "comment", b"comment", "first", b"first", "record", b"record", "turns", b"turns", "variations", b"variations"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1360,6 +1438,9 @@ class CorrectRecordRequest(_message.Message):
     DRAW_FIELD_NUMBER: _builtins.int
     TAKE_BACK_TO_FIELD_NUMBER: _builtins.int
     REDO_FIELD_NUMBER: _builtins.int
+    TAKE_BACK_MOVES_FIELD_NUMBER: _builtins.int
+    ADD_LINE_FIELD_NUMBER: _builtins.int
+    REMOVE_LINE_FIELD_NUMBER: _builtins.int
     TURN_NUMBER_FIELD_NUMBER: _builtins.int
     NAMES_FIELD_NUMBER: _builtins.int
     TABLE_FIELD_NUMBER: _builtins.int
@@ -1369,6 +1450,12 @@ class CorrectRecordRequest(_message.Message):
     """Take back all that follows the turn of this number and its draw. It stays in the record's comments, for `redo`."""
     redo: _builtins.bool
     """True to enter again what was taken back, for as long as it is legal."""
+    take_back_moves: _builtins.int
+    """Take back so many of the last turns, draws and corrections, each of which counts as one. They stay, for `redo`."""
+    add_line: _builtins.str
+    """Another record of the same game. Its play becomes a variation, or makes one longer, unless it is there already."""
+    remove_line: _builtins.str
+    """A Variation's `record`. That variation is deleted, with those that branch off from it."""
     turn_number: _builtins.int
     """The number of the turn that `turn` replaces, or that `draw` follows: 0 for the set-up's draw. Later turns stay for as
     long as they are legal.
@@ -1405,15 +1492,18 @@ class CorrectRecordRequest(_message.Message):
         draw: _position_pb2.Workers | None = ...,
         take_back_to: _builtins.int = ...,
         redo: _builtins.bool = ...,
+        take_back_moves: _builtins.int = ...,
+        add_line: _builtins.str = ...,
+        remove_line: _builtins.str = ...,
         turn_number: _builtins.int = ...,
         names: _abc.Iterable[_builtins.str] | None = ...,
         table: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "correction", b"correction", "draw", b"draw", "position", b"position", "redo", b"redo", "take_back_to", b"take_back_to", "turn", b"turn"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["add_line", b"add_line", "components", b"components", "correction", b"correction", "draw", b"draw", "position", b"position", "redo", b"redo", "remove_line", b"remove_line", "take_back_moves", b"take_back_moves", "take_back_to", b"take_back_to", "turn", b"turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "correction", b"correction", "draw", b"draw", "names", b"names", "position", b"position", "record", b"record", "redo", b"redo", "table", b"table", "take_back_to", b"take_back_to", "turn", b"turn", "turn_number", b"turn_number"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["add_line", b"add_line", "components", b"components", "correction", b"correction", "draw", b"draw", "names", b"names", "position", b"position", "record", b"record", "redo", b"redo", "remove_line", b"remove_line", "table", b"table", "take_back_moves", b"take_back_moves", "take_back_to", b"take_back_to", "turn", b"turn", "turn_number", b"turn_number"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_correction: _TypeAlias = _typing.Literal["position", "turn", "draw", "take_back_to", "redo"]  # noqa: Y015
+    _WhichOneofReturnType_correction: _TypeAlias = _typing.Literal["position", "turn", "draw", "take_back_to", "redo", "take_back_moves", "add_line", "remove_line"]  # noqa: Y015
     _WhichOneofArgType_correction: _TypeAlias = _typing.Literal["correction", b"correction"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_correction) -> _WhichOneofReturnType_correction | None: ...
 

@@ -163,7 +163,8 @@ class RulesServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def CorrectRecord(self, request, context):
-        """A record with its table, one turn, one draw or its names put right, or with turns taken back or entered again.
+        """A record with its table, one turn, one draw or its names put right, with turns taken back or entered again,
+        or with a variation added or deleted.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -50,7 +50,9 @@ class RulesServiceStub:
     StartRecord: _grpc.UnaryUnaryMultiCallable[_rules_pb2.StartRecordRequest, _rules_pb2.StartRecordResponse]
     """A record that begins with a real table's set-up, or with any position."""
     CorrectRecord: _grpc.UnaryUnaryMultiCallable[_rules_pb2.CorrectRecordRequest, _rules_pb2.CorrectRecordResponse]
-    """A record with its table, one turn, one draw or its names put right, or with turns taken back or entered again."""
+    """A record with its table, one turn, one draw or its names put right, with turns taken back or entered again,
+    or with a variation added or deleted.
+    """
     GetComponents: _grpc.UnaryUnaryMultiCallable[_rules_pb2.GetComponentsRequest, _rules_pb2.GetComponentsResponse]
     """The numbers of a component set."""
     CheckComponents: _grpc.UnaryUnaryMultiCallable[_rules_pb2.CheckComponentsRequest, _rules_pb2.CheckComponentsResponse]
@@ -82,7 +84,9 @@ class RulesServiceAsyncStub(RulesServiceStub):
     StartRecord: _aio.UnaryUnaryMultiCallable[_rules_pb2.StartRecordRequest, _rules_pb2.StartRecordResponse]  # type: ignore[assignment]
     """A record that begins with a real table's set-up, or with any position."""
     CorrectRecord: _aio.UnaryUnaryMultiCallable[_rules_pb2.CorrectRecordRequest, _rules_pb2.CorrectRecordResponse]  # type: ignore[assignment]
-    """A record with its table, one turn, one draw or its names put right, or with turns taken back or entered again."""
+    """A record with its table, one turn, one draw or its names put right, with turns taken back or entered again,
+    or with a variation added or deleted.
+    """
     GetComponents: _aio.UnaryUnaryMultiCallable[_rules_pb2.GetComponentsRequest, _rules_pb2.GetComponentsResponse]  # type: ignore[assignment]
     """The numbers of a component set."""
     CheckComponents: _aio.UnaryUnaryMultiCallable[_rules_pb2.CheckComponentsRequest, _rules_pb2.CheckComponentsResponse]  # type: ignore[assignment]
@@ -165,7 +169,9 @@ class RulesServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _rules_pb2.CorrectRecordRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_rules_pb2.CorrectRecordResponse, _abc.Awaitable[_rules_pb2.CorrectRecordResponse]]:
-        """A record with its table, one turn, one draw or its names put right, or with turns taken back or entered again."""
+        """A record with its table, one turn, one draw or its names put right, with turns taken back or entered again,
+        or with a variation added or deleted.
+        """
 
     @_abc_1.abstractmethod
     def GetComponents(

@@ -1,16 +1,22 @@
 """The answers about a turn in the making."""
 
+from hashlib import blake2b
+
 from nippon.api.errors import field
+from nippon.api.messages.drafts import draft_from_message
 from nippon.api.messages.explanations import add_explanation
 from nippon.api.messages.fields import message_of
 from nippon.api.messages.games import awaiting_a_turn, fields_about, position_of
-from nippon.api.messages.positions import position_to_message
+from nippon.api.messages.positions import components_id, position_to_message
 from nippon.api.messages.scores import score_to_message, status_to_message
 from nippon.api.messages.turns import turn_from_message, turn_to_message
-from nippon.drawing import panels_svg, place_of
+from nippon.drawing import panels_svg, place_of, target_at
+from nippon.drawing.colours import darkened
+from nippon.drawing.subject import Subject
 from nippon.engine import Turn, explain
 from nippon.engine.explain.obstacles import obstacles
 from nippon.engine.explain.options import Option, options, preview
+from nippon.engine.explain.routes import routes
 from nippon.engine.explain.targets import Target, targets
 from nippon.server.services.catalogue import Catalogue
 from nippon.v1 import choice_pb2
@@ -21,13 +27,16 @@ def list_choices(request: pb.ListChoicesRequest, catalogue: Catalogue) -> pb.Lis
     position = awaiting_a_turn(game := catalogue.game(request))
     with field("partial_turn"):
         partial = position.canonical(turn_from_message(request.partial_turn))
+    with field("toward"):
+        goal = target_at(request.toward) if request.toward else None
+    ways, barred = routes(position, partial, goal) if goal else ([], obstacles(position, partial))
     return pb.ListChoicesResponse(
         choices=map(_choice, options(position, partial)),
         complete=position.is_complete(partial),
         obstacles=[
-            choice_pb2.Obstacle(label=str(target), target=_target(target), reason=reason)
-            for target, reason in obstacles(position, partial)
+            choice_pb2.Obstacle(label=str(target), target=_target(target), reason=reason) for target, reason in barred
         ],
+        routes=[pb.Route(choices=map(_choice, way)) for way in ways],
         **fields_about(game),
     )
 
@@ -53,6 +62,11 @@ def preview_turn(request: pb.PreviewTurnRequest, catalogue: Catalogue) -> pb.Pre
 
 
 def draw_board(request: pb.DrawBoardRequest, catalogue: Catalogue) -> pb.DrawBoardResponse:
+    if request.HasField("draft"):
+        components = catalogue.choose(request.components, request.draft.components.name)
+        with field("draft"):
+            subject = Subject(draft_from_message(request.draft), components)
+        return pb.DrawBoardResponse(panels=_panels(subject, request), components=components_id(components))
     position = shown = position_of(game := catalogue.game(request))
     with field("turn"):
         turn = turn_from_message(request.turn)
@@ -60,8 +74,15 @@ def draw_board(request: pb.DrawBoardRequest, catalogue: Catalogue) -> pb.DrawBoa
         awaiting_a_turn(game)
         with field("turn"):
             shown = preview(position, turn)
-    panels = [pb.Panel(name=name, svg=svg) for name, svg in panels_svg(shown, dark=request.dark).items()]
-    return pb.DrawBoardResponse(panels=panels, **fields_about(game))
+    return pb.DrawBoardResponse(panels=_panels(Subject.of(shown), request), **fields_about(game))
+
+
+def _panels(subject: Subject, request: pb.DrawBoardRequest) -> list[pb.Panel]:
+    panels, known = [], set(request.known_tags)
+    for name, svg in panels_svg(subject).items():
+        tag = blake2b(svg.encode(), digest_size=8, salt=bytes([request.dark])).hexdigest()
+        panels.append(pb.Panel(name=name, tag=tag, svg="" if tag in known else darkened(svg) if request.dark else svg))
+    return panels
 
 
 def _choice(option: Option) -> pb.Choice:

@@ -1,6 +1,6 @@
 """The answers about records: reading, starting and correcting them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from nippon.api.errors import RequestError, field
@@ -13,8 +13,9 @@ from nippon.common.text import counted, legible
 from nippon.engine import Components, Fault, Record, turn_events
 from nippon.engine.explain.words import sentence
 from nippon.engine.position import deal
+from nippon.engine.records import tree
 from nippon.engine.records.history import PlayedTurn
-from nippon.engine.records.record import Edited
+from nippon.engine.records.record import Edited, Variation
 from nippon.server.services.catalogue import Catalogue
 from nippon.v1 import position_pb2
 from nippon.v1 import rules_pb2 as pb
@@ -31,13 +32,24 @@ def read_record(request: pb.ReadRecordRequest, catalogue: Catalogue) -> pb.ReadR
     record = cut_short(record, request)
     response = pb.ReadRecordResponse(title=legible(record.title), names=record.names)
     response.warnings.extend(f"position.{warning}" for warning in warnings)
-    response.variations.extend(pb.Variation(**each._asdict()) for each in record.variations)
+    listed = (pb.Variation(**each._asdict()) for each in record.variations)
+    response.variations.extend(_whole_variations(record) if request.whole_variations else listed)
     response.taken_back.extend(line.content for line in record.taken_back)
     response.turns_before = record.opening.turns_played
     response.turns.extend(map(_recorded_turn, record.turns))
     for fix in record.fixes:
         response.corrections.add(after_turn=fix.before.turns_played, text=fix.change, comment=fix.comment)
     return _with_game(response, record)
+
+
+def _whole_variations(record: Record, start: int = 0) -> Iterator[pb.Variation]:
+    for game, index, line in tree.branches(record, start):
+        yield pb.Variation(
+            **Variation.of(line)._asdict(),
+            record=str(tree.bare(game)),
+            turns=[_recorded_turn(played) for played in game.turns if played.number > line.turns_before],
+            variations=_whole_variations(game, index),
+        )
 
 
 def _recorded_turn(played: PlayedTurn) -> pb.RecordedTurn:
@@ -116,9 +128,20 @@ def _corrected(request: pb.CorrectRecordRequest, record: Record) -> Edited:
                 return Edited(record.take_back(request.take_back_to))
         case "redo" if request.redo:
             return record.redo_all()
+        case "take_back_moves":
+            if not 0 < request.take_back_moves <= len(moves := record.moves):
+                reason = f"must be from 1 to the record's {counted(len(moves), 'move')}"
+                raise RequestError([Fault("take_back_moves", reason)])
+            return Edited(record.take_back(moves[-request.take_back_moves]))
+        case "add_line" | "remove_line" as name:
+            change = tree.with_line if name == "add_line" else tree.without_line
+            with field(name):
+                return Edited(change(record, Record.parse(getattr(request, name), record.position.components)))
     if request.names:
         return Edited(record)
-    raise RequestError([Fault("position", "a position, a turn, a draw, take_back_to, redo or names are needed")])
+    raise RequestError(
+        [Fault("position", "a position, a turn, a draw, something to take back or redo, a line or names are needed")]
+    )
 
 
 def _with_game(response: Response, record: Record) -> Response:
