@@ -11,7 +11,7 @@ from nippon.common.errors import faults_as
 from nippon.common.text import as_saved, decode, tidied
 from nippon.engine import Components, Fault, NipponError, Position, PositionError, Record, RecordError
 from nippon.engine.records.games import GameText, games_of_text
-from nippon.engine.records.header import set_named_in
+from nippon.engine.records.header import fingerprint_in, set_named_in
 from nippon.engine.records.record import replay
 from nippon.v1 import position_pb2 as pb
 
@@ -53,12 +53,17 @@ def open_game(stored: Stored, components: Components | None = None, source: str 
 
 def set_named_by_game(stored: Stored) -> str:
     """The name of its component set, or "" if there is none to be read."""
+    return set_of_game(stored)[0]
+
+
+def set_of_game(stored: Stored) -> tuple[str, str]:
+    """The name and the fingerprint of its component set. Either may be empty."""
     if not isinstance(stored, str):
-        return set_named_in(stored)
+        return set_named_in(stored), fingerprint_in(stored)
     message = pb.Position()
     with suppress(NipponError):
         fill_message(message, _position_in(stored), [])
-    return message.components.name
+    return message.components.name, message.components.fingerprint
 
 
 def position_to_json(position: Position) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from nippon.api.files import Stored, open_game, set_named_by_game, stored_games
+from nippon.api.saved_settings import remembered_components
 from nippon.cli.options import chosen_components
-from nippon.cli.saved_settings import remembered_components
 from nippon.common.text import printable, read_bytes, read_stream
 from nippon.engine import Components, NipponError, Position, Record, RecordError
 from nippon.engine.components import SHIPPED_SETS, set_for

@@ -30,7 +30,7 @@ def write_file(path: AnyPath, content: str | bytes, *, sync: bool = True) -> Non
 
 def create_file(path: AnyPath, content: str | bytes) -> None:
     """Write a new file, and never over an old one."""
-    with _writing(path):
+    with writing(path):
         try:
             open(path, "x").close()
         except FileExistsError:
@@ -48,7 +48,7 @@ def replacing(path: AnyPath, *, sync: bool = True) -> Iterator[BinaryIO]:
 
     That holds when the machine stops too, unless `sync` is off. A link stays a link, and a device or a pipe stays one.
     """
-    with _writing(path):
+    with writing(path):
         target = _replaceable(path)
         if target is None:
             descriptor = _standard_output_behind(path)  # opening it anew would empty a file that `>>` adds to
@@ -81,7 +81,7 @@ def check_outputs(outputs: Mapping[str, AnyPath | None], keep: Mapping[str, Iter
     for option, path in outputs.items():
         if path is None:
             continue
-        with _writing(path):
+        with writing(path):
             target = _replaceable(path)
         if target is None and not os.path.isfile(path):  # a device or a pipe holds nothing to lose
             continue
@@ -118,7 +118,8 @@ def _in_words(failure: Exception) -> str:
 
 
 @contextmanager
-def _writing(path: AnyPath) -> Iterator[None]:
+def writing(path: AnyPath) -> Iterator[None]:
+    """A failure within the block is one to write this file."""
     try:
         yield
     except OSError as error:

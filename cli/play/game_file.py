@@ -4,7 +4,7 @@ import itertools
 import os
 from pathlib import Path
 
-from nippon.cli.saved_settings import Settings
+from nippon.api.saved_settings import Settings
 from nippon.common.files import create_file, write_file
 from nippon.common.text import file_name, read_bytes
 from nippon.engine import NipponError, Record

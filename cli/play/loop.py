@@ -8,6 +8,7 @@ from rich.console import RenderableType
 from rich.rule import Rule
 from rich.text import Text
 
+from nippon.api.saved_settings import Settings
 from nippon.cli.advisers import Adviser
 from nippon.cli.play.asking.input import Completions, Restart, Undo, word_completions
 from nippon.cli.play.asking.menu import TurnMenu
@@ -16,7 +17,6 @@ from nippon.cli.play.game_file import GameFile
 from nippon.cli.play.news import fix_news, history_view, turn_news
 from nippon.cli.play.real_table.corrections import ask_correction, correction_completions
 from nippon.cli.play.real_table.set_up import ask_draw
-from nippon.cli.saved_settings import Settings
 from nippon.cli.screen import FAINT, complain, indented, say, waiting
 from nippon.cli.views.advice import ranking_view, reasons_view, warning_lines
 from nippon.cli.views.scores import scores_view

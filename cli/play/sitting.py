@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 import typer
 
+from nippon.api.saved_settings import Settings
 from nippon.cli.advisers import Adviser, ServerOptions
 from nippon.cli.play.asking.input import Restart, open_keyboard
 from nippon.cli.play.asking.prompt import Command, Prompt
@@ -12,7 +13,6 @@ from nippon.cli.play.loop import GameLoop
 from nippon.cli.play.real_table.midgame import Interview, bare_position
 from nippon.cli.play.real_table.set_up import ask_set_up
 from nippon.cli.play.start import Start
-from nippon.cli.saved_settings import Settings
 from nippon.cli.screen import say
 from nippon.common.text import file_name, printable
 from nippon.engine import NipponError, Record

@@ -9,10 +9,10 @@ from typing import Any
 import typer
 
 from nippon.api.files import Stored, open_game
+from nippon.api.saved_settings import Settings, read_settings, recalled, remembered, remembered_components
 from nippon.cli.files import choose, components_for, cut_short, games_of
 from nippon.cli.options import chosen_components, load_components
 from nippon.cli.play.game_file import GameFile, unused_name
-from nippon.cli.saved_settings import Settings, read_settings, recalled, remembered, remembered_components
 from nippon.common.files import WriteError, check_outputs
 from nippon.common.text import file_name, printable, read_bytes
 from nippon.engine import Components, NipponError, Record, RecordError

@@ -99,6 +99,12 @@ class Components:
             if effects.unmodelled
         )
 
+    def named(self, name: str) -> Components:
+        """The same numbers under another name."""
+        if name == self.name:
+            return self
+        return components_of(self._numbers.model_dump(mode="json", exclude_defaults=True) | {"name": name})
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Components) and (self.name, self.fingerprint) == (other.name, other.fingerprint)
 

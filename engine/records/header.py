@@ -63,9 +63,19 @@ def check_version(line: Line, version: int) -> None:
 
 def set_named_in(game: GameText) -> str:
     """The name on its `components` line, or "" if it has none."""
-    line = next((line for line in game.frame.header if line.kind == "components"), None)
-    name = _without_fingerprint(line.typed[len("components") :].lstrip(" :=")) if line else ""
+    name = _without_fingerprint(_set_line(game))
     return plain(name) if plain(name) in SHIPPED_SETS else name
+
+
+def fingerprint_in(game: GameText) -> str:
+    """The fingerprint on that line, or "" if it has none."""
+    named = _set_line(game)
+    return named.removeprefix(_without_fingerprint(named)).strip().lower()
+
+
+def _set_line(game: GameText) -> str:
+    line = next((line for line in game.frame.header if line.kind == "components"), None)
+    return line.typed[len("components") :].lstrip(" :=") if line else ""
 
 
 def read_opening(game: GameText, version: int, given: Components | None) -> Position:

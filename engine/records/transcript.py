@@ -131,7 +131,7 @@ class Transcript(History):
         if needed > header.version_on(first):
             first = first.saying(re.sub(r"\d+$", str(needed), first.typed))
         if "components" not in kinds and self.opening.components != Components.shipped(FIRST_SET):
-            rest.insert(0, self._line("components", writing.components_line(self.opening)))
+            rest.insert(0, self._line("components", writing.components_line(self.opening.components)))
         *texts, last = (line.written() for line in (first, *rest, *self.lines))
         ended = (text if is_ended(text) else text + self.frame.newline for text in texts)
         return "".join([self.frame.title, *ended, last, self.frame.foot])

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from nippon.engine.components import Components
 from nippon.engine.names import Colour
 from nippon.engine.position import Position
 from nippon.engine.records.header import FROM_ANYWHERE, FROM_SET_UP, name_on
@@ -26,13 +27,13 @@ def _version_for(game: History) -> int:
 def new_header(game: History, newline: str = "\n") -> tuple[Line, ...]:
     opening = game.opening
     table = lines_of_opening(opening, is_set_up=_is_set_up(opening))
-    rest = [f"players {opening.players}", components_line(opening), *table]
+    rest = [f"players {opening.players}", components_line(opening.components), *table]
     version = Line.new(VERSION, f"{MAGIC} {_version_for(game)}", newline=newline)
     return version, *(Line.new(content.partition(" ")[0], content, newline=newline) for content in rest)
 
 
-def components_line(opening: Position) -> str:
-    return f"components {opening.components.name} {opening.components.fingerprint}"
+def components_line(components: Components) -> str:
+    return f"components {components.name} {components.fingerprint}"
 
 
 def with_names(header: Sequence[Line], names: Sequence[str], newline: str) -> tuple[Line, ...]:

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from pexpect.fdpexpect import fdspawn
 
+from nippon.api.saved_settings import Settings
 from nippon.cli.play.game_file import GameFile
-from nippon.cli.saved_settings import Settings
 from nippon.engine import Components, NipponError, Record
 from nippon.engine.records.writing import bare_text
 from tests.helpers import GAMES, OPENING, reference_game, scarce
