@@ -1,6 +1,7 @@
 """What an operator decides."""
 
 import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -42,6 +43,7 @@ class Settings:
     cors_origins: tuple[str, ...] = ()  # of the web pages that may call the HTTP port
     allowed_hosts: tuple[str, ...] = ()  # the HTTP port's names, beside `host`, localhost and any address
     pages: Path | None = None  # a folder with an index.html, to serve on the HTTP port
+    page_calls: Mapping[str, Callable[[bytes], bytes]] = field(default_factory=dict)  # for them: JSON to JSON, by path
 
     def __post_init__(self) -> None:
         if (self.tls_cert is None) != (self.tls_key is None):

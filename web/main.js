@@ -5,8 +5,12 @@ import { analyseScreen } from "./analyse/screen.js";
 import { boxScreen } from "./box/screen.js";
 import { field, quietButton } from "./common/controls.js";
 import { attempt, h, mount, notice, redraw, tell } from "./common/dom.js";
-import { keep, recall, savedGame } from "./common/storage.js";
+import { keep, recall } from "./common/preferences.js";
 import { followTheme, isDark } from "./common/theme.js";
+import { absence, savedGame } from "./library/games.js";
+import { keepLooking, library, look } from "./library/host.js";
+import { takeOver } from "./library/takeover.js";
+import { sendWhatWasLeft } from "./library/unsent.js";
 import { lobby } from "./play/lobby.js";
 import { playScreen } from "./play/screen.js";
 import { call, connection } from "./service/connect.js";
@@ -17,14 +21,14 @@ import { startScreen } from "./table/start.js";
  * @typedef {object} Screen
  * @property {() => import("./common/dom.js").Content} view
  * @property {() => unknown} [close] stops whatever it has running
- * @property {() => unknown} [stored] another tab has saved something
+ * @property {() => unknown} [stored] a file has changed from outside: in another tab, on another device or in the terminal
  * @property {() => unknown} [restyled] light has become dark, or dark light
  * @property {(event: KeyboardEvent) => unknown} [pressed] a key, outside any field
  *
  * @typedef {object} Section
  * @property {string} title
- * @property {(info: Api.GetInfoResponse) => Screen} front
- * @property {(info: Api.GetInfoResponse, game: import("./common/storage.js").Game, part: string) => Screen} [game]
+ * @property {(info: Api.GetInfoResponse, id: string, part: string) => Screen} front
+ * @property {(info: Api.GetInfoResponse, game: import("./library/games.js").Game, part: string) => Screen} [game]
  */
 
 /** @type {Map<string, Section>} */
@@ -40,18 +44,29 @@ let screen = { view: () => undefined };
 let section = "play";
 let visits = 0;
 
+/** The game on the screen. @type {import("./library/games.js").Game | undefined} */
+let shown;
+
 /** @param {Api.GetInfoResponse} info */
 function route(info) {
-  const [name, id, part] = location.hash.slice(1).split("/");
+  const [name, escaped = "", part] = location.hash.slice(1).split("/");
   section = SECTIONS.has(name) ? name : "play";
   const { title, front, game: withGame } = /** @type {Section} */ (SECTIONS.get(section));
-  const game = savedGame(id);
+  const id = new URLSearchParams(`id=${escaped.replaceAll("+", "%2B").replaceAll("&", "%26")}`).get("id") ?? "";
+  shown = withGame && savedGame(id);
   screen.close?.();
-  tell(id && !game ? "That game is not kept in this browser. Open its record under Analyse." : "", true);
-  screen = game && withGame ? withGame(info, game, part) : front(info);
+  tell(id && withGame && !shown ? absence(id) : "", true);
+  screen = shown && withGame ? withGame(info, shown, part) : front(info, id, part);
   document.title = `${title} \u00b7 Nippon`;
   visits += 1;
   scrollTo(0, 0);
+}
+
+/** A screen follows its game's turns. If the game is gone, or has other numbers, it begins anew.
+ * @param {Api.GetInfoResponse} info */
+function followFiles(info) {
+  const setOf = (/** @type {typeof shown} */ game) => JSON.stringify(game?.components);
+  return setOf(shown) === setOf(shown && savedGame(shown.id)) ? screen.stored?.() : route(info);
 }
 
 /** @param {string} token */
@@ -112,13 +127,18 @@ connection.changed = redraw;
 takeTokenFromLink();
 mount(/** @type {Element} */ (document.getElementById("page")), page);
 addEventListener("hashchange", takeTokenFromLink);
-addEventListener("storage", () => attempt(() => screen.stored?.()));
 addEventListener("keydown", (event) => {
   const typing = /** @type {Element} */ (event.target).matches("input, textarea, select");
   if (!typing && !event.altKey && !event.ctrlKey && !event.metaKey) attempt(() => screen.pressed?.(event));
 });
 attempt(async () => {
   const info = await call("AdvisorService/GetInfo", {});
+  const tellOfTakeover = await takeOver();
+  await sendWhatWasLeft();
+  await look();
+  library.changed = () => attempt(() => followFiles(info));
+  keepLooking();
   addEventListener("hashchange", () => attempt(() => route(info)));
   route(info);
+  tellOfTakeover();
 });

@@ -66,7 +66,7 @@ class Gate:
 
     async def answer(self, call: Call) -> bytes | None:
         """The response, or nothing once a stream has been sent. No byte is read for a call without the token."""
-        self._authenticate(call)
+        self.authenticate(call.header("authorization"))
         lane = call.method.lane
         with lane.calls.held_by(call), lane.bytes.held_by(call, 0):
             async with patience("did not send its request"):
@@ -77,10 +77,11 @@ class Gate:
             response = await call.method.handler(request, call)
             return None if response is None else await call.encode(response)
 
-    def _authenticate(self, call: Call) -> None:
+    def authenticate(self, authorization: str) -> None:
+        """Refuse a call unless this header of it has the token."""
         if self._token_hash is None:
             return
-        scheme, _, token = call.header("authorization").partition(" ")
+        scheme, _, token = authorization.partition(" ")
         if scheme.lower() != "bearer":
             raise Refusal(grpc.StatusCode.UNAUTHENTICATED, "this server needs the header 'authorization: Bearer TOKEN'")
         if not hmac.compare_digest(_hash(token.strip()), self._token_hash):

@@ -101,7 +101,7 @@ class _ConnectCall(Call):
             raise Refusal(grpc.StatusCode.DEADLINE_EXCEEDED, "the deadline has passed") from None
 
     async def receive(self) -> Message:
-        _check_size(int(self.header("content-length") or 0))  # only what has come is charged, so stalling holds no room
+        check_size(int(self.header("content-length") or 0))  # only what has come is charged, so stalling holds no room
         body = bytearray()
         async for chunk in self._exchange.chunks():
             body += chunk
@@ -126,7 +126,7 @@ class _ConnectCall(Call):
         await self._exchange.stream(self.content_type, _enveloped(0, data), more=True)
 
     def _expect(self, size: int) -> None:
-        _check_size(size)
+        check_size(size)
         self.hold(size)
 
     def _read_json(self, data: bytes) -> Message:
@@ -141,7 +141,7 @@ class _ConnectCall(Call):
         return f"{to_json(message, indent=None)}\n".encode()
 
 
-def _check_size(size: int) -> None:
+def check_size(size: int) -> None:
     if size > MAX_REQUEST_BYTES:
         reason = f"the request is larger than the limit of {MAX_REQUEST_BYTES >> 20} MiB"
         raise Refusal(grpc.StatusCode.RESOURCE_EXHAUSTED, reason)

@@ -12,6 +12,7 @@ from nippon.server.calls.handling import Gate
 from nippon.server.http.connect import answer_call, refuse
 from nippon.server.http.exchange import Exchange
 from nippon.server.http.origins import Origins
+from nippon.server.http.page_calls import answer_page_call
 from nippon.server.http.pages import Pages
 from nippon.server.settings import Settings
 from nippon.server.telemetry.logs import log_call
@@ -27,6 +28,7 @@ class Site:
         self._methods = {f"/{method.service}/{method.name}": method for method in methods}
         self._origins = Origins(settings.cors_origins, [settings.host, *settings.allowed_hosts])
         self._pages = Pages(settings.pages)
+        self._page_calls = settings.page_calls
 
     async def answer(self, exchange: Exchange) -> None:
         if exchange.path in self._methods and exchange.verb != "OPTIONS":
@@ -35,7 +37,10 @@ class Site:
         started = time.monotonic()
         try:
             self._origins.check(exchange)
-            await self._answer_other(exchange)
+            if exchange.path in self._page_calls and exchange.verb != "OPTIONS":
+                await answer_page_call(self._gate, self._page_calls[exchange.path], exchange)
+            else:
+                await self._answer_other(exchange)
         except Refusal as refusal:
             log_call(exchange.verb, refusal.code, time.monotonic() - started, exchange.peer, {"error": refusal.message})
             await refuse(exchange, refusal)

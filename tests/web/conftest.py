@@ -6,8 +6,8 @@ from tests.reports.conftest import browser  # noqa: F401
 from tests.web.support import Visitor, web_server
 
 
-@pytest.fixture(scope="module")
-def server():
+@pytest.fixture
+def server(home):
     with web_server() as running:
         yield running
 

@@ -1,6 +1,7 @@
 """A person at the web board."""
 
 from collections import Counter
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from nippon.engine.explain.options import options
 from nippon.engine.explain.targets import targets
 from nippon.search import LEVELS
 from nippon.server import Settings, running
+from nippon.web.host import library
 from tests.server.support import PATIENCE, ROOT
 
 sync_api = pytest.importorskip("playwright.sync_api", reason="needs playwright, of the 'dev' extra")
@@ -36,8 +38,12 @@ _UNTIL = """([selector, patience]) => new Promise((done, fail) => {
 })"""
 
 
-def web_server(port=0, **settings):
-    return running(Settings(port=None, http_port=port, pages=ROOT / "web", shutdown_delay_ms=0, **settings))
+@contextmanager
+def web_server(port=0, given=None, **settings):
+    """As `nippon web` runs it. Its files are in the data folder of the moment."""
+    usual = {"port": None, "http_port": port, "pages": ROOT / "web", "shutdown_delay_ms": 0}
+    with library(given) as calls, running(Settings(page_calls=calls, **usual, **settings)) as server:
+        yield server
 
 
 def options_to(position, turn, partial=Turn()):  # noqa: B008

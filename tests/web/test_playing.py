@@ -105,8 +105,7 @@ def test_two_tabs_follow_each_other_and_a_stale_one_overwrites_nothing(visit):
     first.press("Consolidate", "Confirm")
     second.sees_turn(2)
     # A tab that was asleep misses the news.
-    second.page.add_init_script("addEventListener('storage', (event) => event.stopImmediatePropagation())")
-    second.page.reload()
+    second.page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
     second.press("Consolidate")
     expect(first.page.locator(".so-far")).to_have_text("Consolidate")
     first.wait()
@@ -116,9 +115,9 @@ def test_two_tabs_follow_each_other_and_a_stale_one_overwrites_nothing(visit):
     first.click('.lit[data-target="track coal 1"]')
     first.press("Confirm")
     first.sees_turn(3)
-    second.page.wait_for_function("Object.values(localStorage).some((item) => item.includes('Turn 3,'))")
+    expect(visit().page.locator("main")).to_contain_text("Turn 3,")
     second.press("Confirm")
-    expect(second.page.locator(".banner")).to_contain_text("another tab")
+    expect(second.page.locator(".banner")).to_contain_text("elsewhere")
     second.sees_turn(3)
     assert str(second.record(SET).turns[1].turn) == f"{turn} 1"
 

@@ -2,15 +2,19 @@
 
 import { button, card, encoded, field, fileButton, mainButton, menuField, note, row } from "../common/controls.js";
 import { h, tell } from "../common/dom.js";
-import { addGame, savedBoxes } from "../common/storage.js";
+import { offeredSets, setOfFile } from "../library/boxes.js";
+import { addGame } from "../library/games.js";
 import { open, savedCard } from "../play/saved.js";
-import { PERSON, setOptions } from "../play/seats.js";
+import { PERSON } from "../play/seats.js";
 import { call, Refusal } from "../service/connect.js";
 
 /** The controls for a file or pasted text. @param {Api.GetInfoResponse} info */
 export function opener(info) {
   /** @type {[string, string][]} */
-  const sets = [["", "The set that it names"], ...setOptions(info)];
+  const sets = [
+    ["", "The set that it names"],
+    ...offeredSets().map(({ source, label }) => /** @type {[string, string]} */ ([JSON.stringify(source), label])),
+  ];
   const chosen = { set: "", text: "", game: 1 };
 
   /** The file that holds several games. @type {{blob: Blob, name: string} | undefined} */
@@ -20,18 +24,13 @@ export function opener(info) {
   async function read(blob, name, game_number = 0) {
     try {
       const file = await encoded(blob, info.limits.max_text_bytes);
-      const source = chosen.set ? JSON.parse(chosen.set) : ownBoxIn(await blob.text());
+      const source = chosen.set ? JSON.parse(chosen.set) : await setOfFile(file, game_number);
       const game = await call("RulesService/ReadRecord", { file, components: source, game_number });
       const { record, names, status } = game;
       const components = source ?? { name: game.components.name };
-      const branches = [];
-      for (const [variation, { after_turn, first }] of game.variations.entries()) {
-        const branch = await call("RulesService/ReadRecord", { record, components, variation });
-        branches.push({ record: branch.record, from: after_turn, label: first });
-      }
       const seats = names.map((each) => ({ ...PERSON, name: each }));
       addEventListener("hashchange", () => tell(game.warnings.join("\n")), { once: true });
-      open(addGame({ kind: "analyse", record, components, seats, branches, summary: status.text }));
+      open(addGame({ kind: "analyse", record, components, seats, summary: status.text }));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (!game_number) several = error.faults[0]?.field === "game_number" ? { blob, name } : undefined;
@@ -65,12 +64,6 @@ export function opener(info) {
         button("Open this game", () => several && read(several.blob, several.name, chosen.game || 1)),
       ),
   ];
-}
-
-/** The service knows its own sets by name, but not those in this browser. @param {string} text */
-function ownBoxIn(text) {
-  const box = savedBoxes().find(({ name, fingerprint }) => text.includes(name) && text.includes(fingerprint));
-  return box && { json: box.json };
 }
 
 /** @param {Api.GetInfoResponse} info @returns {import("../main.js").Screen} */

@@ -1,8 +1,8 @@
-// The verdicts on a game's turns, as they arrive. They are kept for as long as the tab is.
+// The verdicts on a game's turns, as they arrive. They are kept beside the game.
 
 import { Latest } from "../common/controls.js";
 import { redraw } from "../common/dom.js";
-import { keep, recall } from "../common/storage.js";
+import { keepReview, savedReview } from "../library/reviews.js";
 import { call, stream } from "../service/connect.js";
 
 export class Review {
@@ -13,15 +13,18 @@ export class Review {
   running = false;
   #work = new Latest();
 
-  /** @param {import("../common/storage.js").Game} game */
+  /** @param {import("../library/games.js").Game} game */
   constructor(game) {
     this.game = game;
-    const kept = recall("review", sessionStorage);
-    if (kept?.record === game.record) Object.assign(this, { wanted: kept.wanted, found: kept.found });
+    this.loaded = savedReview(game).then((kept) => {
+      if (kept?.record === game.record) Object.assign(this, { wanted: kept.wanted, found: kept.found });
+      redraw();
+    });
   }
 
   /** Goes on from the last verdict. */
   async run() {
+    await this.loaded;
     const { found } = this;
     if (found.finished) return;
     const { record, components } = this.game;
@@ -72,7 +75,7 @@ export class Review {
   }
 
   #keep() {
-    keep("review", { record: this.game.record, wanted: this.wanted, found: this.found }, sessionStorage);
+    keepReview(this.game, { record: this.game.record, wanted: this.wanted, found: this.found });
     redraw();
   }
 }

@@ -21,7 +21,7 @@ const TABS = [
 ];
 
 /**
- * @param {Api.GetInfoResponse} info @param {import("../common/storage.js").Game} game @param {string} part
+ * @param {Api.GetInfoResponse} info @param {import("../library/games.js").Game} game @param {string} part
  * @returns {import("../main.js").Screen}
  */
 export function analyseScreen(info, game, part) {

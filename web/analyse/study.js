@@ -3,12 +3,13 @@
 import { Board, placesOfTurn } from "../board/board.js";
 import { Latest } from "../common/controls.js";
 import { redraw } from "../common/dom.js";
-import { addGame, isStale, keep, recall, savedGame, updateGame } from "../common/storage.js";
+import { keep, recall } from "../common/preferences.js";
+import { addGame, isStale, savedGame, updateGame } from "../library/games.js";
 import { open } from "../play/saved.js";
 import { BOT, namesOf } from "../play/seats.js";
 import { call, pause, stream } from "../service/connect.js";
 
-/** @import { Game } from "../common/storage.js" */
+/** @import { Game } from "../library/games.js" */
 
 export const MAIN_LINE = -1;
 const FIRST_LOOK_MS = 10_000;
@@ -73,7 +74,16 @@ export class Study {
     return this.branches[this.branch]?.record ?? this.game.record;
   }
 
-  load() {
+  async load() {
+    if (!this.game.branches) {
+      const { record, components } = this.game;
+      const branches = [];
+      for (const [variation, { after_turn, first }] of (await this.#read(record)).variations.entries()) {
+        const branch = await call("RulesService/ReadRecord", { record, components, variation });
+        branches.push({ record: branch.record, from: after_turn, label: first });
+      }
+      updateGame(this.game, { branches });
+    }
     const { branch, turn } = this.game.place ?? { branch: MAIN_LINE, turn: Number.POSITIVE_INFINITY };
     return this.go(turn, branch);
   }

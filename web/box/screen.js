@@ -15,12 +15,13 @@ import {
   row,
 } from "../common/controls.js";
 import { attempt, h, redraw, tell } from "../common/dom.js";
-import { forget, keep, recall, savedBoxes } from "../common/storage.js";
-import { setOptions } from "../play/seats.js";
+import { forget, keep, recall } from "../common/preferences.js";
+import { chooseBox, offeredSets } from "../library/boxes.js";
+import { change, library } from "../library/host.js";
 import { call, pause, Refusal } from "../service/connect.js";
 import { control, entry, title, withoutAbsentEffects } from "./fields.js";
 
-const DRAFT = "box-draft";
+const DRAFT = "form-draft";
 const CHECK_AFTER_MS = 200;
 const NOT_NUMBERS = ["format", "name", "provenance"];
 const SURENESS = /** @type {const} */ ([
@@ -57,26 +58,28 @@ export function boxScreen(info) {
     const { faults, json } = await call("RulesService/CheckComponents", { components });
     if (faults.length)
       throw new Refusal("invalid_argument", faults.map((fault) => `${origin}: ${said(fault)}`).join("\n"));
-    const unsaved = numbers && recall("box-edited") && !savedBoxes().some((box) => box.json === checked?.json);
+    const unsaved =
+      numbers &&
+      recall("form-edited") &&
+      !library.boxes.own.some((box) => box.fingerprint === checked?.components.fingerprint);
     if (unsaved && !confirm("Replace what you have typed? It has not been saved.")) return;
     numbers = withoutAbsentEffects(JSON.parse(json));
     if (components.name) numbers.name = "my-box";
-    forget("box-edited");
+    forget("form-edited");
     await check();
   }
 
   function changed() {
-    keep("box-edited", true);
+    keep("form-edited", true);
     return check();
   }
 
   /** @param {Api.CheckComponentsResponse} sound */
-  function save({ components: { name, fingerprint }, json }) {
-    const other = savedBoxes().find((box) => box.name === name && box.fingerprint !== fingerprint);
-    if (other && !confirm(`Replace the box ${name}? Games in this browser keep the numbers that they began with.`))
-      return;
-    keep(`box.${name}`, { name, fingerprint, json });
-    tell(`${name} is saved in this browser. Choose it under Components when you start a game.`);
+  async function save({ components: { name }, json }) {
+    const old = library.boxes.own.find((box) => box.name === name);
+    await change("save_box", { json, old: old?.name ?? "", old_revision: old?.revision ?? "" });
+    chooseBox(name);
+    tell(`${name} is saved.`);
   }
 
   /** The places that a key of `provenance` or of the guide stands for: one with no number in it stands for every number.
@@ -133,7 +136,10 @@ export function boxScreen(info) {
     const shown = form;
     if (!shown || !numbers) return undefined;
     /** @type {[string, string][]} */
-    const sets = [["", "Choose a set\u2026"], ...setOptions(info)];
+    const sets = [
+      ["", "Choose a set\u2026"],
+      ...offeredSets().map(({ source, label }) => /** @type {[string, string]} */ ([JSON.stringify(source), label])),
+    ];
     const name = h("input", {
       type: "text",
       value: numbers.name,

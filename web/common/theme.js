@@ -1,6 +1,6 @@
 // Light or dark: as the system has it, until the user says otherwise.
 
-import { keep, recall } from "./storage.js";
+import { keep, recall } from "./preferences.js";
 
 const system = matchMedia("(prefers-color-scheme: dark)");
 

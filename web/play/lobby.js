@@ -2,7 +2,7 @@
 
 import { button, card, note } from "../common/controls.js";
 import { h } from "../common/dom.js";
-import { addGame } from "../common/storage.js";
+import { addGame } from "../library/games.js";
 import { call } from "../service/connect.js";
 import { open, savedCard } from "./saved.js";
 import { Seating } from "./seats.js";
@@ -10,12 +10,21 @@ import { Seating } from "./seats.js";
 /** @param {Api.GetInfoResponse} info @returns {import("../main.js").Screen} */
 export function lobby(info) {
   const seating = new Seating("play", info);
+  let started = false;
 
+  /** A double click starts one game. */
   async function start() {
+    if (started) return;
     const { seats, components } = seating;
     const request = { players: seats.length, components, names: seats.map(({ name }) => name) };
-    const { record, status } = await call("RulesService/NewGame", request);
-    open(addGame({ kind: "play", record, components, seats, summary: status.text }));
+    started = true;
+    try {
+      const { record, status } = await call("RulesService/NewGame", request);
+      open(addGame({ kind: "play", record, components, seats, summary: status.text }));
+    } catch (error) {
+      started = false;
+      throw error;
+    }
   }
 
   return {

@@ -6,14 +6,15 @@ import { suggestionList } from "../board/suggestions.js";
 import { gameLayout, rulesCard, seatHeading, turnCard, turnKeys } from "../board/turn.js";
 import { badge, button, card, folded, menuField, note, quietButton, row } from "../common/controls.js";
 import { attempt, h } from "../common/dom.js";
-import { keep, recall } from "../common/storage.js";
+import { keep, recall } from "../common/preferences.js";
 import { counted, ORDINALS } from "../common/words.js";
+import { correctionOffer } from "../library/correction.js";
 import { downloadRecord } from "./saved.js";
 import { seatRows } from "./seats.js";
 import { Sitting, USUAL_PACE_MS } from "./sitting.js";
 
 /** @import { Content } from "../common/dom.js" */
-/** @import { Game } from "../common/storage.js" */
+/** @import { Game } from "../library/games.js" */
 /** @import { Screen } from "../main.js" */
 
 /** @type {[number, string][]} */
@@ -49,7 +50,11 @@ export function sittingView(sitting, info, { dock, tools, turnTools = () => unde
   const pace = menuField("The bots' pace", PACES, recall("pace") ?? USUAL_PACE_MS, (ms) => keep("pace", ms));
   return gameLayout(
     board,
-    [scoringCard(sitting), dock || endCard(sitting) || playerCard(sitting) || waitingCard(sitting)],
+    [
+      correctionOffer(game),
+      scoringCard(sitting),
+      dock || endCard(sitting) || playerCard(sitting) || waitingCard(sitting),
+    ],
     sitting.finalScore && card("Final score", finalTable(sitting.finalScore)),
     h(
       "section.card",

@@ -1,10 +1,11 @@
 // Who plays, and with which box.
 
-import { badge, menu, menuField, segments } from "../common/controls.js";
+import { badge, menu, segments } from "../common/controls.js";
 import { h } from "../common/dom.js";
-import { keep, recall, savedBoxes } from "../common/storage.js";
+import { keep, recall } from "../common/preferences.js";
+import { SetChoice } from "../library/boxes.js";
 
-/** @import { Seat } from "../common/storage.js" */
+/** @import { Seat } from "../library/games.js" */
 
 const GENTLE = new Map([
   [600, "novice"],
@@ -29,24 +30,16 @@ export const namesOf = (seats) =>
     return alone ? "You" : `Seat ${seat}`;
   });
 
-/** The sets to choose from, with the text of each as its value. @param {Api.GetInfoResponse} info */
-export function setOptions(info) {
-  /** @type {[Api.ComponentsSource, string][]} */
-  const sets = info.component_sets.map(({ name }) => [{ name }, name]);
-  for (const { name, json } of savedBoxes()) sets.push([{ json }, `${name} (your box)`]);
-  return sets.map(([source, label]) => /** @type {[string, string]} */ ([JSON.stringify(source), label]));
-}
-
 /** The choices for a new game, which are remembered for the next. */
 export class Seating {
   /** @param {string} key @param {Api.GetInfoResponse} info */
   constructor(key, info) {
     this.key = `seating.${key}`;
     this.info = info;
-    this.sets = setOptions(info);
-    /** @type {{players: number, seats: Seat[], set: string}} */
-    this.chosen = recall(this.key) ?? { players: 2, seats: [PERSON, BOT, BOT, BOT], set: "" };
-    if (!this.sets.some(([set]) => set === this.chosen.set)) this.chosen.set = this.sets[0][0];
+    this.set = new SetChoice();
+    const { players, seats } = recall(this.key) ?? { players: 2, seats: [PERSON, BOT, BOT, BOT] };
+    /** @type {{players: number, seats: Seat[]}} */
+    this.chosen = { players, seats };
   }
 
   get seats() {
@@ -55,7 +48,7 @@ export class Seating {
 
   /** @returns {Api.ComponentsSource} */
   get components() {
-    return JSON.parse(this.chosen.set);
+    return this.set.source;
   }
 
   /** @param {Partial<Seating["chosen"]>} changes */
@@ -71,7 +64,7 @@ export class Seating {
       seatRows(this.seats, this.info, (seats) =>
         this.change({ seats: [...seats, ...this.chosen.seats.slice(seats.length)] }),
       ),
-      menuField("Components", this.sets, this.chosen.set, (set) => this.change({ set })),
+      this.set.view(),
     ];
   }
 }

@@ -3,11 +3,12 @@
 import { Board, placesOfTurn } from "../board/board.js";
 import { Latest } from "../common/controls.js";
 import { attempt, redraw, tell } from "../common/dom.js";
-import { isStale, recall, savedGame, updateGame } from "../common/storage.js";
+import { recall } from "../common/preferences.js";
+import { isStale, savedGame, updateGame } from "../library/games.js";
 import { call, pause } from "../service/connect.js";
 import { namesOf } from "./seats.js";
 
-/** @import { Game } from "../common/storage.js" */
+/** @import { Game } from "../library/games.js" */
 /** @import { Scene } from "../board/board.js" */
 
 export const USUAL_PACE_MS = 1200;

@@ -1,8 +1,14 @@
-// The service's calls, by the Connect protocol. No call has side effects, so a lost one is simply sent again.
+// The service's calls, by the Connect protocol. Any call may come twice, so a lost one is simply sent again.
+
+import { whenThereIsRoom } from "./searches.js";
 
 const RETRY_MS = 700;
 const ENVELOPE_BYTES = 5;
 const END_OF_STREAM = 2;
+const JSON_TYPE = "application/json";
+/** What a proxy answers while the service is away. */
+const AWAY = [408, 429, 502, 503, 504];
+const TOO_LARGE = 413;
 
 export const connection = {
   /** @type {"up" | "lost" | "locked"} */
@@ -29,33 +35,39 @@ export class Refusal extends Error {
  * @returns {Promise<Api.Calls[Name]["response"]>}
  */
 export function call(name, request, signal) {
-  return persisting(signal, async () => {
-    const response = await post(name, "application/json", JSON.stringify(request), signal);
-    return await response.json();
-  });
+  const send = (/** @type {AbortSignal | undefined} */ until) => postJson(`nippon.v1.${name}`, request, until);
+  return name === "AdvisorService/Suggest" ? whenThereIsRoom(signal, send) : send(signal);
+}
+
+/** @param {string} path @param {object} request @param {AbortSignal} [signal] @returns {Promise<any>} */
+export function postJson(path, request, signal) {
+  const body = JSON.stringify(request);
+  return persisting(signal, async () => overTheNetwork((await post(path, JSON_TYPE, body, signal)).json()));
 }
 
 /**
  * @template {keyof Api.Calls} Name
  * @param {Name} name
- * @param {() => Api.Calls[Name]["request"]} request asked again after a lost connection, so that it can resume
+ * @param {() => Api.Calls[Name]["request"]} request asked again after any break, so that it can resume
  * @param {(message: Api.Calls[Name]["response"]) => void} receive
  * @param {AbortSignal} signal ends the stream, and with it the service's search
  */
 export function stream(name, request, receive, signal) {
-  return persisting(signal, async () => {
+  /** @param {AbortSignal} until */
+  async function listen(until) {
     const message = new TextEncoder().encode(JSON.stringify(request()));
     const envelope = new DataView(new ArrayBuffer(ENVELOPE_BYTES));
     envelope.setUint32(1, message.length);
-    const response = await post(name, "application/connect+json", new Blob([envelope, message]), signal);
+    const response = await post(`nippon.v1.${name}`, "application/connect+json", new Blob([envelope, message]), until);
     for await (const { flags, content } of messages(response)) {
-      signal.throwIfAborted();
+      until.throwIfAborted();
       if (flags !== END_OF_STREAM) receive(content);
       else if (content.error) throw refusal(content.error);
       else return;
     }
-    throw new Refusal("unavailable", "the stream was cut");
-  });
+    throw lost();
+  }
+  return whenThereIsRoom(signal, (until) => persisting(until, () => listen(until)));
 }
 
 /** @param {number} ms @param {AbortSignal} [signal] */
@@ -73,14 +85,19 @@ async function persisting(signal, send) {
       return result;
     } catch (error) {
       signal?.throwIfAborted();
-      // `fetch` reports every fault of the network as a TypeError.
-      const code = error instanceof TypeError ? "unavailable" : /** @type {Refusal} */ (error).code;
+      const code = error instanceof Refusal && error.code;
       if (code !== "unavailable" && code !== "unauthenticated") throw error;
       setState(code === "unavailable" ? "lost" : "locked");
       await pause(RETRY_MS, signal);
     }
   }
 }
+
+const lost = () => new Refusal("unavailable", "the connection is lost");
+
+/** Browsers differ in the error that they give for a broken connection, and Firefox's is that of an abort.
+ * @template Result @param {Promise<Result>} transfer */
+const overTheNetwork = (transfer) => transfer.catch(() => Promise.reject(lost()));
 
 /** @param {"up" | "lost" | "locked"} state */
 function setState(state) {
@@ -89,24 +106,42 @@ function setState(state) {
   connection.changed();
 }
 
-/** @param {string} name @param {string} type @param {BodyInit} body @param {AbortSignal} [signal] */
-async function post(name, type, body, signal) {
+/** @param {string} path @param {string} type @param {BodyInit} body @param {AbortSignal} [signal] */
+async function post(path, type, body, signal) {
   const headers = { "content-type": type, ...(connection.token && { authorization: `Bearer ${connection.token}` }) };
-  const response = await fetch(`nippon.v1.${name}`, { method: "POST", headers, body, signal });
-  if (!response.ok) throw refusal(await response.json().catch(() => ({ code: "unavailable" })));
-  setState("up");
-  return response;
+  const response = await overTheNetwork(fetch(path, { method: "POST", headers, body, signal }));
+  if (response.ok) {
+    setState("up");
+    return response;
+  }
+  const error = await response.json().catch(() => undefined);
+  const refused = typeof error?.code === "string" ? refusal(error) : refusalOfProxy(response.status);
+  if (refused.code !== "unavailable" && refused.code !== "unauthenticated") setState("up");
+  throw refused;
 }
 
 /** @param {{code: string, message: string, details?: any[]}} error */
 const refusal = ({ code, message, details }) => new Refusal(code, message, details?.[0]?.debug?.field_violations);
 
+/** @param {number} status */
+function refusalOfProxy(status) {
+  if (AWAY.includes(status)) return lost();
+  const why =
+    status === TOO_LARGE ? "as too large; in nginx, raise client_max_body_size to 4m" : `with status ${status}`;
+  return new Refusal("unknown", `A proxy in front of the service refused the request ${why}.`);
+}
+
 /** @param {Response} response */
 async function* messages(response) {
   const reader = /** @type {ReadableStream<Uint8Array>} */ (response.body).getReader();
   let held = new Uint8Array();
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    held = Uint8Array.from([...held, ...chunk.value]);
+  for (;;) {
+    const { done, value } = await overTheNetwork(reader.read());
+    if (done) return;
+    const joined = new Uint8Array(held.length + value.length);
+    joined.set(held);
+    joined.set(value, held.length);
+    held = joined;
     while (held.length >= ENVELOPE_BYTES) {
       const end = ENVELOPE_BYTES + new DataView(held.buffer).getUint32(1);
       if (held.length < end) break;

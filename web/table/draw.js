@@ -2,7 +2,7 @@
 
 import { button, mainButton, note, row } from "../common/controls.js";
 import { h } from "../common/dom.js";
-import { forget, keep, recall } from "../common/storage.js";
+import { forget, keep, recall } from "../common/preferences.js";
 import { COLOURS, counted, word } from "../common/words.js";
 import { letterOf, piece } from "./pieces.js";
 

@@ -3,8 +3,9 @@
 import { turnCard, turnKeys } from "../board/turn.js";
 import { button, mainButton, note, quietButton } from "../common/controls.js";
 import { attempt, h } from "../common/dom.js";
-import { forget, isStale, keep, recall } from "../common/storage.js";
+import { forget, keep, recall } from "../common/preferences.js";
 import { counted } from "../common/words.js";
+import { isStale } from "../library/games.js";
 import { sittingEvents, sittingView } from "../play/screen.js";
 import { Sitting } from "../play/sitting.js";
 import { call } from "../service/connect.js";
@@ -14,7 +15,7 @@ import { Editor } from "./editor.js";
 const DRAFT = "correction-draft";
 
 /**
- * @param {Api.GetInfoResponse} info @param {import("../common/storage.js").Game} game
+ * @param {Api.GetInfoResponse} info @param {import("../library/games.js").Game} game
  * @returns {import("../main.js").Screen}
  */
 export function tableScreen(info, game) {

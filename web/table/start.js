@@ -2,7 +2,8 @@
 
 import { button, card, mainButton, note, row } from "../common/controls.js";
 import { attempt, h } from "../common/dom.js";
-import { addGame, forget, keep, recall } from "../common/storage.js";
+import { forget, keep, recall } from "../common/preferences.js";
+import { addGame } from "../library/games.js";
 import { open, savedCard } from "../play/saved.js";
 import { namesOf, Seating } from "../play/seats.js";
 import { call } from "../service/connect.js";
@@ -13,7 +14,7 @@ import { Editor, startOf } from "./editor.js";
  * @property {Api.Position} position
  * @property {boolean} whole
  * @property {Api.ComponentsSource} components
- * @property {import("../common/storage.js").Seat[]} seats
+ * @property {import("../library/games.js").Seat[]} seats
  */
 
 const DRAFT = "table-draft";
