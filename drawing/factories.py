@@ -24,7 +24,8 @@ def factories(subject: Subject) -> Iterator[str]:
     yield box(WIDTH, HEIGHT, colours.BLUEPRINT, None, 0) + shape(_GRID, stroke=colours.GRID)
     for row, product in enumerate(names.PRODUCTS):
         level, y = numbers.level(product), 2 + _PITCH * row
-        yield icon(13, y + 9, product, 0.85) + text(25, y + 13, product.capitalize(), 13, ON_SEA, bold=True)
+        yield at(13, y + 9, element("g", icon(0, 0, product), data_icon=product), scale=0.85)
+        yield text(25, y + 13, product.capitalize(), 13, ON_SEA, bold=True)
         needs = f"\u00a5{numbers.costs.factory}, knowledge {level.knowledge}; runs on {level.coal} coal"
         yield text(325, y + 13, needs, fill=ON_SEA, anchor="end")
         for column, factory in enumerate(each for each in names.FACTORIES if names.product_of(each) == product):

@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from nippon.drawing.art import SEAT_SHAPES
 from nippon.engine import Factory, Record
 from nippon.engine.explain.clock import status_text
 from nippon.reports.board import board_svg
@@ -98,7 +99,8 @@ def test_the_page_has_the_same_board_as_the_picture(open_page):
     page = open_page(html)
     page.keyboard.press("End")
     picture = ElementTree.fromstring(board_svg(record.position))
-    assert page.locator("#table svg text").all_text_contents() == [each.text for each in picture.iterfind(".//{*}text")]
+    words = [each.text or "" for each in picture.iterfind(".//{*}text")]
+    assert page.locator("#table svg text").all_text_contents() == words
 
 
 @pytest.mark.slow
@@ -114,7 +116,7 @@ def test_names_comments_and_bonuses_stay_text(open_page):
     assert page.title() == page.inner_text("h1") == f"Review of {HOSTILE}"
     assert page.inner_text("blockquote") == HOSTILE
     page.keyboard.press("End")
-    assert f"not modelled: {HOSTILE}" in page.locator("#parts title").all_text_contents()
+    assert f"silk-1: not modelled: {HOSTILE}. It has 0 goods" in page.locator("#parts title").all_text_contents()
     assert page.locator("img").count() == 0
 
 
@@ -134,15 +136,17 @@ def test_every_piece_is_named_beside_its_colour(seat):
     picture = ElementTree.fromstring(
         board_svg(type(position)(replace(position.table, seat_to_move=seat), position.components))
     )
-    labels = {
-        group.findtext("{*}title"): [each.text for each in group.iterfind("{*}text")]
-        for group in picture.iterfind(".//{*}g")
-    }
-    assert labels[f"a 4 of seat {seat}"] == ["4"]
-    assert labels["train of seat 0"] == ["0"]
-    assert (labels["black worker"], labels["blue worker"]) == (["K"], ["B"])
-    assert labels["2 machine steps when built"] == ["bulb-2", "3 goods, +1"]
-    assert f"Seat {seat} to move" in "".join(picture.itertext())
+    groups = list(picture.iterfind(".//{*}g"))
+    letters = {each.get("data-piece"): each.findtext("{*}text") for each in groups}
+    assert (letters[f"tile 4 of {seat}"], letters["black worker"], letters["blue worker"]) == ("4", "K", "B")
+    shapes = {each.get("data-piece"): [path.get("d") for path in each.iterfind(".//{*}path")] for each in groups}
+    assert (SEAT_SHAPES[seat] in shapes[f"tile 4 of {seat}"], SEAT_SHAPES[0] in shapes["train of 0"]) == (True, True)
+    titles = {each.findtext("{*}title") for each in groups}
+    assert {
+        f"Lens in 3a: a 4 of Seat {seat}",
+        "bulb-2: 2 machine steps when built. It has 3 goods, machine +1",
+    } <= titles
+    assert f"Seat {seat}to move" in "".join(picture.itertext())
 
 
 @pytest.mark.slow
