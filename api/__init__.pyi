@@ -4,7 +4,7 @@ from .client.connection import Tls as Tls
 from .errors import ServiceError as ServiceError
 from .files import position_from_json as position_from_json
 from .files import position_to_json as position_to_json
-from .json_text import to_json as to_json
+from .json_writing import to_json as to_json
 from .messages.advice import result_from_response as result_from_response
 from .messages.positions import position_from_message as position_from_message
 from .messages.positions import position_to_message as position_to_message

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from nippon.api.json_text import JsonObject, fill_message, parse_json, to_json
+from nippon.api.json_reading import JsonObject, fill_message, left_out, parse_json
+from nippon.api.json_writing import to_json
 from nippon.api.messages.positions import check_format, position_from_message, position_to_message
 from nippon.common.errors import faults_as
 from nippon.common.text import as_saved, decode, tidied
@@ -87,8 +88,9 @@ def _read_position(
 ) -> Position:
     with faults_as(PositionError, source):
         message = pb.Position()
-        faults = fill_message(message, _position_in(decode(text)), warnings)
+        faults = fill_message(message, document := _position_in(decode(text)), warnings)
         check_format(message.format)  # a later format explains any unknown fields
         if faults:
             raise PositionError(faults)
+        warnings += left_out(message, document)
         return position_from_message(message, components)

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 from nippon.common.text import counted, listed
 from nippon.engine import names
+from nippon.engine.bridge.figures import clock
 from nippon.engine.names import Colour
 from nippon.engine.position import Position
 from nippon.engine.table.scores import RegionScore, SeatScore
+from nippon.engine.turns.notation import parse_turn
 from nippon.engine.turns.turn import Turn
 
 
@@ -77,20 +79,24 @@ Event = RowMoved | MarkerMoved | Scoring | FinalLaps | WorkersDrawn | GameEnd
 
 def turn_events(before: Position, turn: Turn | str, draw: tuple[Colour, ...] = ()) -> tuple[Event, ...]:
     """What a legal turn brings, in order. `draw` is the workers drawn after it, where they are known."""
-    turn = before.canonical(turn)
-    after = before.apply(turn)
-    old, new = before.table, after.table
+    turn = parse_turn(turn) if isinstance(turn, str) else turn
+    return events_between(before, turn, before.apply(turn), draw)
+
+
+def events_between(before: Position, turn: Turn, after: Position, draw: tuple[Colour, ...]) -> tuple[Event, ...]:
+    """The same, where the position after the turn and before its draw is at hand."""
+    (*_, old_rows), (_, final_turns_left, _, rows) = clock(before._cursor), clock(after._cursor)
     events: list[Event] = []
-    for row, (was, now) in enumerate(zip(old.rows, new.rows, strict=True)):
-        if was and not now and turn.action is not None:
-            events.append(RowMoved(row, names.slot_of(turn.action)))
-    if new.marker != old.marker:
-        events.append(MarkerMoved(new.marker))
-        if new.marker in names.SCORING_SPACES:
-            number = names.SCORING_SPACES.index(new.marker) + 1
+    if rows != old_rows and turn.action:
+        moved = (row for row, size in enumerate(rows) if old_rows[row] and not size)
+        events += (RowMoved(row, names.slot_of(turn.action)) for row in moved)
+    if (marker := after.marker) != before.marker:
+        events.append(MarkerMoved(marker))
+        if marker in names.SCORING_SPACES:
+            number = names.SCORING_SPACES.index(marker) + 1
             events.append(Scoring(number, after.region_scores(number)))
-        elif new.marker == names.GOLDEN_SPACE and not after.winners:
-            events.append(FinalLaps(new.final_turns_left))
+        elif marker == names.GOLDEN_SPACE and not after.winners:
+            events.append(FinalLaps(final_turns_left))
     if draw:
         events.append(WorkersDrawn(draw))
     if after.winners:

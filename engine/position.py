@@ -8,19 +8,19 @@ from collections.abc import Iterable, Iterator
 
 from nippon.common.text import counted, listed
 from nippon.engine import names
-from nippon.engine.bridge import tally
+from nippon.engine.bridge import ending, tally
 from nippon.engine.bridge.compiled_set import CompiledSet
 from nippon.engine.bridge.cursor import Cursor
+from nippon.engine.bridge.doubts import doubts
 from nippon.engine.bridge.packing import pack, unpack
+from nippon.engine.bridge.sheet import Sheet, sheet_of
 from nippon.engine.components import Components, kept_with_the_set
-from nippon.engine.errors import IllegalTurnError
+from nippon.engine.errors import Fault, IllegalTurnError, PositionError
 from nippon.engine.names import Colour
 from nippon.engine.rules.constants import END_TURN, Phase
 from nippon.engine.table import Table
-from nippon.engine.table.doubts import doubts
 from nippon.engine.table.opening import random_opening
 from nippon.engine.table.scores import Outlook, RegionScore, SeatScore
-from nippon.engine.table.validation import check_table
 from nippon.engine.turns.choices import Choice, choices_from, whole_turns
 from nippon.engine.turns.notation import parse_turn, read_colours
 from nippon.engine.turns.reading import read_turns
@@ -31,15 +31,24 @@ from nippon.engine.turns.walk import Walk
 class Position:
     """Immutable, hashable and picklable. Wherever it takes a turn, notation will do."""
 
-    __slots__ = ("_components", "_cursor", "_given", "_table")
+    __slots__ = ("_components", "_cursor", "_table", "_typed_marker")
 
-    def __init__(self, table: Table, components: Components | None = None) -> None:
-        """Check a table, and raise `PositionError` if it is inconsistent."""
-        self._components = components or Components.default()
-        check_table(table, self._components.numbers)
-        self._cursor = pack(table, _compiled(self._components, len(table.players)))
+    def __init__(
+        self, table: Table | Sheet, components: Components | None = None, *, final_scoring_due: bool = False
+    ) -> None:
+        """Check a table, and raise `PositionError` if it is inconsistent.
+
+        The VP of a finished game include the final scoring. With `final_scoring_due` they don't yet, and it is added.
+        """
+        self._components = components = components or Components.default()
+        sheet = table if isinstance(table, Sheet) else sheet_of(table)
+        if sheet.seats not in names.PLAYER_COUNTS:
+            raise PositionError([Fault("players", f"needs 2 to 4 players, not {sheet.seats}")])
+        self._cursor = pack(sheet, _compiled(components, sheet.seats), components.numbers)
         self._table: Table | None = None
-        self._given: Table | None = table
+        self._typed_marker = None if final_scoring_due else sheet.marker
+        if final_scoring_due:
+            ending.add_the_final_scoring(self._cursor)
 
     @staticmethod
     def new(players: int = 2, seed: int | None = None, components: Components | None = None) -> Position:
@@ -59,7 +68,7 @@ class Position:
 
     @property
     def players(self) -> int:
-        return len(self._cursor.vp)
+        return self._cursor.compiled.players
 
     @property
     def seat_to_move(self) -> int:
@@ -68,6 +77,10 @@ class Position:
     @property
     def turns_played(self) -> int:
         return self._cursor.turns_played
+
+    @property
+    def marker(self) -> int:
+        return self._cursor.marker
 
     @property
     def vp(self) -> tuple[int, ...]:
@@ -91,9 +104,7 @@ class Position:
     @property
     def warnings(self) -> tuple[str, ...]:
         """What is legal on this table, but probably not meant, each as `field: reason`. None in a game from set-up."""
-        table = self._given or self.table
-        had_last_income = self._cursor.has_ended and tally.last_yen(self._cursor) == [p.yen for p in table.players]
-        return tuple(map(str, doubts(table, self._components, had_last_income)))
+        return tuple(map(str, doubts(self._cursor, self._components, self._typed_marker)))
 
     @property
     def bag(self) -> dict[Colour, int]:
@@ -175,7 +186,7 @@ class Position:
     def _with(self, cursor: Cursor) -> Position:
         position = object.__new__(Position)
         position._components, position._cursor = self._components, cursor
-        position._table = position._given = None
+        position._table = position._typed_marker = None
         return position
 
     def __eq__(self, other: object) -> bool:
@@ -196,6 +207,11 @@ class Position:
 @kept_with_the_set
 def _compiled(components: Components, players: int) -> CompiledSet:
     return CompiledSet(components.numbers, components.fingerprint, players)
+
+
+def impossible_scores(position: Position) -> list[Fault]:
+    """The seats of a finished game whose VP can't include the final scoring, however it was played."""
+    return ending.beyond_any_game(position._cursor, position.components.numbers)
 
 
 def deal(players: int, seed: int | None, components: Components | None) -> tuple[Position, tuple[Colour, ...]]:

@@ -24,7 +24,7 @@ class TurnReader:
             if all(map(cursor.take, known[1])):
                 return *known, cursor
         walk = position._walk(turn)
-        cursor = walk.end()
-        if not walk.turn.placements and len(self._known) < MOST_KNOWN_TURNS:  # a placement's steps depend on the map
-            self._known[turn] = walk.turn, walk.steps
-        return walk.turn, walk.steps, cursor
+        cursor, written = walk.end(), walk.turn
+        if not written.placements and len(self._known) < MOST_KNOWN_TURNS:  # a placement's steps depend on the map
+            self._known[turn] = written, walk.steps
+        return written, walk.steps, cursor

@@ -10,7 +10,7 @@ from nippon.arena.openspiel.observations import HistoryObserver, Observer, descr
 from nippon.common.extras import require
 from nippon.engine import Components, NipponError, Position, Turn, names
 from nippon.engine.stepping import END_TURN, Phase
-from nippon.engine.table.doubts import has_wild_goods
+from nippon.engine.table.amounts import has_wild_goods
 from nippon.engine.table.opening import check_player_count
 
 pyspiel = require("pyspiel", "openspiel", "OpenSpiel")
@@ -47,7 +47,7 @@ class NipponGame(pyspiel.Game):  # type: ignore[name-defined,misc]
         self._beginning = SetUp(players, self.components)
         self._observer = Observer(players, self.components)
         numbers = self.components.numbers
-        steps_an_amount = 2 if has_wild_goods(numbers) else 1
+        steps_an_amount = 2 if has_wild_goods(self.components) else 1
         longest_move = 3 + names.MOST_PER_ACTION * (1 + steps_an_amount * len(names.PRODUCTS))  # an export, and the end
         info = pyspiel.GameInfo(
             num_distinct_actions=END_TURN + 1,

@@ -9,7 +9,7 @@ import numpy as np
 from nippon.arena.openspiel.moments import Drawing, Moment, SetUp
 from nippon.engine import Components, PlayerBoard, names
 from nippon.engine.arrays import layout_for, parts_of
-from nippon.engine.table.doubts import has_wild_goods
+from nippon.engine.table.amounts import has_wild_goods
 
 _WILD_PARTS = ("wild_goods", "move_wild_goods")  # the last of an array
 
@@ -24,7 +24,7 @@ class Observer:
         self.players = players
         self._layout = layout_for(players, components)
         self._array = np.zeros(self._layout.size, np.float32)
-        left_out = () if has_wild_goods(components.numbers) else _WILD_PARTS
+        left_out = () if has_wild_goods(components) else _WILD_PARTS
         self.dict = {name: part for name, part in parts_of(self._array, self._layout).items() if name not in left_out}
         self.tensor = self._array[: sum(part.size for part in self.dict.values())]
 

@@ -4,6 +4,7 @@ Usage: python -m benchmarks.service.costs [ANOTHER_BUILDS_NIPPON]
 """
 
 import http.client
+import json
 import statistics
 import sys
 from collections import defaultdict
@@ -12,10 +13,10 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
 
-from google.protobuf.json_format import MessageToJson
+from google.protobuf.json_format import MessageToDict
 
 from benchmarks.service.process import AS_A_BOT, OWN_BUILD, TIMEOUT, Served, served
-from nippon.api import position_to_message
+from nippon.api import position_to_message, to_json
 from nippon.engine import Record
 from nippon.search import Query, Searcher
 from nippon.v1 import advisor_pb2, rules_pb2
@@ -65,9 +66,16 @@ def _by_grpc(server: Served, path: str, requests: list[Any]) -> None:
         call(request.SerializeToString(), timeout=TIMEOUT)
 
 
+def _json_of(request: Any) -> str:
+    """A position has its zeros, as a client sends back what the service wrote."""
+    fields = MessageToDict(request, preserving_proto_field_name=True)
+    if "position" in fields:
+        fields["position"] = json.loads(to_json(request.position))
+    return json.dumps(fields)
+
+
 def _as_json(server: Served, path: str, requests: list[Any]) -> None:
-    """With zeros, as the service writes a position that a client then sends back."""
-    bodies = [MessageToJson(each, True, None, always_print_fields_with_no_presence=True) for each in requests]
+    bodies = list(map(_json_of, requests))
     with closing(http.client.HTTPConnection(server.http_address, timeout=TIMEOUT)) as connection:
         for body in bodies:
             connection.request("POST", path, body.encode(), {"content-type": "application/json"})

@@ -9,11 +9,13 @@ from nippon.engine.rules.flow cimport resume_play
 from nippon.engine.rules.playout cimport play_out
 from nippon.engine.rules.scoring cimport winners
 from nippon.engine.rules.state cimport (
-    CHOOSE_ACTION, COLOURS, DRAW, MAP_SLOTS, MOST_PER_ACTION, PRODUCTS, STEP_LIMIT, State, Step, Steps, Workers,
-    has_ended,
+    CHOOSE_ACTION, COLOURS, DRAW, GOLDEN_SPACE, MAP_SLOTS, MOST_PER_ACTION, PRODUCTS, STEP_LIMIT, State, Step, Steps,
+    Workers, has_ended,
 )
 from nippon.engine.rules.steps cimport apply_step, legal_steps
 from nippon.engine.rules.workers cimport filling_slots, move_worker, next_to_fill, random_colour, workers_wanted
+
+from nippon.engine.table import lap_space
 
 
 cdef class Cursor:
@@ -43,6 +45,13 @@ cdef class Cursor:
     @property
     def turns_played(self):
         return self.state.turns_played
+
+    @property
+    def marker(self):
+        """Its space, from 1 to 8."""
+        if self.state.marker < GOLDEN_SPACE:
+            return self.state.marker
+        return lap_space(self.state.final_turns_left, self.compiled.box.seats)
 
     @property
     def has_ended(self):

@@ -1,7 +1,8 @@
-"""A `Table` to the compiled state and back."""
+"""A checked sheet to the compiled state, and that state to a `Table`."""
 
 from nippon.engine.bridge.compiled_set cimport CompiledSet
 from nippon.engine.bridge.cursor cimport Cursor
+from nippon.engine.bridge.sheet cimport Board, City, Entries, Sheet
 from nippon.engine.rules.bits cimport bit, bit_if, bits_below, has
 from nippon.engine.rules.export cimport add_goods
 from nippon.engine.rules.factories cimport install_machines, own_factory
@@ -10,94 +11,96 @@ from nippon.engine.rules.market cimport put_tile, reprice_city
 from nippon.engine.rules.state cimport (
     ACHIEVEMENTS, CITIES, CITY_SLOTS, COAL_TRACK, COLOURS, CONTRACTS, DRAW, FACTORIES, FACTORIES_PER_PRODUCT,
     GOLDEN_SPACE, INCOME_TRACK, KNOWLEDGE_TRACK, MAX_TILE, MULTIPLIERS, PRODUCTS, REGION_SLOTS, REGIONS, REWARD_KINDS,
-    SHIP, TRAIN, WORKER_SLOTS, Components, Player, State, Workers,
+    SHIP, TRACKS, TRAIN, VEHICLES, WORKER_SLOTS, Components, Player, State, Workers,
 )
 from nippon.engine.rules.transport cimport put_piece
 from nippon.engine.rules.workers cimport add_worker, move_worker
 
 from nippon.engine import names
 from nippon.engine import table as plain
+from nippon.engine.bridge.validation import check_sheet
 
 
-def pack(table, CompiledSet compiled not None):
-    """The table must have passed `validation.check_table` for this set."""
+def pack(Sheet sheet not None, CompiledSet compiled not None, numbers):
+    """Raises `PositionError` unless the sheet is sound. `numbers` are those that were compiled."""
+    check_sheet(sheet, compiled, numbers)
     cdef Cursor cursor = Cursor.__new__(Cursor)
     cdef State* state = &cursor.state
     cdef const Components* box = &compiled.box
+    cdef int index
     cursor.compiled = compiled
-    state.mover = table.seat_to_move
-    state.marker = min(table.marker, GOLDEN_SPACE)
-    state.final_turns_left = table.final_turns_left
-    state.turns_played = table.turns_played
+    state.mover = sheet.seat_to_move
+    state.marker = min(sheet.marker, <int>GOLDEN_SPACE)
+    state.final_turns_left = sheet.final_turns_left
+    state.turns_played = sheet.turns_played
     state.factories_on_offer = bits_below(FACTORIES)
     state.map.regions_with_space = bits_below(REGIONS)
-    state.extra_tiles = table.extra_tiles
-    for index, count in enumerate([count for piles in table.rewards for count in piles]):
-        state.rewards[index] = count
-    pack_board(state, box, table)
-    for seat, player in enumerate(table.players):
-        pack_player(state, box, &state.players[seat], player)
-    pack_cities(state, box, table.cities)
+    state.extra_tiles = sheet.extra_tiles
+    for index in range(MULTIPLIERS * REWARD_KINDS):
+        state.rewards[index] = sheet.rewards[index // REWARD_KINDS].of[index % REWARD_KINDS]
+    pack_board(state, box, sheet)
+    for index in range(box.seats):
+        pack_player(state, box, &state.players[index], &sheet.players[index])
+    for index in range(CITIES):
+        pack_city(state, box, index, &sheet.cities[index])
     resume_play(state)
-    if table.draw_due:
+    if sheet.draw_due:
         state.phase = DRAW
     return cursor
 
 
-cdef pack_workers(State* state, Workers* group, colours):
-    for colour in colours:
-        move_worker(&state.bag, group, names.COLOURS.index(colour))
+cdef void pack_workers(State* state, Workers* group, const Entries* colours) noexcept:
+    cdef int index
+    for index in range(colours.count):
+        move_worker(&state.bag, group, colours.of[index])
 
 
-cdef pack_board(State* state, const Components* box, table):
+cdef void pack_board(State* state, const Components* box, Sheet sheet) noexcept:
     cdef int index
     for index in range(COLOURS * box.workers_per_colour):
         add_worker(&state.bag, index % COLOURS)
-    for index, colours in enumerate(table.slots):
-        pack_workers(state, &state.slots[index], colours)
-    for index, colours in enumerate(table.rows):
-        pack_workers(state, &state.rows[index], colours)
+    for index in range(WORKER_SLOTS):
+        pack_workers(state, &state.slots[index], &sheet.slots[index])
+    for index in range(box.rows):
+        pack_workers(state, &state.rows[index], &sheet.rows[index])
 
 
-cdef pack_player(State* state, const Components* box, Player* player, source):
-    cdef int index, product, vehicle, region
+cdef void pack_player(State* state, const Components* box, Player* player, const Board* source) noexcept:
+    cdef int index, product, vehicle, region, _
     player.yen, player.coal, player.blueprints, player.vp = source.yen, source.coal, source.blueprints, source.vp
-    player.track[<int>INCOME_TRACK] = source.income_step
-    player.track[<int>COAL_TRACK] = source.coal_step
-    player.track[<int>KNOWLEDGE_TRACK] = source.knowledge_step
+    for index in range(<int>TRACKS):
+        player.track[index] = source.steps[index]
     player.wild_goods = source.wild_goods
     player.machine_steps = player.spare_machines = source.spare_machines
-    pack_workers(state, &player.workers, source.workers)
+    pack_workers(state, &player.workers, &source.workers)
     for index in range(MAX_TILE + 1):
         player.hand[index] = box.hand[index]
         player.tile_values |= bit_if(box.hand[index] != 0, index)
-    for factory in source.factories:
-        index = names.FACTORIES.index(factory.id)
-        product = index // FACTORIES_PER_PRODUCT
-        own_factory(state, player, box, index)
-        add_goods(player, box, product, factory.goods)
-        install_machines(player, product, factory.machine)
-    for contract in source.contracts_fulfilled:
-        player.fulfilled |= bit(contract - 1)
-    for vehicle, counts in ((SHIP, source.ships), (TRAIN, source.trains)):
+    for index in range(source.factories.count):
+        product = source.factories.of[index] // FACTORIES_PER_PRODUCT
+        own_factory(state, player, box, source.factories.of[index])
+        add_goods(player, box, product, source.goods.of[index])
+        install_machines(player, product, source.machines.of[index])
+    for index in range(source.contracts.count):
+        player.fulfilled |= bit(source.contracts.of[index] - 1)
+    for vehicle in range(<int>VEHICLES):
         for region in range(REGIONS):
-            for _ in range(counts[region]):
+            for _ in range(source.pieces[vehicle].of[region]):
                 put_piece(state, player, box, vehicle, region)
-    for cover in source.achievements:
-        player.multiplier[names.ACHIEVEMENTS.index(cover.achievement)] = cover.multiplier
+    for index in range(source.covered.count):
+        player.multiplier[source.covered.of[index]] = source.multipliers.of[index]
 
 
-cdef pack_cities(State* state, const Components* box, cities):
-    cdef int city, position, slot
-    for city in range(CITIES):
-        for position, source in enumerate(cities[city]):
-            slot = city * CITY_SLOTS + position
-            state.map.product[slot] = names.PRODUCTS.index(source.product)
-            state.map.slots_of[state.map.product[slot]] |= bit(slot)
-            state.map.foreign[slot // REGION_SLOTS] += box.foreign[position]
-            if source.tile is not None:
-                put_tile(state, box, source.tile.seat, slot, source.tile.value)
-        reprice_city(state, box, city)
+cdef void pack_city(State* state, const Components* box, int city, const City* source) noexcept:
+    cdef int position, slot
+    for position in range(CITY_SLOTS):
+        slot = city * CITY_SLOTS + position
+        state.map.product[slot] = source.products.of[position]
+        state.map.slots_of[state.map.product[slot]] |= bit(slot)
+        state.map.foreign[slot // REGION_SLOTS] += box.foreign[position]
+        if source.tiled.of[position]:
+            put_tile(state, box, source.seats.of[position], slot, source.values.of[position])
+    reprice_city(state, box, city)
 
 
 def unpack(Cursor cursor not None):
@@ -117,7 +120,7 @@ def unpack(Cursor cursor not None):
             for index in range(MULTIPLIERS)
         ]),
         extra_tiles=state.extra_tiles,
-        marker=plain.lap_space(state.final_turns_left, box.seats) if state.marker == GOLDEN_SPACE else state.marker,
+        marker=cursor.marker,
         seat_to_move=state.mover,
         final_turns_left=state.final_turns_left,
         draw_due=state.phase == DRAW,

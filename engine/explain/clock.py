@@ -69,7 +69,7 @@ def status_text(position: Position) -> str:
     if winners := position.winners:
         outcome = f"seat {winners[0]} wins" if len(winners) == 1 else f"seats {listed(winners, 'and')} share the win"
         return f"Game over after {counted(position.turns_played, 'turn')}: {outcome} with {max(position.vp)} VP."
-    scoring, marker = next_scoring(position), position.table.marker
+    scoring, marker = next_scoring(position), position.marker
     due = f" after a draw of {position.draw_due}" if position.draw_due else ""
     event = "the game ends" if in_last_laps(position) else f"the {ORDINALS[scoring.number - 1]} scoring can come"
     return (

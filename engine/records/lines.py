@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from nippon.common.stopping import checkpoint
 from nippon.common.text import closest, legible, plain, printable
 from nippon.engine import names
 from nippon.engine.errors import NipponError
@@ -20,6 +21,7 @@ MAX_ROWS = 100_000
 
 _TURN_WORDS = (*names.ACTIONS, "upgrade")
 _KEYWORDS = (*HEADER_WORDS, *_TURN_WORDS, DRAW, FIX, VARIATION, END, RESULT)
+_WHOLE_WORDS = frozenset((*_TURN_WORDS, "city", "rewards", DRAW))  # they begin no longer keyword
 _SOFT_BREAKS = ("\v", "\u2028", "\u2029")  # a word processor's: they end a line, but editors don't count them
 _BREAKS = "\r\n" + "".join(_SOFT_BREAKS)
 NEWLINE = re.compile(r"\r\r\n|\r\n|\r|\n")
@@ -31,6 +33,8 @@ _VERSION = re.compile(r"nippon ?[- _] ?record(?: \S+)?")
 _CLOSING = re.compile(r"(```+|~~~+)\w*|--")  # a Markdown fence, or the start of a mail's signature
 _TAKEN_BACK = re.compile(r"# taken back after turn (\d{1,4}): ")
 _UPGRADES = re.compile(r"(upgrade \w+;? ?){1,20}")
+# As the product writes nearly every line, with nothing to tidy.
+_TIDY_TURN = re.compile(rf"((?:{'|'.join(_TURN_WORDS)})(?: [-+*/:;=a-z0-9]{{1,60}}){{0,30}})\r?\n")
 _GOES_ON = "# ... "
 _NARROWEST_MAIL = 64
 
@@ -66,6 +70,8 @@ class Line(NamedTuple):
     @property
     def label(self) -> tuple[int | None, int | None]:
         """The turn's number and the seat, where they are written before it."""
+        if self.text.startswith(self.content):
+            return None, None
         turn, seat = (int(group) if group else None for group in _parts(self.text)[0].groups())
         return turn, seat
 
@@ -82,7 +88,7 @@ class Line(NamedTuple):
         return self.before.turns_played if self.before else self.waits_after or 0
 
     def in_force(self, before: Position) -> "Line":
-        return self._replace(before=before, waits_after=None)
+        return Line(self.text, self.kind, self.content, self.comment, self.number, self.inner, None, before)
 
     def saying(self, content: str) -> "Line":
         """With its number, spacing and comment as they are."""
@@ -134,11 +140,14 @@ def _rows(text: str) -> Iterator[Line]:
     if len(rows := _ROW.findall(text)) > MAX_ROWS:
         raise NipponError(f"the input has more than the limit of {MAX_ROWS} lines")
     for row in rows:
+        checkpoint()
         yield _read(row, number)
         number += not row.endswith(_SOFT_BREAKS)
 
 
 def _read(text: str, number: int) -> Line:
+    if found := _TIDY_TURN.fullmatch(text):
+        return Line(text, TURN, found[1], "", number)
     if (found := _TAKEN_BACK.match(text)) and not _TAKEN_BACK.match(text, found.end()):
         line = _read(text[found.end() :], number)
         if line.kind in (TURN, DRAW, FIX, VARIATION):
@@ -171,17 +180,19 @@ def _joined(line: Line, last_row: str, row: Line) -> Line | None:
         return None
     if line.kind == DRAW:
         goes_on = spelt(_first_word(row.content)) in names.COLOURS
+    elif not was_full or line.kind not in (TURN, FIX):
+        return None
     else:
         is_half_a_turn = row.kind == TURN and any(_UPGRADES.fullmatch(each.content) for each in (line, row))
         is_open = is_half_a_turn if line.kind == TURN else row.kind in HEADER_WORDS
-        goes_on = was_full and line.kind in (TURN, FIX) and (is_open or not row.looks_like_a_record)
+        goes_on = is_open or not row.looks_like_a_record
     if not goes_on or len(line.content) > MAX_TURN_LENGTH:
         return None
     return line._replace(text=line.text + row.text, content=f"{line.content} {row.content}", comment=row.comment)
 
 
 def has_wrapped_comment(line: Line) -> bool:
-    return line.waits_after is None and len(_ROW.findall(_parts(line.text)[2])) > 1
+    return bool(line.comment) and line.waits_after is None and len(_ROW.findall(_parts(line.text)[2])) > 1
 
 
 def _parts(text: str) -> tuple[re.Match[str], str, str]:
@@ -194,4 +205,4 @@ def _parts(text: str) -> tuple[re.Match[str], str, str]:
 
 def _first_word(content: str) -> str:
     first = content.partition(" ")[0]
-    return first if first in _TURN_WORDS else (words_of(content[:80]) or [content])[0]
+    return first if first in _WHOLE_WORDS else (words_of(content[:80]) or [content])[0]

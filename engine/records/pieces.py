@@ -43,8 +43,10 @@ def _plain_fields(owner: type) -> dict[str, dict[str, Form]]:
 _TABLE_LINES = _plain_fields(Table)
 _BOARD_LINES = _plain_fields(PlayerBoard) | _BOARD_FORMS
 _ALWAYS_WRITTEN = ("extra_tiles", "marker", "seat_to_move", "vp", "yen", "coal", "blueprints")
+_LONGEST_NAME = 3  # words
 SET_UP_WORDS = ("city", "rewards")
 FIRST_WORDS = (*SET_UP_WORDS, "slot", "row", "seat", *(name for lines in _TABLE_LINES.values() for name in lines))
+_PUNCTUATION = str.maketrans(dict.fromkeys(",;:=()", " "))
 _HYPHENATED = re.compile(
     "|".join(name.replace("_", "[ _]") for name in (*_TABLE_LINES, *_plain_fields(PlayerBoard)) if "_" in name)
 )
@@ -126,13 +128,16 @@ def blank_table(components: Components, players: int) -> Table:
 
 def words_of(line: str) -> list[str]:
     """The words of a line that has been through `plain`. Punctuation is only for the eye."""
-    spaced = " ".join(re.sub(r"[,;:=()]", " ", line).split())
+    spaced = " ".join(line.translate(_PUNCTUATION).split())
     return join_multiplier(_HYPHENATED.sub(lambda found: re.sub("[ _]", "-", found[0]), spaced).split())
 
 
 def find_piece(pieces: Mapping[str, Piece], words: list[str]) -> tuple[Piece, list[str]]:
     """The piece that a line's first words name, and the rest of them."""
-    named: list[str] = []
+    for length in range(1, _LONGEST_NAME + 1):
+        if piece := pieces.get(" ".join(words[:length])):
+            return piece, words[length:]
+    named: list[str] = []  # it is spelt in another way, or wrong
     while (name := " ".join(named)) not in pieces:
         known = next_words(pieces, named)
         if len(words) == len(named):

@@ -7,8 +7,6 @@ from math import prod
 from typing import NamedTuple
 
 from nippon.engine import names
-from nippon.engine.components.schema import Numbers
-from nippon.engine.table import PlayerBoard
 
 Tiles = tuple[int, ...]  # multipliers, in rising order
 
@@ -16,11 +14,6 @@ Tiles = tuple[int, ...]  # multipliers, in rising order
 class Reading(NamedTuple):
     rewards: Tiles  # the reward and extra tiles that were used
     unused: Tiles  # of the factories' tiles
-
-
-def factory_tiles(player: PlayerBoard, numbers: Numbers) -> Tiles:
-    known = filter(None, [numbers.factories.get(factory.id) for factory in player.factories])
-    return tuple(sorted([effects.once.multiplier for effects in known if effects.once.multiplier]))
 
 
 def readings(multipliers: Iterable[int], tiles: Tiles) -> set[Reading]:

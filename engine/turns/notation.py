@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from nippon.common.text import plain, quoted, unknown, whole_number
 from nippon.engine import names
@@ -14,7 +13,14 @@ from nippon.engine.turns.turn import Delivery, Placement, Reward, Supply, Turn
 Word = TypeVar("Word", bound=str)
 
 MAX_TURN_LENGTH = 4000
+_Fields = dict[str, Any]  # of a `Turn`
 _UPGRADE = "upgrade"
+_KEYWORDS = (*names.ACTIONS, _UPGRADE)
+_REGIONS = tuple(map(str, names.REGIONS))
+_REWARD_KINDS = tuple(RewardKind)
+_SPACED_SIGN = re.compile(r" (?=[-=+:/*])|(?<=[-=+:/*]) ")
+_SPACED_MULTIPLIER = re.compile(r"\bx (?=\d)")
+_PLACEMENT = re.compile(r"([^:=/]+):([^:=/]+)=([^:=/]+)(?:/([^:=/]+))?")
 _SPELLINGS = {"gray": "grey", "blueprint": "blueprints", "ship": "ships", "train": "trains", "mine": "mines"}
 
 
@@ -22,19 +28,19 @@ def parse_turn(text: str) -> Turn:
     """Read a whole or partial turn. Raises `NotationError`."""
     if len(text) > MAX_TURN_LENGTH:
         raise NotationError(f"a turn may have at most {MAX_TURN_LENGTH} characters, not {len(text)}")
-    line = re.sub(r" ?([-=+:/*]) ?", r"\1", plain(text.partition("#")[0].replace(",", " ")))
-    turn = Turn()
+    line = _SPACED_SIGN.sub("", plain(text.partition("#")[0].replace(",", " ")))
+    main_move: _Fields = {}
     before: list[Track] = []
     after: list[Track] = []
-    for first, *rest in filter(None, (part.split() for part in line.split(";"))):
-        keyword = read_word(first, (*names.ACTIONS, _UPGRADE), "move")
+    for first, *rest in filter(None, map(str.split, line.split(";"))):
+        keyword = read_word(first, _KEYWORDS, "move")
         if keyword == _UPGRADE:
-            (after if turn.action else before).append(_read_upgrade(rest))
-        elif turn.action:
-            raise NotationError(f"a turn has one main move, but this has {turn.action} and {keyword}")
+            (after if main_move else before).append(_read_upgrade(rest))
+        elif main_move:
+            raise NotationError(f"a turn has one main move, but this has {main_move['action']} and {keyword}")
         else:
-            turn = _read_main_move(Action(keyword), rest)
-    return replace(turn, upgrades_before=tuple(before), upgrades_after=tuple(after))
+            main_move = {"action": keyword, **_read_main_move(keyword, rest)}
+    return Turn(**main_move, upgrades_before=tuple(before), upgrades_after=tuple(after))
 
 
 def spelt(word: str) -> str:
@@ -42,9 +48,10 @@ def spelt(word: str) -> str:
 
 
 def read_word(word: str, known: Sequence[Word], what: str) -> Word:
-    if spelt(word) not in known:
-        raise NotationError(unknown(what, word, known))
-    return known[known.index(spelt(word))]
+    try:
+        return known[known.index(_SPELLINGS.get(word, word))]
+    except ValueError:
+        raise NotationError(unknown(what, word, known)) from None
 
 
 def read_number(word: str, what: str) -> int:
@@ -61,7 +68,7 @@ def read_colour(word: str) -> Colour:
 def read_colours(colours: Iterable[str]) -> tuple[Colour, ...]:
     """Colours in any letter case, one by one or as one line."""
     words = colours.replace(",", " ").split() if isinstance(colours, str) else colours
-    return tuple(read_colour(str(word).strip().lower()) for word in words)
+    return tuple([read_colour(word.strip().lower()) for word in map(str, words)])
 
 
 def read_product(word: str) -> Product:
@@ -77,7 +84,7 @@ def read_multiplier(word: str) -> int:
 
 def join_multiplier(words: list[str]) -> list[str]:
     """The words, with `x 3` made one."""
-    return re.sub(r"\bx (?=\d)", "x", " ".join(words)).split()
+    return _SPACED_MULTIPLIER.sub("x", " ".join(words)).split()
 
 
 def _read_upgrade(words: list[str]) -> Track:
@@ -86,36 +93,35 @@ def _read_upgrade(words: list[str]) -> Track:
     return read_word(words[0], names.TRACKS, "track")
 
 
-def _read_main_move(action: Action, words: list[str]) -> Turn:
+def _read_main_move(action: str, words: list[str]) -> _Fields:
     if _UPGRADE in words:
         raise NotationError("put ';' before 'upgrade', as in 'consolidate; upgrade coal'")
     if not words:
-        return Turn(action)
+        return {}
     if action is Action.CONSOLIDATE:
-        return Turn(action, reward=_read_reward(join_multiplier(words)))
-    turn = Turn(action, read_colour(words[0]))
-    return _read_details(turn, words[1:]) if words[1:] else turn
+        return {"reward": _read_reward(join_multiplier(words))}
+    return {"worker": read_colour(words[0]), **(_read_details(action, words[1:]) if words[1:] else {})}
 
 
-def _read_details(turn: Turn, words: list[str]) -> Turn:
-    match turn.action:
-        case Action.KNOWLEDGE | Action.MINES:
+def _read_details(action: str, words: list[str]) -> _Fields:
+    match action:
+        case "knowledge" | "mines":
             if words not in (["1"], ["2"], ["3"]):
-                raise NotationError(f"{turn.action} buys 1, 2 or 3 steps, not {quoted(' '.join(words))}")
-            return replace(turn, steps=int(words[0]))
-        case Action.INVEST:
-            return _read_investment(replace(turn, factory=_read_factory(words[0])), words[1:])
-        case Action.SHIPS | Action.TRAINS:
-            return replace(turn, regions=_read_regions(words))
-        case Action.PRODUCE:
-            return replace(turn, products=tuple(map(read_product, words)))
-        case Action.MACHINERY:
+                raise NotationError(f"{action} buys 1, 2 or 3 steps, not {quoted(' '.join(words))}")
+            return {"steps": int(words[0])}
+        case "invest":
+            return {"factory": _read_factory(words[0]), **_read_investment(words[1:])}
+        case "ships" | "trains":
+            return {"regions": _read_regions(words)}
+        case "produce":
+            return {"products": tuple(map(read_product, words))}
+        case "machinery":
             places = [read_word(word, (*names.PRODUCTS, "spare"), "product") for word in words]
-            return replace(turn, machines=tuple(None if place == "spare" else Product(place) for place in places))
-        case Action.EXPORT:
-            return replace(turn, deliveries=tuple(map(_read_delivery, words)))
+            return {"machines": tuple(None if place == "spare" else place for place in places)}
+        case "export":
+            return {"deliveries": tuple(map(_read_delivery, words))}
         case _:
-            return replace(turn, placements=tuple(map(_read_placement, words)))
+            return {"placements": tuple(map(_read_placement, words))}
 
 
 def _read_factory(word: str) -> str:
@@ -127,17 +133,17 @@ def _read_factory(word: str) -> str:
     return f"{product}-{tile}"
 
 
-def _read_investment(turn: Turn, words: list[str]) -> Turn:
+def _read_investment(words: list[str]) -> _Fields:
     if not words or not words[0].isalpha():
-        return replace(turn, regions=_read_regions(words))
+        return {"regions": _read_regions(words)}
     if len(words) > 1:
         rest = quoted(" ".join(words))
         raise NotationError(f"a factory is followed by regions, like '1 3', or by one achievement, not {rest}")
-    return replace(turn, achievement=read_word(words[0], names.ACHIEVEMENTS, "achievement"))
+    return {"achievement": read_word(words[0], names.ACHIEVEMENTS, "achievement")}
 
 
 def _read_regions(words: list[str]) -> tuple[int, ...]:
-    return tuple(int(read_word(word, [str(region) for region in names.REGIONS], "region")) for word in words)
+    return tuple(int(read_word(word, _REGIONS, "region")) for word in words)
 
 
 def _read_delivery(word: str) -> Delivery:
@@ -158,7 +164,7 @@ def _read_supply(word: str) -> Supply:
 
 
 def _read_placement(word: str) -> Placement:
-    found = re.fullmatch(r"([^:=/]+):([^:=/]+)=([^:=/]+)(?:/([^:=/]+))?", word)
+    found = _PLACEMENT.fullmatch(word)
     if not found:
         raise NotationError(f"expected a city, a product and a tile's value, like 2a:silk=3, not {quoted(word)}")
     city, product, value, sends_back = found.groups()
@@ -171,7 +177,7 @@ def _read_placement(word: str) -> Placement:
 
 
 def _read_reward(words: list[str]) -> Reward:
-    kind = read_word(words[0], tuple(RewardKind), "kind of reward")
+    kind = read_word(words[0], _REWARD_KINDS, "kind of reward")
     if len(words) not in (2, 3):
         raise NotationError("a reward is a kind, a multiplier and an achievement, as in 'consolidate coal x3 ships'")
     achievement = read_word(words[2], names.ACHIEVEMENTS, "achievement") if words[2:] else None

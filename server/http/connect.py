@@ -15,7 +15,8 @@ from typing import Any
 import grpc
 from google.protobuf.message import Message
 
-from nippon.api.json_text import read_json, to_json
+from nippon.api.json_reading import read_json
+from nippon.api.json_writing import to_json
 from nippon.api.messages.games import add_warnings
 from nippon.common.text import listed, quoted
 from nippon.engine import NipponError

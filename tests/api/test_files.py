@@ -7,7 +7,8 @@ from google.protobuf import json_format
 
 from nippon.api import position_from_json, position_to_json, position_to_message
 from nippon.api.files import open_game, set_named_by_game, stored_games
-from nippon.api.json_text import read_json, to_json
+from nippon.api.json_reading import read_json
+from nippon.api.json_writing import to_json
 from nippon.common.errors import FaultsError
 from nippon.engine import NipponError, PositionError, Record
 from nippon.v1 import position_pb2
@@ -120,21 +121,22 @@ def test_bad_json_is_refused_with_its_cause(text, expected):
 
 TYPED = Path(__file__).with_name("typed-position.json").read_text(encoding="utf-8")
 WHOLE = TYPED.replace('"marker":2', '"extra_tiles":4,"marker":2')
+ENDED = WHOLE.replace('"marker":2', '"marker":6').replace('"vp":', '"vp":1')
 
 
 @pytest.mark.parametrize(
     ("text", "warning"),
     [
         (TYPED, "extra_tiles: it is left out, so no extra x2 tile is left"),
-        (WHOLE.replace('"marker":2', '"marker":6'), "final_turns_left: it is left out with the marker on space 6"),
+        (ENDED, "final_turns_left: it is left out with the marker on space 6"),
         (WHOLE.replace('"yen":2000', '"yen":2.000'), "players[1].yen: 2.000 reads as 2; for thousands, write 2000"),
     ],
     ids=range(3),
 )
-def test_what_only_the_text_shows_is_warned_of_in_a_file_and_in_a_request(text, warning):
+def test_what_only_the_text_shows_is_warned_of_but_a_request_may_leave_zeros_out(text, warning):
     assert str(opened(text).warnings[0]).startswith(warning)
-    [in_request] = read_json(SuggestRequest(), f'{{"position": {text}}}')
-    assert str(in_request).startswith(f"position.{warning}")
+    in_request = [str(each) for each in read_json(SuggestRequest(), f'{{"position": {text}}}')]
+    assert in_request == ([] if "left out" in warning else [f"position.{warning}"])
 
 
 def test_the_tables_own_warnings_join_them_once_for_each_field():

@@ -4,8 +4,8 @@ import random
 from functools import cache
 
 from nippon.engine import CitySlot, Components, Cover, Factory, PlayerBoard, Table, Tile, names
+from nippon.engine.bridge.validation import MAX_AMOUNT
 from nippon.engine.components.effects import EFFECTS, GAINS, ONE_OF, TRIGGERS
-from nippon.engine.table.validation import MAX_AMOUNT
 from tests.engine.support import toml_text
 from tests.helpers import reference_set
 

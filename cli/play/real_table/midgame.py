@@ -15,7 +15,7 @@ from nippon.common.text import listed, quoted
 from nippon.engine import Components, NipponError, NotationError, Position, names
 from nippon.engine.explain.words import actions_on
 from nippon.engine.records.pieces import Piece, corrected, pieces_of
-from nippon.engine.table.doubts import has_wild_goods
+from nippon.engine.table.amounts import has_wild_goods
 from nippon.engine.table.opening import opening_table
 
 _INTRODUCTION = (
@@ -181,7 +181,7 @@ def _is_needed(piece: Piece, position: Position) -> bool:
         case "spare-machines":
             return all(each.machine == names.BEST_MACHINE for each in table.players[int(piece.path[1])].factories)
         case "wild-goods":
-            return has_wild_goods(position.components.numbers)
+            return has_wild_goods(position.components)
     return piece.kind not in ("draw-due", "turns-played")
 
 

@@ -42,6 +42,7 @@ class Position(_message.Message):
     FINAL_TURNS_LEFT_FIELD_NUMBER: _builtins.int
     DRAW_DUE_FIELD_NUMBER: _builtins.int
     TURNS_PLAYED_FIELD_NUMBER: _builtins.int
+    FINAL_SCORING_DUE_FIELD_NUMBER: _builtins.int
     format: _builtins.int
     """The version of this format, for stored positions. It is 1, and left out means 1."""
     extra_tiles: _builtins.int
@@ -56,6 +57,11 @@ class Position(_message.Message):
     """Whether workers must be drawn from the bag before play goes on."""
     turns_played: _builtins.int
     """The turns played so far. It matters only for the limit of 600, and may be left out."""
+    final_scoring_due: _builtins.bool
+    """For a finished game. True if `vp` still leaves out the final scoring, which is then added: the third scoring, the
+    last income and wages, and the achievements. False if `vp` includes it. Left out, it is taken to, but a `vp` that no
+    game can have ended with is refused.
+    """
     @_builtins.property
     def components(self) -> _components_pb2.ComponentsId:
         """The set that the game is played with. Each part that is given must match the set in use."""
@@ -96,12 +102,15 @@ class Position(_message.Message):
         final_turns_left: _builtins.int = ...,
         draw_due: _builtins.bool = ...,
         turns_played: _builtins.int = ...,
+        final_scoring_due: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_final_scoring_due", b"_final_scoring_due", "components", b"components", "final_scoring_due", b"final_scoring_due"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cities", b"cities", "components", b"components", "draw_due", b"draw_due", "extra_tiles", b"extra_tiles", "final_turns_left", b"final_turns_left", "format", b"format", "marker", b"marker", "players", b"players", "rewards", b"rewards", "rows", b"rows", "seat_to_move", b"seat_to_move", "slots", b"slots", "turns_played", b"turns_played"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_final_scoring_due", b"_final_scoring_due", "cities", b"cities", "components", b"components", "draw_due", b"draw_due", "extra_tiles", b"extra_tiles", "final_scoring_due", b"final_scoring_due", "final_turns_left", b"final_turns_left", "format", b"format", "marker", b"marker", "players", b"players", "rewards", b"rewards", "rows", b"rows", "seat_to_move", b"seat_to_move", "slots", b"slots", "turns_played", b"turns_played"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__final_scoring_due: _TypeAlias = _typing.Literal["final_scoring_due"]  # noqa: Y015
+    _WhichOneofArgType__final_scoring_due: _TypeAlias = _typing.Literal["_final_scoring_due", b"_final_scoring_due"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__final_scoring_due) -> _WhichOneofReturnType__final_scoring_due | None: ...
 
 Global___Position: _TypeAlias = Position  # noqa: Y015
 

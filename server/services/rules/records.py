@@ -9,8 +9,10 @@ from nippon.api.messages.games import add_warnings, cut_short, draw_from_message
 from nippon.api.messages.positions import components_id, position_from_message, position_to_message
 from nippon.api.messages.scores import status_to_message
 from nippon.api.messages.turns import turn_from_message, turn_to_message
+from nippon.common.stopping import checkpoint
 from nippon.common.text import counted, legible
-from nippon.engine import Components, Fault, Record, turn_events
+from nippon.engine import Components, Fault, Record
+from nippon.engine.events import events_between
 from nippon.engine.explain.words import sentence
 from nippon.engine.position import deal
 from nippon.engine.records import tree
@@ -53,14 +55,16 @@ def _whole_variations(record: Record, start: int = 0) -> Iterator[pb.Variation]:
 
 
 def _recorded_turn(played: PlayedTurn) -> pb.RecordedTurn:
+    checkpoint()
     before, turn = played.before, played.turn
+    after = before.apply(turn)
     return pb.RecordedTurn(
         number=played.number,
         seat=before.seat_to_move,
         turn=turn_to_message(turn),
         notation=str(turn),
         sentence=sentence(turn, before.components.numbers),
-        events=[event_to_message(event, before.apply(turn)) for event in turn_events(before, turn, played.draw)],
+        events=[event_to_message(event, after) for event in events_between(before, turn, after, played.draw)],
         comment=played.comment,
     )
 

@@ -12,10 +12,11 @@ from pathlib import Path
 
 import pytest
 from google.protobuf import descriptor_pb2
+from google.protobuf.json_format import MessageToDict
 from google.rpc import error_details_pb2
 
 from nippon.api import position_to_message, to_json
-from nippon.api.json_text import read_json
+from nippon.api.json_reading import read_json
 from nippon.v1 import advisor_pb2, rules_pb2
 from tests.helpers import OPENING, reference_game
 from tests.server.support import (
@@ -104,9 +105,16 @@ def test_an_error_names_its_fields(server, fields, expected):
 
 
 def test_what_only_the_json_shows_is_warned_of(server):
-    position = {key: value for key, value in POSITION.items() if key != "extra_tiles"}
-    warnings = post(server, "RulesService/GetPosition", {"position": position}).json()["warnings"]
-    assert [warning.partition(":")[0] for warning in warnings] == ["position.extra_tiles"]
+    body = json.dumps({"position": POSITION}).replace('"coal": 2', '"coal": 2.000', 1).encode()
+    (warning,) = post(server, "RulesService/GetPosition", body).json()["warnings"]
+    assert warning.startswith("position.players[0].coal: 2.000 reads as 2")
+
+
+def test_canonical_json_may_leave_its_zeros_out(server):
+    record = reference_game("scarce/4p-1.txt")
+    canonical = MessageToDict(position_to_message(record.position))
+    assert "finalTurnsLeft" not in canonical
+    assert post(server, "RulesService/GetPosition", {"position": canonical}).json()["warnings"] == []
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,6 @@
+from nippon.engine.bridge.cursor import Cursor
+from nippon.engine.components.schema import Numbers
+from nippon.engine.errors import Fault
+
+def add_the_final_scoring(cursor: Cursor) -> None: ...
+def beyond_any_game(cursor: Cursor, numbers: Numbers) -> list[Fault]: ...

@@ -1,0 +1,9 @@
+from nippon.engine.table import Table
+
+class Sheet:
+    @property
+    def marker(self) -> int: ...
+    @property
+    def seats(self) -> int: ...
+
+def sheet_of(table: Table) -> Sheet: ...
