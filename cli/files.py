@@ -1,15 +1,19 @@
 """Reading the files that commands are given."""
 
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from nippon.api.files import Stored, open_game, set_named_by_game, stored_games
+from nippon.api.files import Stored, open_game, set_of_game, stored_games
 from nippon.api.saved_settings import remembered_components
 from nippon.cli.options import chosen_components
+from nippon.common.files import WriteError
+from nippon.common.home import games_folder
 from nippon.common.text import printable, read_bytes, read_stream
 from nippon.engine import Components, NipponError, Position, Record, RecordError
-from nippon.engine.components import SHIPPED_SETS, set_for
+from nippon.engine.components import is_shipped, set_for
+from nippon.engine.components.boxes import correction_of, keep_version, kept_set
 from nippon.engine.errors import SeveralGamesError
 from nippon.engine.records.games import chosen_game
 
@@ -22,6 +26,13 @@ def is_standard_stream(path: Path) -> bool:
 
 def source_name(path: Path) -> str:
     return "standard input" if is_standard_stream(path) else printable(str(path))
+
+
+def game_path(path: Path) -> Path:
+    """Where there is no such file, a name stands for the game of that name in the data folder."""
+    kept = games_folder() / path
+    is_bare = len(path.parts) == 1 and not is_standard_stream(path)
+    return kept if is_bare and not os.path.lexists(path) and os.path.isfile(kept) else path
 
 
 def read_input(path: Path) -> bytes:
@@ -43,12 +54,32 @@ def choose(games: list[Stored], number: int | None, path: Path) -> Stored:
 
 
 def components_for(stored: Stored, path: Path, given: Path | None, load: SetLoader = Components.load) -> Components:
-    """A set that is given holds for any game. NIPPON_COMPONENTS gives way to a shipped set that the game names."""
-    if given := given or remembered_components(stored, path):
-        return load(given)
-    name, usual_path = set_named_by_game(stored), chosen_components(None)
-    usual = load(usual_path) if usual_path else None
-    return set_for(name) if usual is None or (name in SHIPPED_SETS and name != usual.name) else usual
+    """The numbers that a game was played with, also if its box has been corrected since.
+
+    Another set that is given holds for any game. NIPPON_COMPONENTS gives way to a set that the game names.
+    """
+    name, fingerprint = set_of_game(stored)
+    file = chosen_components(given or remembered_components(stored, path))
+    at_hand = load(file) if file else None
+    if at_hand and at_hand.name == name and fingerprint in ("", at_hand.fingerprint):
+        return at_hand
+    kept = kept_set(name, fingerprint)
+    if given and at_hand and not (kept and _is_version_of(kept, at_hand)):
+        return at_hand
+    return kept or at_hand or set_for(name)
+
+
+def _is_version_of(old: Components, box: Components) -> bool:
+    return not is_shipped(old) and (box.name == old.name or box.fingerprint == (correction_of(old) or old).fingerprint)
+
+
+def keep_set(components: Components) -> None:
+    """For the records that are made with it. A game can be played without, so a failure is only a warning."""
+    try:
+        if not is_shipped(components):
+            keep_version(components)
+    except WriteError as error:
+        print(f"warning: {error}; keep your components file unchanged for as long as its games", file=sys.stderr)
 
 
 def game_from(
@@ -71,6 +102,7 @@ def load_game(
     path: Path, given: Path | None, number: int | None, after: int | None = None, load: SetLoader = Components.load
 ) -> Record | Position:
     """`given`, `number` and `after` are the values of `--components`, `--game` and `--after`."""
+    path = game_path(path)
     stored = choose(games_of(path), number, path)
     return cut_short(stored, path, components_for(stored, path, given, load), after)
 

@@ -20,7 +20,11 @@ GameOption = Annotated[
 ]
 ComponentsOption = Annotated[
     Path | None,
-    typer.Option("--components", metavar="FILE", help="A components file, or stand-in-1; or set NIPPON_COMPONENTS."),
+    typer.Option(
+        "--components",
+        metavar="FILE",
+        help="A components file, your box's name, or stand-in-1; or set NIPPON_COMPONENTS.",
+    ),
 ]
 NetworkOption = Annotated[
     Path | None, typer.Option("--network", metavar="FILE", help="A network file; or set NIPPON_NETWORK.")
@@ -63,9 +67,18 @@ TokenFileOption = Annotated[
 
 
 def chosen_components(option: Path | None) -> Path | None:
-    """What `--components` names, else the first entry of NIPPON_COMPONENTS, which is a list for `serve`."""
+    """What `--components` names, else the first entry of NIPPON_COMPONENTS, which is a list for `serve`.
+
+    Where there is no such file, the name of one of the user's boxes stands for that box's file.
+    """
     entries = filter(None, os.environ.get("NIPPON_COMPONENTS", "").split(os.pathsep))
-    return option or next(map(Path, entries), None)
+    path = option or next(map(Path, entries), None)
+    if path is None or len(path.parts) > 1 or str(path) == "-" or os.path.lexists(path):
+        return path
+    from nippon.engine.components.boxes import box_named
+
+    box = box_named(str(path))
+    return box.path if box and box.components.name == str(path) else path
 
 
 def load_components(option: Path | None) -> "Components":

@@ -1,5 +1,6 @@
 """The data folder, where the user's own files are kept."""
 
+import hashlib
 import itertools
 import os
 import re
@@ -23,10 +24,20 @@ def data_folder() -> Path:
     return Path(os.environ.get("NIPPON_HOME") or platformdirs.user_data_dir("nippon-ai", appauthor=False))
 
 
+def games_folder() -> Path:
+    return data_folder() / "games"
+
+
 def stem_for(name: str) -> str:
-    """A file's name, without its ending, that recalls any name and is valid on every system."""
-    stem = "-".join(re.findall(r"[^\W_]+", plain(name[: 4 * _LONGEST_STEM])))[:_LONGEST_STEM]
-    return stem if is_plain_stem(stem) else f"{stem}_"
+    """A file's name, without its ending, that is valid on every system and in every locale.
+
+    Two names get the same one if they differ only in case and punctuation.
+    """
+    words = "-".join(re.findall(r"[^\W_]+", plain(name[:_LONGEST_NAME_BYTES])))
+    stem = "-".join(re.findall("[a-z0-9]+", words))[:_LONGEST_STEM]
+    if stem == words and is_plain_stem(stem):
+        return stem
+    return f"{stem}-{hashlib.sha256(words.encode()).hexdigest()[:8]}".lstrip("-")
 
 
 def is_plain_stem(stem: str) -> bool:

@@ -10,8 +10,9 @@ from filelock import FileLock, Timeout
 from nippon.common.files import write_file
 from nippon.common.pools.pool import Pool
 from nippon.engine import Components, NipponError
+from nippon.engine.components.boxes import keep_version
 from nippon.search import Network
-from nippon.search.network.shelf import Shelf, fit_file, judging_part, set_file
+from nippon.search.network.shelf import Shelf, fit_file, judging_part
 from nippon.training.checkpoint import Checkpoint, load_checkpoint
 from nippon.training.match import Match, Outcome
 from nippon.training.plan import Plan
@@ -95,7 +96,7 @@ class Fit:
     def _keep_if_better(self, trained: Network, pool: Pool, games: int) -> None:
         if not _is_better(self._match(trained, self._kept).play(pool, self._seeds(games))):
             return
-        write_file(set_file(self.components), self.components.text)
+        keep_version(self.components)  # by which the weights are found for a set that is near it
         write_file(self.file, bytes(trained))
         self._kept = trained
         # New games, because the ones that weights were chosen by flatter them.

@@ -100,6 +100,60 @@ def check(
         say("", heading("Random games, all played to the end"), indented(grid))
 
 
+@components.command("list")
+def list_boxes() -> None:
+    """List the boxes in your data folder, which the web board saves.
+
+    Wherever a components file is asked for, a box's name will do.
+
+    \b
+    Examples:
+      nippon components list
+    """
+    from nippon.cli.screen import complain
+    from nippon.common.text import counted, file_name
+    from nippon.engine.components import boxes
+
+    for path, box in (found := boxes.boxes()):
+        earlier = sum(each.components.fingerprint != box.fingerprint for each in boxes.versions(box.name))
+        print(f"{box.name} {box.fingerprint}, with {counted(earlier, 'earlier version')}: {file_name(path)}")
+    if not found:
+        print(f"You have no box yet. Make one in `nippon web`, or put its file into {file_name(boxes.boxes_folder())}")
+    for fault in boxes.faulty_boxes():
+        complain(fault)
+
+
+@components.command()
+def update(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved game, or any record.")],
+    box: Annotated[
+        Path | None,
+        typer.Option("--components", metavar="FILE", help="The corrected set; by default, the game's own box."),
+    ] = None,
+) -> None:
+    """Move a game to the corrected numbers of its box.
+
+    Its turns are played again with them. If one no longer fits, the game goes on from its table in a new file.
+
+    \b
+    Examples:
+      nippon components update friday.txt
+      nippon components update friday.txt --components mine.toml
+    """
+    from nippon.cli.corrected_box import correct_file, correction_for
+    from nippon.cli.files import choose, game_path, games_of, is_standard_stream, load_game
+    from nippon.common.text import file_name
+
+    if is_standard_stream(file):
+        raise typer.BadParameter("it rewrites a file, so it can't take standard input", param_hint="FILE")
+    path = game_path(file)
+    if correction := correction_for(choose(games_of(path), 1, path), path, box):
+        print(*correction.in_words(), correct_file(path, correction)[1], sep="\n")
+    else:
+        load_game(path, box, 1)  # which says why, if its set is not to be found
+        print(f"{file_name(path)} has the latest numbers of its set already.")
+
+
 @components.command()
 def balance(
     file: Annotated[

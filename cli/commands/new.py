@@ -18,6 +18,8 @@ def new(
     Examples:
       nippon new --players 3 --seed 7 > game.txt
     """
+    from nippon.cli.files import keep_set
     from nippon.engine import Record
 
-    print(Record.new(players, seed, load_components(components)), end="")
+    keep_set(box := load_components(components))
+    print(Record.new(players, seed, box), end="")

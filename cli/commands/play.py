@@ -65,9 +65,11 @@ def play(
       nippon play --table --midgame
     """
     from nippon.cli.advisers import ServerOptions, lacks_weights, open_adviser
+    from nippon.cli.files import game_path, keep_set
     from nippon.cli.play.asking.input import at_terminal
     from nippon.cli.play.asking.opponent import ask_strength
     from nippon.cli.play.fitting import offering_a_fit
+    from nippon.cli.play.new_numbers import offer_new_numbers
     from nippon.cli.play.sitting import sit_down
     from nippon.cli.play.start import Wishes, new_game, resumed_game
     from nippon.common.text import file_name
@@ -101,7 +103,11 @@ def play(
     wishes = Wishes(players, save, components, network, settings)
     if not (file or watch or server) and wishes.are_none and at_terminal():
         wishes = replace(wishes, settings=settings | ask_strength())
+    file = file and game_path(file)
+    if file and after is None and not save:  # else FILE stays as it is
+        file = offer_new_numbers(file, components)
     start = resumed_game(file, game, after, wishes) if file else new_game(wishes)
+    keep_set(start.components)
     remote = ServerOptions(server, tls, tls_ca, tls_cert, tls_key, token_file)
     if not (server or network) and start.network and not start.network.is_file():
         raise NipponError(f"the game's network, {file_name(start.network)}, is not there; name it with --network")

@@ -63,7 +63,7 @@ def resumed_game(path: Path, number: int | None, after: int | None, wishes: Wish
     stored = choose(games, number, path)
     saved = read_settings(stored, file_name(path))
     box = wishes.components or remembered_components(stored, path)
-    components = components_for(stored, path, box)
+    components = components_for(stored, path, wishes.components)
     if saved and saved.question:  # its warnings would only name what is still to be asked
         record = Record.from_position(Record.parse(data, components, file_name(path), game=number).position)
         is_whole = data == bytes(saved.heading(record))

@@ -18,7 +18,7 @@ from nippon.engine.components.forms import guided_file
 from nippon.engine.errors import NipponError
 
 _ENDING = ".toml"
-_ROOM_FOR_A_NAME = 36  # so that a number after it still shows in its file's name
+_ROOM_FOR_A_NAME = 58  # of the 64 characters, so that a number fits after it
 
 
 class Box(NamedTuple):

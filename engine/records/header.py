@@ -183,6 +183,6 @@ def _components(named: str | None, given: Components | None) -> Components:
     if found := re.fullmatch(rf"{re.escape(name)} ([0-9a-f]{{8}})", named or ""):
         raise NipponError(
             f"the record was played with a set of the same name with other numbers ({found[1]}), {in_use}, "
-            f"or delete '{found[1]}' from this line to replay the game with the new numbers"
+            "or move the game to the new numbers with `nippon components update`"
         )
     raise NipponError(f"the record was played with the components {quoted(named)}, {in_use}")

@@ -17,14 +17,14 @@ class Renumbered(NamedTuple):
     misfit: str = ""  # if its play does not fit the new numbers: why. The record then starts from the present table
 
 
-def with_new_numbers(game: GameText, new: Components, old: Components | None) -> Renumbered:
+def with_new_numbers(game: GameText, new: Components, old: Components | None, source: str | None = None) -> Renumbered:
     """The game played again with the new numbers, or else its table as it stands, for which the old ones are needed."""
     try:
-        return Renumbered(_replayed(game, new))
+        return Renumbered(_replayed(game, new, source))
     except RecordError as misfit:
         if old is None:
             raise
-        record, fault = replay(game, old, None)
+        record, fault = replay(game, old, source)
         if fault:
             raise fault from None
         try:
@@ -34,13 +34,13 @@ def with_new_numbers(game: GameText, new: Components, old: Components | None) ->
         return Renumbered(Record.from_position(table).with_names(record.names).with_title(record.title), str(misfit))
 
 
-def _replayed(game: GameText, new: Components) -> Record:
+def _replayed(game: GameText, new: Components, source: str | None) -> Record:
     said = writing.components_line(new)
     header = [line.saying(said) if line.kind == "components" else line for line in game.frame.header]
     if not any(line.kind == "components" for line in header):
         header.insert(1, Line.new("components", said, newline=game.frame.newline))
     play = tuple(line for line in game.play if line.kind != RESULT)
-    record, fault = replay(GameText(replace(game.frame, header=tuple(header)), play), new, None)
+    record, fault = replay(GameText(replace(game.frame, header=tuple(header)), play), new, source)
     if fault:
         raise fault
     return record._with_result()

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from nippon.common.home import data_folder
 from nippon.engine import Components, NipponError
 from nippon.engine.components import SHIPPED_SETS
+from nippon.engine.components.boxes import kept_set
 from nippon.engine.components.comparison import differences
 from nippon.search.network import Network, network_of, subnets_of
 from nippon.search.network.experience import far_from_training
@@ -20,7 +21,7 @@ from nippon.search.network.file import MAX_NETWORK_BYTES, subnet_for
 
 NEAR = 4  # values in which a set may differ from the one that weights were fitted to; see docs/fitting.md
 _REMEMBERED_SETS = 256
-_NAME = re.compile(r"[0-9a-f]{8}(-[234]\.nnet|\.toml)")
+_NAME = re.compile(r"[0-9a-f]{8}-[234]\.nnet")
 
 
 class Fitted(NamedTuple):
@@ -37,11 +38,6 @@ class _Serving(NamedTuple):
 
 def fit_file(components: Components, players: int, suffix: str = ".nnet") -> Path:
     return data_folder() / "weights" / f"{components.fingerprint}-{players}{suffix}"
-
-
-def set_file(components: Components) -> Path:
-    """A copy of the set, by which the weights are found for one that is near it."""
-    return data_folder() / "weights" / f"{components.fingerprint}.toml"
 
 
 class Shelf:
@@ -96,9 +92,9 @@ class Shelf:
 
     def _users_fits(self, players: int) -> Iterator[Fitted]:
         for name, (_, data) in sorted(self._files.items()):
-            if name.endswith(f"-{players}.nnet") and (of_set := self._files.get(f"{name[:8]}.toml")):
+            if name.endswith(f"-{players}.nnet") and (of_set := kept_set("", name[:8])):
                 with suppress(NipponError):  # a damaged file is reported when its own set is played
-                    yield Fitted(Components(of_set[1]), Network(data))
+                    yield Fitted(of_set, Network(data))
 
 
 def _distance(fitted: Fitted, components: Components) -> int:

@@ -17,7 +17,7 @@ class Run(NamedTuple):
 
 
 @pytest.fixture
-def nippon(tmp_path, monkeypatch, capsys):
+def nippon(tmp_path, home, monkeypatch, capsys):
     """`nippon(*arguments, stdin=...)` runs the command in this process, in a folder of its own."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(warnings, "formatwarning", warnings.formatwarning)

@@ -2,7 +2,8 @@ from pathlib import Path
 
 from nippon.common.files import write_file
 from nippon.engine import Record
-from nippon.search.network.shelf import fit_file, set_file
+from nippon.engine.components.boxes import keep_version
+from nippon.search.network.shelf import fit_file
 
 
 def saved_position(name):
@@ -15,6 +16,6 @@ def lead(suggestion, seat):
 
 def keep_as_fitted(components, players, network):
     """Put weights into the data folder, as a fit does."""
-    set_file(components).parent.mkdir(parents=True, exist_ok=True)
-    write_file(set_file(components), components.text)
+    keep_version(components)
+    fit_file(components, players).parent.mkdir(exist_ok=True)
     write_file(fit_file(components, players), bytes(network))

@@ -4,11 +4,12 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import BinaryIO
 
+import typer
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from nippon.common.text import MAX_INPUT_BYTES, decode, listed, printable, quoted
+from nippon.common.text import MAX_INPUT_BYTES, decode, listed, plain, printable, quoted
 from nippon.engine import NotationError
 
 Completions = Callable[[str], Iterable[tuple[str, str]]]  # what is typed, to ways to write its last word, with notes
@@ -25,6 +26,17 @@ class Restart(Exception):
 
 def at_terminal() -> bool:
     return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+
+
+def agrees(question: str) -> bool:
+    """Enter alone means yes."""
+    while True:
+        try:
+            answer = plain(open_keyboard().read(f"{question} [yes]> ", word_completions(["yes", "no"])))
+        except EOFError:
+            raise typer.Exit from None
+        if "yes".startswith(answer) or "no".startswith(answer):
+            return "yes".startswith(answer)
 
 
 def last_word(typed: str) -> str:

@@ -103,20 +103,6 @@ def test_a_saved_game_remembers_its_box_and_its_network_wherever_their_folder_go
     assert "the game's network, moved/own.nnet, is not there" in nippon("play", "moved/games/g.txt").err
 
 
-def test_the_ways_on_after_a_typo_in_the_box_work(nippon):
-    box, game = Path("box.toml"), Path("g.txt")
-    right = Components.default().text.replace('"stand-in-2"', '"mine"')
-    box.write_text(right.replace("transport = 5000", "transport = 500"))
-    nippon("play", "--components", box, "--save", game, *PEOPLE, "--seed", 1, stdin="consolidate\nships blue 1 2 3\n")
-    old = Components.load(box).fingerprint
-    box.write_text(right)
-    assert f"or delete '{old}' from this line" in nippon("play", game).err
-    game.write_text(game.read_text().replace(old, ""))
-    assert nippon("play", game).err.endswith("in a copy: nippon play g.txt --after 1\n")
-    assert nippon("play", game, "--after", 1, stdin="ships blue 1 2\n").err.startswith("warning: g.txt:19: ")
-    assert Record.load("nippon-game-1.txt", Components.load(box)).position.table.players[1].yen == 2000
-
-
 def test_a_copy_leaves_a_faulty_result_behind(nippon, opening):
     game = reference_game("standard/2p-1.txt")
     opening.write_text(str(game).rpartition("result")[0] + "result 1 2\n")

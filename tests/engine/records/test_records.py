@@ -171,7 +171,7 @@ def test_a_record_of_another_set_is_refused():
     edited = changed({"costs.wage": 2000})
     by_numbers = (
         f"the record was played with a set of the same name with other numbers ({edited.fingerprint}), {advice}, "
-        f"or delete '{edited.fingerprint}' from this line to replay the game with the new numbers"
+        "or move the game to the new numbers with `nippon components update`"
     )
     assert fault(str(Record.new(2, 1, edited))) == (3, by_numbers)
 
