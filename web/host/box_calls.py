@@ -33,7 +33,9 @@ class BoxCalls:
         """It changes whenever `listing` may."""
         folder = boxes.boxes_folder()
         files = [*files_in(folder, ".toml").values(), *files_in(folder / "deleted", ".toml").values()]
-        return " ".join(stamp(path) for path in [*files, *([self._given] if self._given else [])])
+        return " ".join(
+            f"{file_name(path)} {stamp(path)}" for path in [*files, *([self._given] if self._given else [])]
+        )
 
     def given(self) -> Components | None:
         """None also while its file is faulty."""

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from nippon.common.home import alone_in, data_folder
+from nippon.common.home import alone_in, games_folder
 from nippon.common.text import file_name
 from nippon.engine.components import DEFAULT_SET, SHIPPED_SETS, boxes
 from nippon.engine.components.comparison import changes_in_words
@@ -24,7 +24,7 @@ _REMEMBERED_GAMES = 2048
 
 class GameCalls:
     def __init__(self, box_calls: BoxCalls) -> None:
-        self._games, self._boxes = Games(data_folder() / "games"), box_calls
+        self._games, self._boxes = Games(games_folder()), box_calls
         self._entry = lru_cache(_REMEMBERED_GAMES)(self._read_entry)
         self._correction = lru_cache(64)(self._find_correction)
 

@@ -10,6 +10,7 @@ from nippon.engine.components.boxes import box_named, kept_set
 from nippon.engine.components.forms import components_from_json
 from nippon.engine.records.games import games_in
 from nippon.engine.records.header import fingerprint_in
+from nippon.engine.records.tree import with_line
 from nippon.web.host.drafts import keep_draft, read_draft
 from nippon.web.host.games import Games
 from nippon.web.host.models import Game
@@ -36,19 +37,13 @@ def take_over_game(games: Games, game: Game) -> None:
     components = _set_of(game)
     fields = game.as_json()
     record = Record.parse(game.record, components)
-    apart = []
-    for branch in (Record.parse(_record_of(each), components) for each in fields.pop("branches", None) or ()):
-        if (turn := _last_shared_turn(record, branch)) is None:  # it begins with a first draw that is still due
-            apart.append(branch)
-        elif not _holds(record, turn, branch):
-            record = record.with_variation(turn, branch)
+    for branch in fields.pop("branches", None) or ():
+        record = with_line(record, Record.parse(_record_of(branch), components))
     with suppress(NipponError):  # the seats keep a name that no record can hold
         record = record.with_names([seat.name or old for seat, old in zip(game.seats, record.names, strict=False)])
     fields.pop("place", None)
-    records = {f"{game.id}-branch-{number}": each for number, each in enumerate(apart, 1)} | {game.id: record}
-    for id, each in records.items():
-        changes = {"id": id, "record": str(each), "components": source_of(components)}
-        games.save(Game.model_validate(fields | changes), writer="an old browser", revision="")
+    fields |= {"record": str(record), "components": source_of(components)}
+    games.save(Game.model_validate(fields), writer="an old browser", revision="")
 
 
 def _set_of(game: Game) -> Components:
@@ -65,13 +60,3 @@ def _record_of(branch: Any) -> str:
     if not (isinstance(branch, dict) and isinstance(record := branch.get("record"), str)):
         raise NipponError("one of its branches has no record")
     return record
-
-
-def _last_shared_turn(record: Record, branch: Record) -> int | None:
-    first, last = record.opening.turns_played, min(record.position.turns_played, branch.position.turns_played)
-    shared = (turn for turn in range(last, first - 1, -1) if record.after_turn(turn) == branch.after_turn(turn))
-    return next(shared, None)
-
-
-def _holds(record: Record, turn: int, branch: Record) -> bool:
-    return branch in (record.after_turn(turn), *map(record.variation, range(len(record.variations))))
