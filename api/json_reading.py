@@ -12,7 +12,7 @@ from google.protobuf.message import Message
 
 from nippon.api.messages.enums import short_names
 from nippon.common.errors import FaultsError, faults_as
-from nippon.common.nesting import check_nesting
+from nippon.common.nesting import MAX_MARKS, check_nesting
 from nippon.common.stopping import checkpoint
 from nippon.common.text import listed, plain, printable, quoted, unknown
 from nippon.engine import Fault, NipponError, names
@@ -21,6 +21,7 @@ from nippon.v1.position_pb2 import Position
 
 _MAX_FAULTS = 100
 _TOO_SHORT_TO_CRAWL = 16 << 10
+_MOST_MARKS = {"SummariseRequest": 300 * names.TURN_LIMIT}  # a verdict on each turn of the longest game
 _LONGEST_REASON = 200
 _LONGEST_WORD = 100
 _DOTTED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
@@ -48,20 +49,20 @@ def read_json(message: Message, text: str) -> tuple[Fault, ...]:
     """Fill a message, or raise `FaultsError`. Returns the warnings that only the text can show."""
     warnings: list[Fault] = []
     with faults_as(FaultsError):
-        document = parse_json(text)
+        document = parse_json(text, _MOST_MARKS.get(message.DESCRIPTOR.name, MAX_MARKS))
     if faults := fill_message(message, document, warnings):
         raise FaultsError(faults)
     return tuple(warnings)
 
 
-def parse_json(text: str) -> Any:
+def parse_json(text: str, most_marks: int = MAX_MARKS) -> Any:
     text = text.replace("\u00a0", " ")
     if len(text) > _TOO_SHORT_TO_CRAWL:
-        check_nesting(text)
+        check_nesting(text, most_marks)
     try:
         return _DECODER.decode(text)
     except (ValueError, RecursionError) as error:
-        check_nesting(text)  # a deep text or a long number is what else can fail
+        check_nesting(text, most_marks)  # a deep text or a long number is what else can fail
         if not isinstance(error, json.JSONDecodeError):
             raise
         raise NipponError(f"not readable JSON at line {error.lineno}, column {error.colno}: {_cause(error)}") from None

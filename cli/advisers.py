@@ -3,7 +3,7 @@
 import math
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, fields, replace
@@ -14,13 +14,14 @@ from typing import TYPE_CHECKING, TypedDict
 import typer
 
 from nippon import api
+from nippon.advice.review import Review, Verdict, indexes_of
 from nippon.api.addresses import is_loopback
 from nippon.api.messages.advice import suggest_response
 from nippon.cli.options import chosen_network, load_network
 from nippon.cli.screen import complain
 from nippon.engine import Components, Position, Record
+from nippon.engine.people import People
 from nippon.search import Evaluator, Network, Query, Searcher, Shelf, StopFlag
-from nippon.search.review import Review, Verdict, indexes_of
 from nippon.v1.advisor_pb2 import SuggestResponse
 
 if TYPE_CHECKING:
@@ -58,16 +59,17 @@ class LocalAdviser:
         self._threads, self._network = threads, network
         self._searcher = Searcher(threads=threads or 1, keep_tree=True)
 
-    def suggest(self, query: Query) -> SuggestResponse:
+    def suggest(self, query: Query, names: Sequence[str] = (), you: int | None = None) -> SuggestResponse:
         query, stop = replace(query, network=self._network), StopFlag()
+        people = People.of(names, you, usual_you=query.position.seat_to_move)
         with ThreadPoolExecutor(1) as pool:  # so that Ctrl-C stops the search, and does not unwind it
             try:
                 search = pool.submit(self._searcher.search, query, stop=stop)
                 try:
-                    return suggest_response(query.position, search.result())
+                    return suggest_response(query.position, search.result(), people)
                 except KeyboardInterrupt:
                     stop.set()
-                    raise SearchInterrupted(suggest_response(query.position, search.result())) from None
+                    raise SearchInterrupted(suggest_response(query.position, search.result(), people)) from None
             finally:
                 stop.set()
 
@@ -75,7 +77,7 @@ class LocalAdviser:
         """Each thread judges turns of its own, so a seed gives one review on any number of them."""
         from nippon.common.cores import usable_cores
 
-        review = Review(record, network=self._network, **budget)
+        review = Review(record, network=self._network, people=People.of(record.names, usual_you=seat), **budget)
         threads, stop = self._threads or usable_cores(), StopFlag()
         idle: SimpleQueue[Searcher] = SimpleQueue()
 
@@ -98,7 +100,7 @@ class RemoteAdviser:
     def __init__(self, client: "Client") -> None:
         self._client = client
 
-    def suggest(self, query: Query) -> SuggestResponse:
+    def suggest(self, query: Query, names: Sequence[str] = (), you: int | None = None) -> SuggestResponse:
         return self._client.suggest(
             query.position,
             time_ms=None if query.time_ms is None else math.ceil(query.time_ms),
@@ -111,6 +113,8 @@ class RemoteAdviser:
             partial_turn=query.partial_turn,
             only_turns=query.only_turns,
             exclude_turns=query.exclude_turns,
+            names=names,
+            you=you,
             timeout=_SECONDS_TO_ANSWER + (query.time_ms or 0) / 1000,
         )
 

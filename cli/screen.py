@@ -13,6 +13,7 @@ from rich.text import Text
 
 from nippon.common.text import printable
 from nippon.engine import Colour
+from nippon.engine.people import People
 
 WIDTH = 80
 HEADING = "bold"
@@ -44,6 +45,11 @@ def say(*blocks: RenderableType, colour: bool | None = None) -> None:
         for block in blocks:
             console.print(block)
     print(re.sub(r"(?m) +((?:\x1b\[0m)?)$", r"\1", captured.get()), end="", flush=True)
+
+
+def height(block: RenderableType) -> int:
+    """In lines, at the usual width."""
+    return len(Console(width=WIDTH, markup=False, highlight=False, emoji=False).render_lines(block))
 
 
 def complain(fault: object) -> None:
@@ -100,6 +106,10 @@ def seat_style(seat: int) -> str:
 
 def seat_name(seat: int, suffix: str = "") -> Text:
     return Text(f"Seat {seat}{suffix}", seat_style(seat))
+
+
+def person(people: People, seat: int) -> Text:
+    return Text(printable(people.heading(seat)), seat_style(seat))
 
 
 def workers_text(workers: tuple[Colour, ...]) -> Text:

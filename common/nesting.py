@@ -18,7 +18,7 @@ STRING_OR_COMMENT = re.compile(  # each branch matches once it has begun, so tha
 _MARK_OR_LONG_WORD = re.compile(rf"[][{{}}.,=]|(?<!\w)\w{{{MAX_WORD + 1}}}")
 
 
-def check_nesting(text: str) -> None:
+def check_nesting(text: str, most_marks: int = MAX_MARKS) -> None:
     """JSON's strings are among TOML's, and its parser stops at any other, so one scan serves both."""
     bare = STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
     depth = dots = 0
@@ -29,8 +29,8 @@ def check_nesting(text: str) -> None:
             excess = f"is nested more than {MAX_DEPTH} deep"
         elif len(mark[0]) > MAX_WORD:
             excess = f"has a key or number of more than {MAX_WORD} characters"
-        elif count > MAX_MARKS:
-            excess = f"has more than {MAX_MARKS} keys and values"
+        elif count > most_marks:
+            excess = f"has more than {most_marks} keys and values"
         else:
             continue
         line = bare.count("\n", 0, mark.start()) + 1

@@ -6,6 +6,7 @@ from nippon.common.text import counted, listed
 from nippon.engine import names
 from nippon.engine.bridge.figures import clock
 from nippon.engine.names import Colour
+from nippon.engine.people import NAMELESS, People
 from nippon.engine.position import Position
 from nippon.engine.table.scores import RegionScore, SeatScore
 from nippon.engine.turns.notation import parse_turn
@@ -41,7 +42,10 @@ class Scoring:
         return tuple(sum(standing.vp for standing in standings) for standings in by_seat)
 
     def __str__(self) -> str:
-        gains = listed((f"seat {seat} gains {vp} VP" for seat, vp in enumerate(self.vp)), "and")
+        return self.about(NAMELESS)
+
+    def about(self, people: People) -> str:
+        gains = listed((f"{people.does(seat, 'gain')} {vp} VP" for seat, vp in enumerate(self.vp)), "and")
         return f"{('First', 'Second', 'Third')[self.number - 1]} scoring: {gains}."
 
 
@@ -69,12 +73,17 @@ class GameEnd:
     winners: tuple[int, ...]
 
     def __str__(self) -> str:
-        seats = listed(self.winners, "and")
-        outcome = f"seat {seats} wins" if len(self.winners) == 1 else f"seats {seats} share the win"
-        return f"The game is over: {outcome} with {self.scores[self.winners[0]].total} VP."
+        return self.about(NAMELESS)
+
+    def about(self, people: People) -> str:
+        return f"The game is over: {people.outcome(self.winners)} with {self.scores[self.winners[0]].total} VP."
 
 
 Event = RowMoved | MarkerMoved | Scoring | FinalLaps | WorkersDrawn | GameEnd
+
+
+def event_text(event: Event, people: People) -> str:
+    return event.about(people) if isinstance(event, Scoring | GameEnd) else str(event)
 
 
 def turn_events(before: Position, turn: Turn | str, draw: tuple[Colour, ...] = ()) -> tuple[Event, ...]:

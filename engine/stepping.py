@@ -2,6 +2,7 @@
 
 from nippon.engine.bridge.compiled_set import CompiledSet as CompiledSet
 from nippon.engine.bridge.cursor import Cursor as Cursor
+from nippon.engine.bridge.figures import Figures as Figures
 from nippon.engine.bridge.packing import unpack as unpack
 from nippon.engine.position import Position
 from nippon.engine.rules.constants import END_TURN as END_TURN

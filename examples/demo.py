@@ -4,9 +4,10 @@ from pathlib import Path
 
 from nippon.api import Client
 from nippon.cli.screen import say
-from nippon.cli.views.advice import ranking_view, reasons_view, stats_view
+from nippon.cli.views.advice import AdviceView
 from nippon.cli.views.table import table_view
 from nippon.engine import Record
+from nippon.engine.people import People
 from nippon.server import Settings, running
 
 
@@ -16,7 +17,7 @@ def main() -> None:
     with running(Settings(port=0, workers=1)) as server, Client(server.address) as client:
         say(f"Asking the server on {server.address} to think for a second.", "")
         response = client.suggest(position, time_ms=1000, max_suggestions=3)
-    say(ranking_view(response, position.seat_to_move), "", reasons_view(response), "", stats_view(response.stats), "")
+    say(AdviceView(response, position, People(you=position.seat_to_move)).short(), "")
     say("The server has stopped. To play a game yourself: .venv/bin/nippon play")
 
 

@@ -9,6 +9,7 @@ from nippon.drawing.subject import Subject
 from nippon.engine import Position, Turn
 from nippon.engine.explain.clock import status_text
 from nippon.engine.explain.targets import targets
+from nippon.engine.people import People
 
 _GAP = 6
 _TOP = 40
@@ -17,7 +18,7 @@ _SHARED_COLUMNS = 3  # the supply, the map and the factories
 
 def board_svg(position: Position, names: Sequence[str] = ()) -> str:
     """All ASCII, so that no shell's redirection can spoil it."""
-    picture = board_frame(position.players, *board_parts(position, Turn(), names))
+    picture = board_frame(position.players, *board_parts(position, Turn(), People.of(names)))
     return picture.encode("ascii", "xmlcharrefreplace").decode() + "\n"
 
 
@@ -27,11 +28,11 @@ def board_frame(players: int, *parts: str) -> str:
     return document(width, height, element("title", "A game of Nippon"), ground, element("g", *parts, id="parts"))
 
 
-def board_parts(position: Position, marked: Turn, names: Sequence[str] = ()) -> Iterator[str]:
+def board_parts(position: Position, marked: Turn, people: People) -> Iterator[str]:
     """Groups that change apart from each other. The columns fill two rows."""
-    yield text(12, 26, status_text(position), 16, bold=True)
+    yield text(12, 26, status_text(position, people), 16, bold=True)
     laid = 0
-    for panel in panels(Subject.of(position, names)):
+    for panel in panels(Subject.of(position, people.names)):
         column, top = divmod(laid, HEIGHT)
         down, across = divmod(column, _across(position.players))
         place = f"translate({_GAP + (WIDTH + _GAP) * across} {_TOP + (HEIGHT + _GAP) * down + top})"

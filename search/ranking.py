@@ -1,18 +1,17 @@
 """From a search's findings to the suggestions that are shown."""
 
 import random
-from dataclasses import replace
 
 from nippon.engine import Turn
 from nippon.engine.stepping import Cursor, cursor_of, read_turns
+from nippon.search.forecasts import Forecaster, lead
 from nippon.search.levels import Level, pick
 from nippon.search.mcts.judge import Judge
 from nippon.search.mcts.root.dispatch import Root
 from nippon.search.mcts.root.results import Finding, findings
 from nippon.search.network.sources import promised_after
 from nippon.search.query import MAX_COUNT, Query
-from nippon.search.reasons import Forecaster, comparison, lead
-from nippon.search.result import Suggestion
+from nippon.search.result import Suggestion, Variant
 
 _TURNS_FOR_VARIETY = 4
 _MOST_CHANCE_PER_VP = 0.05  # that variety gives away; near the end, one VP can be the whole game
@@ -36,19 +35,34 @@ def rank(root: Root, judge: Judge, query: Query, seed: int) -> tuple[Suggestion,
     elif query.variety_vp:
         found = _with_first(_varied(findings(root, wanted_by(query)), start.seat, query.variety_vp, seed), found)
     forecaster = Forecaster(start, judge, query.network)
+
+    def suggestion(each: Finding, *variants: Finding) -> Suggestion:
+        line = tuple(read_turns(start, each.steps))
+        return Suggestion(
+            turn=line[0],
+            visits=each.visits,
+            win_probability=each.win,
+            expected_vp=each.vp,
+            line=line,
+            expected_vp_by_source=forecaster.by_source(each.steps, each.vp),
+            standard_error=each.win_error,
+            lead_standard_error=each.lead_error,
+            variants=tuple(Variant(read_turns(start, other.steps)[0], other.win, other.vp) for other in variants),
+        )
+
     suggestions: dict[Turn, Suggestion] = {}
+    for idea in _by_idea(found, query.max_suggestions):
+        best = suggestion(*idea)
+        suggestions.setdefault(best.turn, best)  # two beginnings can share their best turn
+    return tuple(suggestions.values())
+
+
+def _by_idea(found: list[Finding], most: int) -> list[list[Finding]]:
+    """Variants are not folded where they were asked for, or where they are all the choice that there is."""
+    ideas: dict[int | None, list[Finding]] = {}
     for each in found:
-        line, by_source = tuple(read_turns(start, each.steps)), forecaster.by_source(each.steps, each.vp)
-        suggestion = Suggestion(line[0], each.visits, each.win, each.vp, line, by_source, standard_error=each.win_error)
-        suggestions.setdefault(line[0], suggestion)  # two beginnings can share their best turn
-    return _compared(*suggestions.values(), seat=start.seat)
-
-
-def _compared(first: Suggestion, *others: Suggestion, seat: int) -> tuple[Suggestion, ...]:
-    if not others:
-        return (first,)
-    pairs = [(first, others[0], "the second"), *((each, first, "the first") for each in others)]
-    return tuple(replace(own, comparison=comparison(own, other, seat, name)) for own, other, name in pairs)
+        ideas.setdefault(each.idea, []).append(each)
+    return [[each] for each in found] if len(ideas) == 1 else list(ideas.values())[:most]
 
 
 def _with_first(first: Finding, found: list[Finding]) -> list[Finding]:

@@ -1,6 +1,6 @@
 """What a search found."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -18,8 +18,16 @@ class StopReason(StrEnum):
 
 
 class ExpectedVp(NamedTuple):
-    source: str  # "earned" for the VP on the track now, or one of those to come, like "regions" or "achievement_ships"
+    source: str  # "earned" for the VP on the track now, one of those to come, like "regions", or "unexplained"
     vp: tuple[float, ...]  # by seat
+
+
+class Variant(NamedTuple):
+    """Another way to play a suggestion's idea, which was searched about as far."""
+
+    turn: Turn
+    win_probability: tuple[float, ...]
+    expected_vp: tuple[float, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,8 +38,10 @@ class Suggestion:
     expected_vp: tuple[float, ...]  # by seat, at the end of the game
     line: tuple[Turn, ...]  # the play that the search expects, from `turn` on, as far as the next draw
     expected_vp_by_source: tuple[ExpectedVp, ...] = ()  # they add up to `expected_vp`
-    comparison: str = ""  # where it gains and loses: the first against the second, and the others against the first
+    comparison: str = field(default="", compare=False)  # a server's words; `nippon.advice` has them for a search here
     standard_error: float = 0.0  # of the mover's chance to win, against what a far deeper search would say
+    lead_standard_error: float = 0.0  # the same of the mover's lead over its best rival, in VP
+    variants: tuple[Variant, ...] = ()  # the best first
 
 
 @dataclass(frozen=True, slots=True)

@@ -105,6 +105,9 @@ class Calls:
         evaluator: str | None = None,
         after_turn: int | None = None,
         seat: int | None = None,
+        retry: AnyTurn | None = None,
+        names: Sequence[str] = (),
+        you: int | None = None,
         table: str = "",
         timeout: float | None = None,
     ) -> Call[advisor_pb2.ReviewResponse]:
@@ -115,6 +118,8 @@ class Calls:
             seed=checked("seed", seed),
             evaluator=requests.evaluator(evaluator),
             seat=checked("seat", seat, 0, 2**31),
+            retry=requests.turn(retry),
+            **requests.people(names, you),
         )
         return Call(request, timeout, table, open_ended=True)
 
@@ -123,11 +128,19 @@ class Calls:
         record: Record | str,
         verdicts: Iterable[advisor_pb2.ReviewResponse],
         *,
+        names: Sequence[str] = (),
+        you: int | None = None,
         table: str = "",
         timeout: float | None = None,
     ) -> Call[advisor_pb2.SummariseResponse]:
-        """Each seat's losses, recurring errors and score by source, from any of the record's verdicts."""
-        return Call(advisor_pb2.SummariseRequest(**self._sources.game(record), verdicts=verdicts), timeout, table)
+        """How well each seat played, and the turns that decided the game, from any of the record's verdicts."""
+        return Call(
+            advisor_pb2.SummariseRequest(
+                **self._sources.game(record), verdicts=verdicts, **requests.people(names, you)
+            ),
+            timeout,
+            table,
+        )
 
     def get_info(self, *, timeout: float | None = None) -> Call[advisor_pb2.GetInfoResponse]:
         """The server's version, levels, limits and component sets."""

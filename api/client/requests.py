@@ -37,6 +37,8 @@ class SearchOptions(TypedDict, total=False):
     exclude_turns: Sequence[AnyTurn]
     omit_explanations: bool
     after_turn: int | None
+    names: Sequence[str]
+    you: int | None
 
 
 class Sources:
@@ -84,7 +86,12 @@ def search(options: SearchOptions) -> dict[str, Any]:
         "exclude_turns": [turn(each) for each in options.get("exclude_turns", ())],
         "omit_explanations": options.get("omit_explanations"),
         "after_turn": checked("after_turn", options.get("after_turn")),
+        **people(options.get("names", ()), options.get("you")),
     }
+
+
+def people(names: Sequence[str], you: int | None) -> dict[str, Any]:
+    return {"names": list(map(legible, names)), "you": checked("you", you, -1, 2**31)}
 
 
 def evaluator(name: str | None) -> Any:

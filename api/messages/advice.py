@@ -5,23 +5,25 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import Any
 
+from nippon.advice.sources import LABELS
+from nippon.advice.suggestions import Adviser, Choice
 from nippon.api.messages.enums import Vocabulary
 from nippon.api.messages.explanations import add_explanation
-from nippon.api.messages.games import warnings_about
+from nippon.api.messages.games import position_of, warnings_about
 from nippon.api.messages.positions import components_id
 from nippon.api.messages.queries import REQUEST_PATHS
 from nippon.api.messages.scores import score_to_message
 from nippon.api.messages.turns import turn_from_message, turn_to_message
-from nippon.engine import Position, Turn, parse_turn
-from nippon.engine.explain import Explainer, Explanation
+from nippon.engine import Position, Record, Turn, parse_turn
+from nippon.engine.people import People
 from nippon.search import Evaluator, ExpectedVp, Result, Stats, StopReason, Suggestion
-from nippon.search.reasons import LABELS
+from nippon.search.result import Variant
 from nippon.v1 import advisor_pb2 as pb
 from nippon.v1 import turn_pb2
 from nippon.v1.score_pb2 import Score
 
 _SERVER_SETTINGS = ("threads", "network")
-_EVALUATORS = Vocabulary(Evaluator, pb.Evaluator)
+EVALUATOR_WORDS = Vocabulary(Evaluator, pb.Evaluator)
 _STOP_REASONS: dict[StopReason | None, Any] = {
     None: pb.STOP_REASON_UNSPECIFIED,
     StopReason.TIME: pb.STOP_REASON_TIME,
@@ -37,23 +39,22 @@ _STOP_REASON_WORDS = {number: reason for reason, number in _STOP_REASONS.items()
 }
 
 
-def suggest_response(position: Position, result: Result, *, explain: bool = True) -> pb.SuggestResponse:
+def suggest_response(position: Position, result: Result, people: People | None = None) -> pb.SuggestResponse:
     """The answer that the service gives for a search of this position."""
-    return Advice(position, explain, served=False).response(result)
+    return Answers(position, people or People(you=position.seat_to_move), served=False).response(result)
 
 
-class Advice:
+class Answers:
     """Makes messages of the results of one search. A turn that comes up in several of them is explained once.
 
-    Once `time.monotonic()` has passed `until`, no suggestion but the first is explained.
+    With no `people` there are no words. Once `time.monotonic()` has passed `until`, only the first gets any.
     """
 
-    def __init__(self, position: Position, explain: bool, *, served: bool = True) -> None:
-        self._position = position
+    def __init__(self, game: Record | Position, people: People | None, *, served: bool = True) -> None:
+        self._position = position_of(game)
+        self._people = people
         self._served = served
-        self._explain = explain
-        self._warnings = warnings_about(position)
-        self._explanations: dict[Turn, Explanation] = {}
+        self._warnings = warnings_about(game)
 
     def response(self, result: Result, until: float | None = None) -> pb.SuggestResponse:
         message = pb.SuggestResponse()
@@ -67,50 +68,56 @@ class Advice:
 
     def _fill(self, message: pb.SuggestResponse | pb.AnalyzeResponse, result: Result, until: float | None) -> None:
         for suggestion in result.suggestions:
-            turn, notation = _written(suggestion.turn)
-            message.suggestions.add(
-                turn=turn,
-                notation=notation,
+            added = message.suggestions.add(
+                **_figures(suggestion),
                 visits=suggestion.visits,
-                win_probability=suggestion.win_probability,
                 standard_error=suggestion.standard_error,
-                expected_vp=suggestion.expected_vp,
+                lead_standard_error=suggestion.lead_standard_error,
                 line=[_written(each)[1] for each in suggestion.line],
             )
+            for variant in suggestion.variants:
+                added.variants.add(**_figures(variant))
         message.stats.CopyFrom(_stats(result.stats))
         message.components.CopyFrom(components_id(self._position.components))
         message.warnings.extend(self._warnings)
         message.warnings.extend(_for_a_caller(result.warnings) if self._served else result.warnings)
-        if not self._explain:
+        if self._people is None:
             return
         message.score.CopyFrom(self._score)
-        for index, suggestion in enumerate(result.suggestions):
+        message.summary, choices = self._adviser.summary(result.suggestions[0]), self._adviser.choices(result)
+        for index, each in enumerate(message.suggestions):
             if index and until is not None and time.monotonic() > until:
                 message.warnings.append(
                     f"suggestions[{index}]: the deadline left no time to explain this or later ones"
                 )
                 break
-            add_explanation(message.suggestions[index], self._explanation(suggestion.turn))
-            _add_reasons(message.suggestions[index], suggestion)
+            _add_words(each, next(choices))
 
     @cached_property
     def _score(self) -> Score:
         return score_to_message(self._position)
 
     @cached_property
-    def _explainer(self) -> Explainer:
-        return Explainer(self._position)
-
-    def _explanation(self, turn: Turn) -> Explanation:
-        if (explanation := self._explanations.get(turn)) is None:
-            explanation = self._explanations[turn] = self._explainer.explain(turn)
-        return explanation
+    def _adviser(self) -> Adviser:
+        assert self._people
+        return Adviser(self._position, self._people)
 
 
-def _add_reasons(message: pb.Suggestion, suggestion: Suggestion) -> None:
-    message.comparison, add = suggestion.comparison, message.expected_vp_by_source.add
-    for source, vp in suggestion.expected_vp_by_source:
-        add(source=source, label=LABELS[source], vp=vp)
+def _figures(suggestion: Suggestion | Variant) -> dict[str, Any]:
+    """The fields that a variant has too."""
+    turn, notation = _written(suggestion.turn)
+    chances, vp = suggestion.win_probability, suggestion.expected_vp
+    return {"turn": turn, "notation": notation, "win_probability": chances, "expected_vp": vp}
+
+
+def _add_words(message: pb.Suggestion, choice: Choice) -> None:
+    add_explanation(message, choice.explanation)
+    message.outlook, message.too_close_to_call = choice.outlook, choice.too_close_to_call
+    message.comparison = choice.reason.removesuffix(".")
+    for source, vp in choice.suggestion.expected_vp_by_source:
+        message.expected_vp_by_source.add(source=source, label=LABELS[source], vp=vp)
+    for variant, words in zip(message.variants, choice.variants, strict=True):
+        variant.sentence, variant.outlook = words.sentence, words.outlook
 
 
 def _for_a_caller(warnings: Iterable[str]) -> Iterator[str]:
@@ -133,7 +140,7 @@ def _stats(stats: Stats) -> pb.SearchStats:
         elapsed_ms=stats.elapsed_ms,
         seed=stats.seed,
         stop_reason=_STOP_REASONS[stats.stop_reason],
-        evaluator=_EVALUATORS.numbers[stats.evaluator],
+        evaluator=EVALUATOR_WORDS.numbers[stats.evaluator],
         threads=stats.threads,
         nodes=stats.nodes,
         tree_fill=stats.tree_fill,
@@ -154,6 +161,8 @@ def result_from_response(message: pb.SuggestResponse | pb.AnalyzeResponse) -> Re
             expected_vp_by_source=tuple(ExpectedVp(part.source, tuple(part.vp)) for part in each.expected_vp_by_source),
             comparison=each.comparison,
             standard_error=each.standard_error,
+            lead_standard_error=each.lead_standard_error,
+            variants=tuple(map(_variant, each.variants)),
         )
         for each in message.suggestions
     )
@@ -162,7 +171,7 @@ def result_from_response(message: pb.SuggestResponse | pb.AnalyzeResponse) -> Re
         elapsed_ms=message.stats.elapsed_ms,
         seed=message.stats.seed,
         stop_reason=_STOP_REASON_WORDS.get(message.stats.stop_reason, StopReason.STOPPED),
-        evaluator=_EVALUATORS.words[message.stats.evaluator],
+        evaluator=EVALUATOR_WORDS.words[message.stats.evaluator],
         threads=message.stats.threads,
         nodes=message.stats.nodes,
         tree_fill=message.stats.tree_fill,
@@ -170,3 +179,7 @@ def result_from_response(message: pb.SuggestResponse | pb.AnalyzeResponse) -> Re
         network=message.stats.network_fingerprint,
     )
     return Result(suggestions, stats, tuple(message.warnings))
+
+
+def _variant(message: pb.Variant) -> Variant:
+    return Variant(turn_from_message(message.turn), tuple(message.win_probability), tuple(message.expected_vp))

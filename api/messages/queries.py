@@ -4,16 +4,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from nippon.advice.review import Review, indexes_of
 from nippon.api.errors import FaultList, RequestError, field
 from nippon.api.messages.enums import EVALUATORS
 from nippon.api.messages.games import cut_short, game_field, position_of
+from nippon.api.messages.people import people_from_request
 from nippon.api.messages.turns import turn_from_message
 from nippon.common.text import listed
 from nippon.engine import Fault, NipponError, Position, Record, Turn
 from nippon.engine.errors import FaultsError
 from nippon.search import Evaluator, Network, Query
 from nippon.search.query import MAX_LISTED_TURNS
-from nippon.search.review import Review, indexes_of
 from nippon.v1 import turn_pb2
 from nippon.v1.advisor_pb2 import AnalyzeRequest, Budget, ReviewRequest, SuggestRequest
 
@@ -47,7 +48,8 @@ def review_from_request(request: ReviewRequest, record: Record, network: Network
     faults = FaultList()
     refuse_a_clock(request.budget, faults)
     with _request_paths(faults, record):
-        return Review(record, network=network, **_shared_fields(request, faults))
+        people = people_from_request(request, record, request.seat if request.HasField("seat") else None)
+        return Review(record, network=network, people=people, **_shared_fields(request, faults))
 
 
 def review_indexes(request: ReviewRequest, review: Review) -> list[int]:
@@ -56,6 +58,21 @@ def review_indexes(request: ReviewRequest, review: Review) -> list[int]:
     with field("seat"):
         indexes = indexes_of(review.record, request.seat if request.HasField("seat") else None)
     return [index for index in indexes if index >= len(skipped)]
+
+
+def retried_turn(request: ReviewRequest, review: Review) -> tuple[int, Turn]:
+    """The index of the turn that is tried again, and the try."""
+    with field("after_turn"):
+        if not request.HasField("after_turn"):
+            raise NipponError("a retry needs the number of the turn before it")
+    index = len(cut_short(review.record, request).turns)
+    with field("after_turn"):
+        if index == len(review):
+            raise NipponError(f"the record has no turn after turn {request.after_turn} to try again")
+    with field("retry"):
+        before, turn = review.record.turns[index].before, turn_from_message(request.retry)
+        before.apply(turn)
+        return index, before.canonical(turn)
 
 
 def refuse_a_clock(budget: Budget, faults: FaultList) -> None:

@@ -12,8 +12,9 @@ import typer
 from nippon.cli import options
 
 if TYPE_CHECKING:
+    from nippon.advice.review import Verdict
     from nippon.engine import Record
-    from nippon.search.review import Verdict
+    from nippon.engine.people import People
 
 
 def review(
@@ -25,8 +26,12 @@ def review(
         Path | None, typer.Option(metavar="OUT", help="Also write a page with a chart and a board.")
     ] = None,
     seat: Annotated[
-        int | None, typer.Option(metavar="K", min=0, max=3, help="Judge this seat alone, and explain all its errors.")
+        int | None,
+        typer.Option(metavar="K", min=0, max=3, help="Judge only this seat, as yours, and explain all its errors."),
     ] = None,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Add every turn's verdict, every error's reason, and the score by source.")
+    ] = False,
     seed: options.SeedOption = None,
     threads: Annotated[
         int | None, typer.Option(metavar="T", min=1, help="Judge so many turns at once; by default, one a core.")
@@ -42,7 +47,7 @@ def review(
     tls_key: options.TlsKeyOption = None,
     token_file: options.TokenFileOption = None,
 ) -> None:
-    """Find what each turn of a game gave away, and why another was better.
+    """Say how well each seat played, which turns decided the game, and what to do better.
 
     The budget is for each turn, and is a second by default.
 
@@ -54,13 +59,14 @@ def review(
     """
     import random
 
+    from nippon.advice.review import indexes_of
     from nippon.cli.advisers import ReviewBudget, ServerOptions, mention_fit, open_adviser
     from nippon.cli.files import as_record, is_standard_stream, load_game, source_name
     from nippon.cli.screen import progress_bar
     from nippon.common.files import check_outputs
     from nippon.engine import Components, NipponError
+    from nippon.engine.people import People
     from nippon.search import Evaluator
-    from nippon.search.review import indexes_of
 
     if html and is_standard_stream(html):
         raise NipponError("-: the page needs a file's name, like review.html")
@@ -81,7 +87,8 @@ def review(
     seed = random.getrandbits(31) if seed is None else seed
     verdicts: list[Verdict] = []
     try_again = partial(_try_again, record, file, game, components)
-    show = partial(_print, record, verdicts, turns, seed, json, try_again)
+    people = People.of(record.names, usual_you=seat)
+    show = partial(_print, record, verdicts, people, turns, seed, json, explain, try_again)
     with open_adviser(ServerOptions(server, tls, tls_ca, tls_cert, tls_key, token_file), threads, network) as adviser:
         judge = Evaluator(evaluator) if evaluator else None
         budget = ReviewBudget(time_ms=time, iterations=iterations, seed=seed, evaluator=judge)
@@ -98,7 +105,7 @@ def review(
         from nippon.reports.review import review_page
 
         title, method = source_name(Path(file.name)), _method(record, verdicts, seed)
-        _write_and_show(html, partial(review_page, record, verdicts, title, method, try_again=try_again), show)
+        _write_and_show(html, partial(review_page, record, verdicts, title, method, people, try_again=try_again), show)
     else:
         show()
 
@@ -130,21 +137,26 @@ def _method(record: "Record", verdicts: "list[Verdict]", seed: int) -> str:
 def _print(
     record: "Record",
     verdicts: "list[Verdict]",
+    people: "People",
     turns: int,
     seed: int,
     json: bool,
+    explain: bool,
     try_again: "Callable[[Verdict], str]",
 ) -> None:
     from nippon.cli.screen import say
-    from nippon.cli.views.review import review_json, say_review
+    from nippon.cli.views.review import ReviewView
+    from nippon.cli.views.review_json import review_json
 
     components, whole = record.position.components, len(verdicts) == turns
     if json:
         named = {"name": components.name, "fingerprint": components.fingerprint}
-        print(review_json(record, verdicts, {"format": 1, "components": named, "seed": seed, "complete": whole}))
+        print(
+            review_json(record, verdicts, people, {"format": 1, "components": named, "seed": seed, "complete": whole})
+        )
     elif verdicts:
         stopped = "" if whole else f"Stopped after {len(verdicts)} of {turns} turns. "
-        say_review(record, verdicts, try_again)
+        ReviewView(record, verdicts, people, try_again).say(explain)
         say("", stopped + _method(record, verdicts, seed))
     else:
         say("The record has no turns yet." if not record.turns else "That seat has had no turn yet.")

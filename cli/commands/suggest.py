@@ -1,5 +1,6 @@
 """`nippon suggest`."""
 
+import functools
 import re
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,6 +10,7 @@ from nippon.cli import options
 
 if TYPE_CHECKING:
     from nippon.engine import Fault, Position
+    from nippon.engine.people import People
     from nippon.v1.advisor_pb2 import SuggestResponse
 
 _OPTION_OF_FIELD = {
@@ -40,7 +42,10 @@ def suggest(
     exclude: Annotated[
         list[str] | None, typer.Option(metavar="TURN", help="Not this turn, or none that begins so; repeat it.")
     ] = None,
-    brief: Annotated[bool, typer.Option("--brief", help="Leave out the reasons.")] = False,
+    brief: Annotated[bool, typer.Option("--brief", help="Leave out the reason and the other turns' words.")] = False,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Add each turn's reason, effects and variants, and the VP by source.")
+    ] = False,
     json: options.JsonOption = False,
     evaluator: options.EvaluatorOption = None,
     network: options.NetworkOption = None,
@@ -52,14 +57,14 @@ def suggest(
     tls_key: options.TlsKeyOption = None,
     token_file: options.TokenFileOption = None,
 ) -> None:
-    """Rank the best turns, with their reasons.
+    """Say which turn to play and why, and what the other ideas are worth.
 
     With no budget it searches for a second, or for the iterations of the level or the rating.
 
     \b
     Examples:
       nippon suggest game.txt
-      nippon suggest game.txt --after 30
+      nippon suggest game.txt --after 30 --explain
       nippon suggest game.txt --time 5000 --partial invest
       nippon suggest game.txt --only consolidate --only "mines red 2"
       nippon suggest game.txt --exclude market
@@ -68,11 +73,19 @@ def suggest(
     from nippon.api.messages.games import position_of
     from nippon.cli.advisers import SearchInterrupted, ServerOptions, mention_fit, open_adviser
     from nippon.cli.files import load_game, source_name
+    from nippon.engine import Record
     from nippon.engine.errors import FaultsError
+    from nippon.engine.people import People
     from nippon.search import Evaluator, Query, QueryError
 
+    if brief and explain:
+        raise typer.BadParameter("give it or --explain, not both", param_hint="--brief")
     with open_adviser(ServerOptions(server, tls, tls_ca, tls_cert, tls_key, token_file), threads, network) as adviser:
-        position = position_of(load_game(file, components, game, after))
+        loaded = load_game(file, components, game, after)
+        position, names = position_of(loaded), loaded.names if isinstance(loaded, Record) else ()
+        show = functools.partial(
+            _print, position, People.of(names, usual_you=position.seat_to_move), json, brief, explain
+        )
         if not server:
             mention_fit(position, network)
         try:
@@ -89,13 +102,13 @@ def suggest(
                 only_turns=tuple(only or ()),
                 exclude_turns=tuple(exclude or ()),
             )
-            response = adviser.suggest(query)
+            response = adviser.suggest(query, names)
         except QueryError as error:
             raise FaultsError(_as_typed(fault, source_name(file)) for fault in error.faults) from error
         except SearchInterrupted as interruption:
-            _print(position, interruption.response, json, brief)
+            show(interruption.response)
             raise
-    _print(position, response, json, brief)
+    show(response)
 
 
 def _as_typed(fault: "Fault", source: str) -> "Fault":
@@ -104,9 +117,11 @@ def _as_typed(fault: "Fault", source: str) -> "Fault":
     return fault._replace(path=source if field in ("", "position") else _OPTION_OF_FIELD.get(field, f"--{field}"))
 
 
-def _print(position: "Position", response: "SuggestResponse", json: bool, brief: bool) -> None:
-    from nippon.cli.screen import complain, heading, say
-    from nippon.cli.views.advice import ranking_view, reasons_view, sources_view, stats_view, warning_lines
+def _print(
+    position: "Position", people: "People", json: bool, brief: bool, explain: bool, response: "SuggestResponse"
+) -> None:
+    from nippon.cli.screen import complain, say
+    from nippon.cli.views.advice import AdviceView, warning_lines
 
     for warning in warning_lines(response):
         complain(warning)
@@ -115,11 +130,5 @@ def _print(position: "Position", response: "SuggestResponse", json: bool, brief:
 
         print(to_json(response))
         return
-    totals = ", ".join(str(score.total) for score in position.scores())
-    say(heading(f"Seat {position.seat_to_move} to move. VP if the game ended now: {totals}."), "")
-    say(
-        ranking_view(response, position.seat_to_move),
-        "",
-        *([] if brief else [reasons_view(response), "", sources_view(response, position.seat_to_move), ""]),
-        stats_view(response.stats),
-    )
+    view = AdviceView(response, position, people)
+    say(view.whole() if explain else view.brief() if brief else view.short())

@@ -18,12 +18,13 @@ from nippon.cli.play.news import fix_news, history_view, turn_news
 from nippon.cli.play.real_table.corrections import ask_correction, correction_completions
 from nippon.cli.play.real_table.set_up import ask_draw
 from nippon.cli.screen import FAINT, complain, indented, say, waiting
-from nippon.cli.views.advice import ranking_view, reasons_view, warning_lines
+from nippon.cli.views.advice import AdviceView, warning_lines
 from nippon.cli.views.scores import scores_view
 from nippon.cli.views.supply import contracts_view, factories_view, tracks_view
 from nippon.cli.views.table import table_view
 from nippon.common.text import printable, quoted
 from nippon.engine import NipponError, Position, Record, Turn
+from nippon.engine.people import People
 from nippon.engine.records.lines import DRAW, FIX, TURN, Line
 from nippon.engine.turns.notation import read_number
 from nippon.search import Evaluator, Query
@@ -168,7 +169,7 @@ class GameLoop:
 
     def _search(self, query: Query, meanwhile: str) -> SuggestResponse:
         with waiting(meanwhile):
-            response = self._adviser.suggest(query)
+            response = self._adviser.suggest(query, self.record.names)
         for warning in warning_lines(response):
             if warning not in self._warned:
                 self._warned.add(warning)
@@ -301,4 +302,5 @@ class GameLoop:
     def _hint(self, partial: Turn) -> None:
         query = replace(self._query(), max_suggestions=_HINTS, partial_turn=partial if partial != Turn() else None)
         response = self._search(query, "Thinking")
-        say("", ranking_view(response, query.position.seat_to_move), "", reasons_view(response), "")
+        people = People.of(self.record.names, usual_you=query.position.seat_to_move)
+        say("", AdviceView(response, query.position, people).short(), "")

@@ -1,159 +1,120 @@
-"""A review as tables, and as JSON."""
+"""A review in the terminal: how well each seat played, and then what there is to learn."""
 
-import json
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from nippon.cli.screen import FAINT, HEADING, columns, heading, indented, say, seat_name, seat_style
+from nippon.advice.figures import percent, signed
+from nippon.advice.prospects import Prospect
+from nippon.advice.review import Grade, SeatSummary, Verdict, summarise
+from nippon.advice.review.chart import charts
+from nippon.cli.screen import FAINT, HEADING, columns, heading, indented, person, say
 from nippon.cli.views.review_chart import charts_view
-from nippon.common.text import listed
+from nippon.common.text import printable
 from nippon.engine import Record
+from nippon.engine.explain.clock import status_text
+from nippon.engine.explain.words import sentence
+from nippon.engine.people import People
 from nippon.engine.records.vp_sources import LABELS, score_by_source
-from nippon.search.review import Grade, SeatSummary, Verdict, lead, loss_text, summarise
 
 _STYLES = {Grade.INACCURACY: "yellow", Grade.MISTAKE: "dark_orange3", Grade.BLUNDER: "bold red"}
+_WIDEST_NAME = 14
 
 
-def say_review(record: Record, verdicts: Sequence[Verdict], try_again: Callable[[Verdict], str]) -> None:
-    """Of several seats only the worst turns are explained, and of one seat alone every error."""
+class ReviewView:
+    def __init__(
+        self, record: Record, verdicts: Sequence[Verdict], people: People, try_again: Callable[[Verdict], str]
+    ) -> None:
+        self._record, self._verdicts, self._people, self._try_again = record, verdicts, people, try_again
+        self._summary = summarise(record, verdicts, people)
 
-    def coach(verdict: Verdict, *blocks: RenderableType) -> None:
-        say(*blocks)
-        print(f"  Try again: {try_again(verdict)}")  # on one line however long, to be copied
+    def say(self, explain: bool) -> None:
+        """Beyond the deciding turns, errors are explained on request, and for one seat alone."""
+        summary, record = self._summary, self._record
+        say(heading(printable(status_text(record.position, self._people))), "", self._marks())
+        if summary.rating_note:
+            say(Text(summary.rating_note, FAINT))
+        if summary.deciding_turns:
+            say("", heading(summary.deciding_title))
+        for each in summary.deciding_turns:
+            self._say_lesson(each.verdict, each.text)
+        say(*(block for seat in summary.reviewed for block in self._habits(seat, explain)))
+        say("", charts_view(record, charts(self._verdicts), self._people), self._corrections())
+        told = [each.verdict for each in summary.deciding_turns]
+        others = [each for each in self._verdicts if each.is_error and each not in told]
+        if others and (explain or len(summary.reviewed) == 1):
+            say("", heading("The other errors"))
+            for verdict in others:
+                self._say_lesson(verdict, f"It gave away {verdict.loss_text}.")
+        if explain:
+            say("", self._turns(), "", self._score())
 
-    summaries = _summaries(verdicts)
-    say(_turns(record, verdicts), _corrections(record), "", charts_view(record, verdicts), "", _score(record))
-    for summary in summaries:
-        others = [
-            each for each in verdicts if each.seat == summary.seat and each.is_error and each not in summary.worst
-        ]
-        explained, only_named = ([*summary.worst, *others], []) if len(summaries) == 1 else (summary.worst, others)
-        if explained:
-            say("", Text.assemble(heading("Worst turns: "), seat_name(summary.seat)))
-        for verdict in explained:
-            coach(verdict, "", _headline(record, verdict), indented(_lesson(verdict, record.position.players)))
-        if only_named:
-            say("", f"Its other errors, which --seat {summary.seat} explains:")
-        for verdict in only_named:
-            coach(verdict, _headline(record, verdict))
-    say("", _totals(summaries), _recurring_errors(record, summaries))
+    def _marks(self) -> RenderableType:
+        seats = self._summary.reviewed
+        grid = columns("", *(person(self._people, each.seat) for each in seats), right=1)
+        grid.columns[0].no_wrap = True
+        for column in grid.columns[1:]:
+            column.max_width = _WIDEST_NAME
+        grid.add_row("Accuracy of 100", *("" if each.accuracy is None else f"{each.accuracy:.0f}" for each in seats))
+        grid.add_row("Rating", *(each.rating_text.replace(" (", "\n(") for each in seats))
+        for grade in Grade:
+            if any(grade in each.grades for each in seats):
+                grid.add_row(Text(grade.label, FAINT), *(Text(str(each.grades.get(grade, 0)), FAINT) for each in seats))
+        return grid
+
+    def _say_lesson(self, verdict: Verdict, loss: str) -> None:
+        played, numbers = self._record.turns[verdict.index], self._record.position.components.numbers
+        headline = Text.assemble(f"Turn {played.number}, ", person(self._people, verdict.seat), ": ", _grade(verdict))
+        grid = columns("", "")
+        for label, turn in (("Played", verdict.played), ("Better", verdict.best)):
+            grid.add_row(label, printable(f"{sentence(turn, numbers)}."))
+        grid.add_row("Why", printable(" ".join(verdict.why)))
+        say("", headline.append(printable(f". {loss}")), indented(grid))
+        print(f"  Try again: {self._try_again(verdict)}")  # on one line however long, to be copied
+
+    def _habits(self, seat: SeatSummary, every_one: bool) -> list[RenderableType]:
+        blocks: list[RenderableType] = []
+        for rank, habit in enumerate(seat.habits if every_one else seat.habits[:1]):
+            title = f"{self._people.whose(seat.seat, first=True)} {'next' if rank else 'costliest'} habit"
+            blocks += ["", heading(printable(f"{title}: {habit.text.lower()}"))]
+            blocks.append(indented(Group(habit.advice, Text(habit.cost_text, FAINT))))
+        return blocks
+
+    def _turns(self) -> RenderableType:
+        grid = columns("Turn", "", "Played, and the best found", "To win", "Lead", "", right=3)
+        for index in (0, 1, 3, 4, 5):
+            grid.columns[index].no_wrap = True
+        grid.columns[1].max_width, grid.columns[1].overflow = _WIDEST_NAME // 2, "crop"
+        grid.columns[-1].justify = "left"
+        for each in self._verdicts:
+            number, who = str(self._record.turns[each.index].number), person(self._people, each.seat)
+            grid.add_row(number, who, str(each.played), *_figures(each.shown_prospect), _grade(each))
+            if each.best != each.played:
+                best = f"best: {each.best}", *_figures(each.best_prospect), "too close" * each.too_close_to_call
+                grid.add_row("", "", *(Text(cell, FAINT) for cell in best))
+        return grid
+
+    def _corrections(self) -> RenderableType:
+        """They change the chances, but are nobody's mistake."""
+        grid = columns("After turn", "The table was corrected")
+        for fix in self._record.fixes:
+            grid.add_row(str(fix.before.turns_played), fix.change)
+        return Group("", grid) if self._record.fixes else Group()
+
+    def _score(self) -> RenderableType:
+        end = self._record.position
+        names = (person(self._people, seat) for seat in range(end.players))
+        grid = columns("Final score" if end.winners else "If it ended now", *names, right=1)
+        for source, by_seat in score_by_source(self._record).items():
+            grid.add_row(LABELS[source], *map(str, by_seat))
+        grid.add_row("Total", *(str(each.total) for each in end.scores()), style=HEADING)
+        return grid
 
 
-def _summaries(verdicts: Sequence[Verdict]) -> list[SeatSummary]:
-    return [summarise(verdicts, seat) for seat in sorted({verdict.seat for verdict in verdicts})]
-
-
-def _turns(record: Record, verdicts: Sequence[Verdict]) -> RenderableType:
-    grid = columns("Turn", "Seat", "Played, and the best found", "Win", "Lead", "", right=3)
-    for index in (0, 1, 3, 4, 5):
-        grid.columns[index].no_wrap = True
-    grid.columns[-1].justify = "left"
-    for each in verdicts:
-        row = _figures(each.played, each.win_probability, each.expected_vp, each.seat)
-        number, seat = str(record.turns[each.index].number), Text(str(each.seat), seat_style(each.seat))
-        grid.add_row(number, seat, *row, _grade(each))
-        if each.best != each.played:
-            best = _figures(f"best: {each.best}", each.best_win_probability, each.best_expected_vp, each.seat)
-            grid.add_row("", "", *(Text(cell, FAINT) for cell in best))
-    return grid
-
-
-def _figures(turn: object, win: Sequence[float], vp: Sequence[float], seat: int) -> list[str]:
-    return [str(turn), f"{win[seat]:.1%}", f"{lead(vp, seat):+z.1f}"]
+def _figures(prospect: Prospect) -> tuple[str, str]:
+    return percent(prospect.chance), signed(prospect.lead)
 
 
 def _grade(verdict: Verdict) -> Text:
-    return Text("not judged" if verdict.uncompared else verdict.grade, _STYLES.get(verdict.grade, ""))
-
-
-def _corrections(record: Record) -> RenderableType:
-    """They change the chances, but are nobody's mistake."""
-    grid = columns("After turn", "The table was corrected")
-    for fix in record.fixes:
-        grid.add_row(str(fix.before.turns_played), fix.change)
-    return Group("", grid) if record.fixes else Group()
-
-
-def _score(record: Record) -> RenderableType:
-    score, end = score_by_source(record), record.position
-    grid = columns("Final score" if end.winners else "If it ended now", *map(seat_name, range(end.players)), right=1)
-    for source, by_seat in score.items():
-        grid.add_row(LABELS[source], *map(str, by_seat))
-    grid.add_row("Total", *(str(each.total) for each in end.scores()), style=HEADING)
-    return grid
-
-
-def _headline(record: Record, verdict: Verdict) -> Text:
-    loss = loss_text(verdict.win_probability_loss, verdict.lead_loss)
-    return Text.assemble(f"Turn {record.turns[verdict.index].number}, ", _grade(verdict), f": gave away {loss}")
-
-
-def _lesson(verdict: Verdict, players: int) -> RenderableType:
-    grid = columns("", "")
-    for label, turn, line in (("Played", verdict.played, verdict.line), ("Better", verdict.best, verdict.best_line)):
-        grid.add_row(label, str(turn))
-        for later, reply in enumerate(line[1:], 1):
-            grid.add_row("", Text(f"then seat {(verdict.seat + later) % players}: {reply}", FAINT))
-    return Group(grid, *verdict.why)
-
-
-def _totals(summaries: Sequence[SeatSummary]) -> RenderableType:
-    grid = columns("", *(seat_name(summary.seat) for summary in summaries), right=1)
-    for grade in Grade:
-        grid.add_row(grade.capitalize(), *(str(summary.grades[grade]) for summary in summaries))
-    grid.add_row("Win lost a turn", *(f"{summary.mean_win_probability_loss:.1%}" for summary in summaries))
-    grid.add_row("Lead lost a turn", *(f"{summary.mean_lead_loss:.1f}" for summary in summaries))
-    return grid
-
-
-def _recurring_errors(record: Record, summaries: Sequence[SeatSummary]) -> RenderableType:
-    grid = columns("Seat", "Recurring errors")
-    for summary in summaries:
-        for error in summary.recurring_errors:
-            turns = listed((record.turns[index].number for index in error.indexes), "and")
-            loss = loss_text(error.win_probability_loss / len(error.indexes), error.lead_loss / len(error.indexes))
-            text = Text.assemble(error.text, (f"\nturns {turns}; on average {loss}", FAINT))
-            grid.add_row(Text(str(summary.seat), seat_style(summary.seat)), text)
-    return Group("", grid) if grid.rows else Group()
-
-
-def review_json(record: Record, verdicts: Sequence[Verdict], about: dict[str, object]) -> str:
-    turns = [
-        {
-            "turn": record.turns[each.index].number,
-            "index": each.index,
-            "seat": each.seat,
-            "played": str(each.played),
-            "best": str(each.best),
-            "win_probability_loss": each.win_probability_loss,
-            "vp_loss": each.vp_loss,
-            "lead_loss": each.lead_loss,
-            "grade": each.grade,
-            "win_probability": each.win_probability,
-            "expected_vp": each.expected_vp,
-            "line": [str(turn) for turn in each.line],
-            "best_win_probability": each.best_win_probability,
-            "best_expected_vp": each.best_expected_vp,
-            "best_line": [str(turn) for turn in each.best_line],
-            "why": each.why,
-            "iterations": each.iterations,
-            "cut_short": each.cut_short,
-            "uncompared": each.uncompared,
-        }
-        for each in verdicts
-    ]
-    seats = [
-        {
-            "seat": summary.seat,
-            "grades": {grade: summary.grades[grade] for grade in Grade},
-            "mean_win_probability_loss": summary.mean_win_probability_loss,
-            "mean_lead_loss": summary.mean_lead_loss,
-            "worst": [verdict.index for verdict in summary.worst],
-            "recurring_errors": [asdict(error) for error in summary.recurring_errors],
-        }
-        for summary in _summaries(verdicts)
-    ]
-    return json.dumps({**about, "turns": turns, "seats": seats, "vp_sources": score_by_source(record)}, indent=2)
+    return Text(verdict.grade.label.lower(), _STYLES.get(verdict.grade, ""))

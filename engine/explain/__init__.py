@@ -13,6 +13,7 @@ from nippon.engine.explain.clock import in_last_laps, next_scoring
 from nippon.engine.explain.options import supply_costs
 from nippon.engine.explain.words import ORDINALS, effects_text, sentence
 from nippon.engine.names import Action, RewardKind, Track
+from nippon.engine.people import NAMELESS, People
 from nippon.engine.position import Position
 from nippon.engine.stepping import cursor_of, position_at
 from nippon.engine.turn_reader import TurnReader
@@ -58,15 +59,16 @@ class Explanation:
     consequences: tuple[Consequence, ...]  # what changes, and always a Consolidate's yen and coal
 
 
-def explain(position: Position, turn: Turn | str) -> Explanation:
+def explain(position: Position, turn: Turn | str, people: People = NAMELESS) -> Explanation:
     """Explain a whole turn, or raise as `Position.apply` does."""
-    return Explainer(position).explain(position.canonical(turn))
+    return Explainer(position, people).explain(position.canonical(turn))
 
 
 class Explainer:
     """Explains any number of turns in one position, whose own figures it works out once. The turns are canonical."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, people: People = NAMELESS) -> None:
+        self.people = people
         self.position, self.seat, self.numbers = position, position.seat_to_move, position.components.numbers
         self.figures = Figures(cursor_of(position), self.seat)
         self.standings, self.next_scoring = self.figures.standings(), next_scoring(position)
@@ -202,7 +204,7 @@ class _Change:
             for seat, ((_, before, _), (_, after, tied)) in enumerate(zip(old, new, strict=True)):
                 if before != after:
                     place = f"{'joint ' if tied else ''}{ORDINALS[after - 1]}" if after else "unranked"
-                    text = f"Seat {seat} becomes {place} in region {region}"
+                    text = f"{self.start.people.does(seat, 'become', first=True)} {place} in region {region}"
                     yield Consequence(ConsequenceKind.RANK, seat, str(region), before, after, text)
 
     def scorings(self) -> Iterator[Consequence]:

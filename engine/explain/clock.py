@@ -4,10 +4,11 @@ from bisect import bisect_right
 from functools import lru_cache
 from typing import NamedTuple
 
-from nippon.common.text import counted, listed
+from nippon.common.text import counted
 from nippon.engine import names
 from nippon.engine.bridge.figures import clock
 from nippon.engine.explain.words import ORDINALS
+from nippon.engine.people import NAMELESS, People
 from nippon.engine.position import Position
 from nippon.engine.stepping import cursor_of
 
@@ -64,16 +65,16 @@ def in_last_laps(position: Position) -> bool:
     return clock(cursor_of(position))[0] >= names.GOLDEN_SPACE
 
 
-def status_text(position: Position) -> str:
+def status_text(position: Position, people: People = NAMELESS) -> str:
     """Like `Turn 31, seat 0 to move. Marker on 2; the first scoring can come in 4 turns.`"""
     if winners := position.winners:
-        outcome = f"seat {winners[0]} wins" if len(winners) == 1 else f"seats {listed(winners, 'and')} share the win"
+        outcome = people.outcome(winners)
         return f"Game over after {counted(position.turns_played, 'turn')}: {outcome} with {max(position.vp)} VP."
     scoring, marker = next_scoring(position), position.marker
     due = f" after a draw of {position.draw_due}" if position.draw_due else ""
     event = "the game ends" if in_last_laps(position) else f"the {ORDINALS[scoring.number - 1]} scoring can come"
     return (
-        f"Turn {position.turns_played + 1}, seat {position.seat_to_move} to move{due}. "
+        f"Turn {position.turns_played + 1}, {people.name(position.seat_to_move)} to move{due}. "
         f"Marker on {marker}; {event} in {counted(scoring.turns, 'turn')}."
     )
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from nippon.common.text import counted, listed, printable
 from nippon.engine.components.effects import EFFECTS, GAINS, TRIGGERS, Effect, Effects, Gains, Lasting
 from nippon.engine.components.schema import Numbers
-from nippon.engine.names import Action, RewardKind, Track, product_of, slot_of
-from nippon.engine.turns.turn import Delivery, Reward, Turn
+from nippon.engine.names import Action, RewardKind, Track, slot_of
+from nippon.engine.turns.turn import Delivery, Placement, Reward, Turn
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
 PLACES = ("1st", "2nd", "3rd", "4th", "5th")
@@ -41,7 +41,7 @@ def _phrases(amounts: Gains | Lasting, effects: Iterable[Effect]) -> list[str]:
 
 
 def sentence(turn: Turn, numbers: Numbers) -> str:
-    """A whole, legal turn, like `Build the lens factory with a red worker`."""
+    """A whole, legal turn, like `Buy 2 coal steps with a red worker`. Turns with different results never share one."""
     parts = [_upgrades(turn.upgrades_before), _main_move(turn, numbers), _upgrades(turn.upgrades_after)]
     text = ", then ".join(filter(None, parts))
     return text[0].upper() + text[1:]
@@ -72,14 +72,7 @@ def _action(turn: Turn, numbers: Numbers) -> str:
         case Action.KNOWLEDGE | Action.MINES:
             return f"buy {counted(turn.steps, 'knowledge step' if turn.action is Action.KNOWLEDGE else 'coal step')}"
         case Action.INVEST:
-            assert turn.factory is not None
-            once = numbers.factories[turn.factory].once
-            if turn.achievement:
-                tile = f"put its x{once.multiplier} tile on the {turn.achievement} achievement"
-                return f"build the {product_of(turn.factory)} factory, and {tile},"
-            vehicle = "free train" if once.trains else "free ship"
-            free = f" and {_vehicles(vehicle, turn.regions)}" if turn.regions else ""
-            return f"build the {product_of(turn.factory)} factory{free}"
+            return _investment(turn, numbers)
         case Action.SHIPS | Action.TRAINS:
             return f"build {_vehicles(turn.action.removesuffix('s'), turn.regions)}"
         case Action.PRODUCE:
@@ -94,15 +87,32 @@ def _action(turn: Turn, numbers: Numbers) -> str:
             deliveries = [_delivery(delivery, numbers) for delivery in turn.deliveries]
             return f"export {', then '.join(deliveries)}{',' * (len(deliveries) > 1)}"
         case _:
-            tiles = [f"a {tile.value} on {tile.product} in {tile.city}" for tile in turn.placements]
-            return f"place {listed(tiles, 'and')}"
+            return f"place {listed(map(_placement, turn.placements), 'and')}"
+
+
+def _investment(turn: Turn, numbers: Numbers) -> str:
+    assert turn.factory is not None
+    effects = numbers.factories[turn.factory]
+    build = f"build the {turn.factory} factory ({effects_text(effects, when_built='')})"
+    if turn.achievement:
+        return f"{build}, and put its tile on the {turn.achievement} achievement,"
+    vehicle = "train" if effects.once.trains else "ship"
+    return f"{build} and {_vehicles(vehicle, turn.regions)}" if turn.regions else build
 
 
 def _delivery(delivery: Delivery, numbers: Numbers) -> str:
-    supplies = zip(delivery.supplies, numbers.contract(delivery.contract).goods, strict=True)
-    wild_goods = sum(count if product else amount for (product, count), amount in supplies)
-    goods = [*filter(None, delivery.products), *[counted(wild_goods, "wild good")] * bool(wild_goods)]
+    goods = []
+    for (product, wild), amount in zip(delivery.supplies, numbers.contract(delivery.contract).goods, strict=True):
+        if not product:
+            goods.append(counted(amount, "wild good"))
+        else:
+            goods.append(f"{amount} {product}" + (f" ({wild} of them wild)" if wild else ""))
     return f"{listed(goods, 'and')} for contract {delivery.contract}"
+
+
+def _placement(tile: Placement) -> str:
+    sent_back = f" (sending back the tile on {tile.sends_back})" if tile.sends_back else ""
+    return f"{'an' if tile.value in (8, 11) else 'a'} {tile.value} on {tile.product} in {tile.city}{sent_back}"
 
 
 def _vehicles(vehicle: str, regions: tuple[int, ...]) -> str:

@@ -106,3 +106,10 @@ DETAIL_FIELDS = {
 def covered_achievement(turn: Turn) -> Achievement | None:
     """By its reward, or by its factory's multiplier tile."""
     return turn.reward.achievement if turn.reward else turn.achievement
+
+
+def parts_of(turn: Turn) -> int:
+    """How many steps, runs, pieces, contracts or tiles its action has. Invest and Consolidate have one part."""
+    if turn.action in (Action.INVEST, Action.CONSOLIDATE):
+        return 1
+    return turn.steps + sum(map(len, (turn.regions, turn.products, turn.machines, turn.deliveries, turn.placements)))

@@ -10,8 +10,8 @@ from nippon.engine.rules.chance cimport Random, random_word
 from nippon.engine.rules.flow cimport draw_at_random
 from nippon.engine.rules.scoring cimport winners
 from nippon.engine.rules.state cimport (
-    CHOOSE_WORKER, DRAW, END_TURN, GAME_OVER, MAX_SEATS, STEP_LIMIT, TURN_LIMIT, UPGRADE, WORKER_SLOTS, Components,
-    Player, State, Step, Steps, Workers,
+    ACTIONS, CHOOSE_WORKER, DRAW, END_TURN, FACTORIES_PER_PRODUCT, GAME_OVER, INVEST, MARKET, MAX_SEATS, PRODUCTS,
+    REGIONS, STEP_LIMIT, TURN_LIMIT, UPGRADE, WORKER_SLOTS, Components, Player, State, Step, Steps, Workers,
 )
 from nippon.engine.rules.steps cimport apply_step, legal_steps
 from nippon.search.mcts.pace cimport delay, own_turns_left, price_of_time
@@ -20,6 +20,7 @@ from nippon.search.mcts.pruning cimport asleep_after, awake, promising_steps, us
 
 cdef enum:
     MAX_TURN_STEPS = 160  # every track upgraded from bottom to top, and the longest action
+    IDEAS = <int>ACTIONS + PRODUCTS + REGIONS
 
 cdef struct Outcome:  # by seat
     float win[MAX_SEATS]
@@ -76,6 +77,16 @@ cdef inline int find_action(const uint8_t* steps) noexcept nogil:
     while steps[index] >= UPGRADE:
         index += 1
     return index
+
+
+cdef inline int idea_of(const uint8_t* steps) noexcept nogil:
+    """Of a whole turn, below IDEAS: its action, with the product of a factory or the region of a market."""
+    cdef const uint8_t* move = steps + find_action(steps)  # the action, the worker, the first choice
+    if move[0] == INVEST:
+        return <int>ACTIONS + move[2] // FACTORIES_PER_PRODUCT
+    if move[0] == MARKET:
+        return <int>ACTIONS + PRODUCTS + move[2]
+    return move[0]
 
 
 cdef inline uint64_t stir(uint64_t key, uint64_t word) noexcept nogil:

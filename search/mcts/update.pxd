@@ -16,7 +16,7 @@ cdef struct Returns:  # the means of some leaves
     Utilities utilities
 
 cdef struct Moments:  # of the root mover's figures at some leaves, as sums
-    double count, utility, utility_squares, win, win_squares
+    double count, utility, utility_squares, win, win_squares, lead, lead_squares
 
 
 cdef inline void find_utilities(const Outcome* outcome, int seats, const Tuning* tuning, Utilities* out) noexcept nogil:
@@ -31,8 +31,12 @@ cdef inline void find_utilities(const Outcome* outcome, int seats, const Tuning*
         out.of[seat] = outcome.win[seat] * tuning.win_weight + (outcome.vp[seat] - rival) * tuning.lead_weight
 
 
-cdef inline void count_leaf(Moments* moments, double utility, double win, int count) noexcept nogil:
-    cdef Moments leaf = Moments(count, count * utility, count * utility * utility, count * win, count * win * win)
+cdef inline void count_leaf(Moments* moments, double utility, double win, const Tuning* tuning, int count) noexcept nogil:
+    cdef double lead = (utility - win * tuning.win_weight) / tuning.lead_weight if tuning.lead_weight else 0
+    cdef Moments leaf = Moments(
+        count, count * utility, count * utility * utility, count * win, count * win * win, count * lead,
+        count * lead * lead,
+    )
     add_moments(moments, &leaf)
 
 

@@ -125,7 +125,9 @@ cdef class Walker:
                 node = node_at(self.tree.lines, link) if link else node
             self.judge.evaluate(state, &self.random, &found.outcome, &node.policy)
         find_utilities(&found.outcome, self.box.seats, &self.tuning, &found.utilities)
-        count_leaf(&self.moments, found.utilities.of[self.root_mover], found.outcome.win[self.root_mover], count)
+        count_leaf(
+            &self.moments, found.utilities.of[self.root_mover], found.outcome.win[self.root_mover], &self.tuning, count
+        )
         self.depth = max(self.depth, descent.turns)
         if link:
             node.choices, node.visits, node.outcome = 0, 1, found.outcome

@@ -1,6 +1,5 @@
 """Where the VP of a line of play are expected to come from."""
 
-from libc.math cimport fabsf
 from libc.string cimport memset
 
 from nippon.engine.bridge.cursor cimport Cursor
@@ -36,16 +35,15 @@ def promised_after(Cursor start not None, steps):
     return [start.state.players[seat].vp + sum(ledger.vp[seat]) for seat in range(start.compiled.box.seats)]
 
 
-def expected_sources(NetworkJudge judge not None, Cursor start not None, steps, totals):
-    """For each source, the VP by seat that it should bring from `start` on, if the seats end with these totals.
+def expected_sources(NetworkJudge judge not None, Cursor start not None, steps):
+    """For each source, the VP by seat that it should bring from `start` on.
 
-    That is the mean of the forecasts after each turn of the line, until the mover has moved again. What the totals
-    leave over goes to the sources in proportion to their part that is not yet in hand.
+    That is the mean of the forecasts after each turn of the line, until the mover has moved again.
     """
     cdef const Components* box = &start.compiled.box
     cdef State state = start.state
     cdef Random random = Random(0)
-    cdef Ledger gained, first_gained, forecast, total
+    cdef Ledger gained, forecast, total
     cdef int seat, source, turns = 0
     cdef bint has_drawn = False
     if judge.compiled is not start.compiled:
@@ -53,8 +51,6 @@ def expected_sources(NetworkJudge judge not None, Cursor start not None, steps, 
     memset(&gained, 0, sizeof(Ledger))
     total, rest = gained, iter(steps)
     while turns <= box.seats and not has_drawn and play_turn(&state, box, rest, &gained):
-        if not turns:
-            first_gained = gained
         has_drawn = state.phase == DRAW
         if has_drawn:
             draw_at_random(&state, box, &random)
@@ -66,24 +62,8 @@ def expected_sources(NetworkJudge judge not None, Cursor start not None, steps, 
                 total.vp[seat][source] += gained.vp[seat][source] + plausible(forecast.vp[seat][source], source)
     if not turns:
         raise ValueError("the steps are not a turn")
-    for seat in range(box.seats):
-        settle(total.vp[seat], turns, first_gained.vp[seat], totals[seat] - start.state.players[seat].vp)
-    return [tuple([total.vp[seat][source] for seat in range(box.seats)]) for source in range(SOURCES)]
+    return [tuple([total.vp[seat][source] / turns for seat in range(box.seats)]) for source in range(SOURCES)]
 
 
 cdef inline float plausible(float vp, int source) noexcept:
     return min(vp, 0) if source == FROM_WAGES else max(vp, 0)
-
-
-cdef void settle(float* vp, int count, const float* in_hand, float wanted) noexcept:
-    """From a sum of so many forecasts to their mean, moved so that it adds up to `wanted`."""
-    cdef float unsure[SOURCES]
-    cdef float all_unsure = 0
-    cdef int source
-    for source in range(SOURCES):
-        vp[source] /= count
-        unsure[source] = fabsf(vp[source] - in_hand[source])
-        all_unsure += unsure[source]
-        wanted -= vp[source]
-    for source in range(SOURCES):
-        vp[source] += wanted * (unsure[source] / all_unsure if all_unsure else <float>(source == 0))

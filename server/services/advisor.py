@@ -8,18 +8,20 @@ from functools import partial
 from importlib.metadata import version
 from typing import Any, TypeVar
 
+from nippon.advice.review import LEAST_CAP_MS, Review
+from nippon.advice.review.retry import retry_of
 from nippon.api.errors import RequestError
-from nippon.api.messages.advice import Advice
+from nippon.api.messages.advice import Answers
 from nippon.api.messages.evaluations import assessor_from_request, evaluate_response, positions_to_evaluate
-from nippon.api.messages.games import fields_about
+from nippon.api.messages.games import fields_about, warnings_about
+from nippon.api.messages.people import people_from_request
 from nippon.api.messages.positions import components_id
-from nippon.api.messages.queries import query_from_request, review_from_request, review_indexes
+from nippon.api.messages.queries import query_from_request, retried_turn, review_from_request, review_indexes
 from nippon.api.messages.verdicts import summary_response, verdict_to_message
 from nippon.common.text import MAX_INPUT_BYTES
-from nippon.engine import Fault, Position
+from nippon.engine import Fault, Position, Turn
 from nippon.search import HIGHEST_ELO, LEVELS, LOWEST_ELO, Network, Query, Result
 from nippon.search.evaluation import Assessor, Evaluation
-from nippon.search.review import LEAST_CAP_MS, Review
 from nippon.server.calls.call import Call, Handler
 from nippon.server.calls.outbox import Outbox
 from nippon.server.calls.pool import Lease, Length, SearchPool, length_of
@@ -34,7 +36,7 @@ Answer = TypeVar("Answer", pb.SuggestResponse, pb.AnalyzeResponse)
 _DEFAULT_INTERVAL_MS = 250
 _MIN_INTERVAL_MS = 10
 _UNCOMPARED_AT_ONCE = 16  # such a verdict costs less than handing it to a worker
-_SECONDS_TO_EXPLAIN = 0.0005  # a suggestion
+_SECONDS_TO_EXPLAIN = 0.001  # a suggestion
 _SECONDS_TO_ENCODE = 0.0004  # a suggestion, as JSON
 
 
@@ -74,9 +76,8 @@ class Advisor:
 
     async def suggest(self, request: pb.SuggestRequest, call: Call) -> pb.SuggestResponse:
         with self._pool.admission(call):
-            query = await read(self._catalogue, self._query, request, call)
-            advice = Advice(query.position, not request.omit_explanations)
-            return await self._search(query, call, partial(advice.response, until=_explain_by(query, call)))
+            query, answers = await read(self._catalogue, self._query, request, call)
+            return await self._search(query, call, partial(answers.response, until=_explain_by(query, call)))
 
     async def analyze(self, request: pb.AnalyzeRequest, call: Call) -> None:
         interval_ms = request.interval_ms or _DEFAULT_INTERVAL_MS
@@ -84,10 +85,8 @@ class Advisor:
             raise RequestError([Fault("interval_ms", f"must be at least {_MIN_INTERVAL_MS}, not {interval_ms}")])
         outbox, loop = Outbox(), asyncio.get_running_loop()
         with self._pool.admission(call):  # until the last message has left, so that unread streams are bounded too
-            query = await read(self._catalogue, self._query, request, call)
-            snapshot = partial(
-                Advice(query.position, not request.omit_explanations).snapshot, until=_explain_by(query, call)
-            )
+            query, answers = await read(self._catalogue, self._query, request, call)
+            snapshot = partial(answers.snapshot, until=_explain_by(query, call))
 
             def report(result: Result) -> None:  # on the search's thread, which limits the time that this takes
                 loop.call_soon_threadsafe(outbox.put, snapshot(result))
@@ -109,16 +108,25 @@ class Advisor:
     async def review(self, request: pb.ReviewRequest, call: Call) -> None:
         with self._pool.admission(call):  # one place for the whole review, which queues anew for each turn
             review, indexes = await read(self._catalogue, self._review, request, call)
+            if request.HasField("retry"):
+                retry = partial(self._retry, review, *retried_turn(request, review))
+                await call.send(await self._pool.run(retry, call, call.finish_by, Length.LONG))
+                return
             judged: deque[pb.ReviewResponse] = deque()
             for done, finish_by in enumerate(_shares(call.finish_by, len(indexes))):
                 if not judged:
                     judge = partial(self._verdicts, review, indexes[done : done + _UNCOMPARED_AT_ONCE])
                     judged.extend(await self._pool.run(judge, call, finish_by, Length.LONG))
+                if not done:
+                    judged[0].warnings.extend(warnings_about(review.record))
                 await call.send(judged.popleft())
                 call.notes["turns"] = done + 1
 
-    def _query(self, request: pb.SuggestRequest | pb.AnalyzeRequest, catalogue: Catalogue) -> Query:
-        return query_from_request(request, catalogue.game(request), self._network)
+    def _query(self, request: pb.SuggestRequest | pb.AnalyzeRequest, catalogue: Catalogue) -> tuple[Query, Answers]:
+        game = catalogue.game(request)
+        query = query_from_request(request, game, self._network)
+        people = people_from_request(request, game, query.position.seat_to_move)
+        return query, Answers(game, None if request.omit_explanations else people)
 
     def _review(self, request: pb.ReviewRequest, catalogue: Catalogue) -> tuple[Review, list[int]]:
         review = review_from_request(request, catalogue.record(request), self._network)
@@ -160,6 +168,12 @@ class Advisor:
         for verdict in verdicts:
             self._metrics.count_verdict(verdict.iterations, lease.waited)
         return [verdict_to_message(verdict, review) for verdict in verdicts]
+
+    def _retry(self, review: Review, index: int, turn: Turn, lease: Lease) -> pb.ReviewResponse:
+        turns = [turn, review.record.turns[index].turn]
+        tried, played = review.verdicts(index, turns, lease.searcher, stop=lease.stop, time_cap_ms=lease.time_cap_ms)
+        self._metrics.count_verdict(tried.iterations, lease.waited)
+        return verdict_to_message(tried, review, retry_of(tried, played))
 
 
 def _to_evaluate(request: pb.EvaluateRequest, catalogue: Catalogue) -> tuple[list[Position], dict[str, Any]]:

@@ -6,16 +6,18 @@ from xml.etree import ElementTree
 
 import pytest
 
+from nippon.advice.review import Review, summarise
 from nippon.drawing.art import SEAT_SHAPES
 from nippon.engine import Factory, Record
 from nippon.engine.explain.clock import status_text
+from nippon.engine.people import NAMELESS
 from nippon.reports.board import board_svg
 from nippon.reports.review import review_page
 from nippon.search import Searcher
-from nippon.search.review import Review, summarise
 from tests.helpers import OPENING, components_with, position_with, reference_game
 
 HOSTILE = '</script></title><img src=x onerror="alert(1)"> {{ 7 * 7 }} &amp;'
+NAME = "</svg><img src=x onerror=alert(1)>"
 
 
 def verdicts_of(record):
@@ -44,7 +46,7 @@ def test_keys_buttons_and_the_chart_step_through_the_game(open_page):
         status, heading = shown(page)
         assert status == status_text(record.turns[turn - 1].before)
         assert heading.split()[:2] == ["Turn", str(turn)]
-        assert page.locator("#turn article:visible code").first.inner_text() == str(record.turns[turn - 1].turn)
+        assert page.locator("#turn article:visible code").first.text_content() == str(record.turns[turn - 1].turn)
 
     for key, turn in (("ArrowLeft", 1), ("ArrowRight", 2), ("ArrowRight", 3), ("ArrowLeft", 2)):
         page.keyboard.press(key)
@@ -69,19 +71,22 @@ def test_the_charts_and_each_seats_errors(open_page):
     leads = [each.expected_vp[1] - max(each.expected_vp[::2]) for each in verdicts]
     for chart, values in (("chances", chances), ("leads", leads)):
         lines = [line.get_attribute("points").split() for line in page.locator(f"[data-role={chart}]").all()]
-        heights = [float(point.split(",")[1]) for point in lines[1]]
-        assert [len(line) for line in lines] == [len(record.turns)] * 3
+        heights = [float(point.split(",")[1]) for point in lines[1][1::2]]
+        assert [len(line) for line in lines] == [2 * len(record.turns)] * 3
         assert heights[values.index(max(values))] == min(heights) < max(heights)
-    worst = [verdict.index for seat in range(3) for verdict in summarise(verdicts, seat).worst]
-    assert [int(button.get_attribute("data-go")) for button in page.locator("#seats .jump").all()] == worst
-    page.locator("#seats .jump").last.click()
-    verdict, article = verdicts[worst[-1]], page.locator("#turn article:visible")
-    assert all(part in article.inner_text() for part in (*map(str, verdict.best_line), *verdict.why))
-    assert article.locator("kbd").inner_text() == f"at {verdict.index}"
-    recurring = [
-        index for seat in range(3) for error in summarise(verdicts, seat).recurring_errors for index in error.indexes
+    summary = summarise(record, verdicts, NAMELESS)
+    assert page.locator(".marks div:first-child b").all_inner_texts() == [
+        f"{seat.accuracy:.0f}" for seat in summary.seats
     ]
-    assert page.locator(".recurring button").all_inner_texts() == [str(index + 1) for index in recurring] != []
+    assert page.locator("#deciding .lesson").all_inner_texts() == [each.text for each in summary.deciding_turns]
+    worst = [verdict.index for seat in summary.seats for verdict in seat.worst]
+    assert [int(button.get_attribute("data-go")) for button in page.locator("#more .jump").all()] == worst
+    page.locator("#more .jump").last.click()
+    verdict, article = verdicts[worst[-1]], page.locator("#turn article:visible")
+    assert all(part in article.text_content() for part in (*map(str, verdict.best_line), *verdict.why))
+    assert article.locator("kbd").inner_text() == f"at {verdict.index}"
+    recurring = [index for seat in summary.seats for index in seat.habits[0].indexes]
+    assert page.locator("#seats .recurring button").all_inner_texts() == [str(index + 1) for index in recurring] != []
 
 
 @pytest.mark.slow
@@ -89,7 +94,7 @@ def test_one_seats_review_still_steps_through_every_turn(open_page):
     record, verdicts, _ = reviewed()
     page = open_page(review_page(record.truncated(6), verdicts[1:6:3], "game.txt", ""))
     assert page.locator("#turns button").all_inner_texts() == ["2", "5"]
-    assert page.locator("#turn article:visible code").inner_text() == str(record.turns[0].turn)
+    assert page.locator("#turn article:visible code").text_content() == str(record.turns[0].turn)
     assert page.locator("#turn article:visible .grade").count() == 0
 
 
@@ -111,10 +116,12 @@ def test_a_phone_needs_no_sideways_scrolling_of_the_page(open_page):
 @pytest.mark.slow
 def test_names_comments_and_bonuses_stay_text(open_page):
     box = components_with(silk_1=f"{{ unmodelled = '{HOSTILE}' }}")
-    record = Record.parse(f"{OPENING}invest red silk-1  # {HOSTILE}\n", box)
+    record = Record.parse(f"{OPENING}invest red silk-1  # {HOSTILE}\nconsolidate\n", box).with_names(["", NAME])
     page = open_page(review_page(record, verdicts_of(record), HOSTILE, HOSTILE))
     assert page.title() == page.inner_text("h1") == f"Review of {HOSTILE}"
     assert page.inner_text("blockquote") == HOSTILE
+    assert page.locator("#seats h2 bdi").all_inner_texts() == ["Seat 0", NAME]
+    assert page.inner_text("#deciding .lesson >> nth=-1").startswith(f"{NAME}'s chance")
     page.keyboard.press("End")
     assert f"silk-1: not modelled: {HOSTILE}. It has 0 goods" in page.locator("#parts title").all_text_contents()
     assert page.locator("img").count() == 0

@@ -200,7 +200,8 @@ def test_variety_plays_other_turns_but_only_those_that_are_nearly_as_good():
     for seed in range(12):
         query = Query(opening, iterations=600, seed=seed, max_suggestions=4)
         best, varied = searcher.search(query).suggestions, searcher.search(replace(query, variety_vp=2)).suggestions
-        assert {each.turn for each in best} == {each.turn for each in varied}
+        listed = [{turn.turn for each in found for turn in (each, *each.variants)} for found in (best, varied)]
+        assert listed[0] == listed[1]
         assert lead(varied[0], 0) >= lead(best[0], 0) - 2
         assert searcher.search(replace(query, variety_vp=2, max_suggestions=1)).turn == varied[0].turn
         played.add(varied[0].turn)

@@ -53,10 +53,32 @@ def test_no_suggestion_stands_below_one_that_is_worse_in_both_figures(answers):
             )
 
 
-def test_three_or_more_are_not_all_of_one_action(answers):
+def unfolded(result):
+    return [turn for each in result.suggestions for turn in (each, *each.variants)]
+
+
+def idea_of(turn):
+    return turn.action, turn.factory and turn.factory.partition("-")[0], turn.placements and turn.placements[0].city[0]
+
+
+def test_a_list_has_different_ideas_and_folds_their_variants(answers):
     for position, result in answers:
-        possible = {choice.turn.action for choice in position.choices()} - {None}
-        assert len({each.turn.action for each in result.suggestions}) >= min(2, len(possible))
+        if len({choice.turn.action for choice in position.choices()} - {None}) > 1:
+            assert len({idea_of(each.turn) for each in result.suggestions}) == len(result.suggestions) > 1
+        for each in result.suggestions:
+            assert {idea_of(variant.turn) for variant in each.variants} <= {idea_of(each.turn)}
+    assert sum(len(each.variants) for _, result in answers for each in result.suggestions) > 5
+
+
+def test_variants_are_listed_where_they_are_asked_for_or_are_the_only_choice(searcher):
+    forced = position_with(workers=("yellow", "black") * 3)
+    for query in (Query(position_with(), iterations=500, partial_turn="ships"), Query(forced, iterations=500)):
+        found = searcher.search(query).suggestions
+        assert (len(found), len({each.turn.action for each in found}), any(each.variants for each in found)) == (
+            5,
+            1,
+            False,
+        )
 
 
 def test_the_best_turn_is_found_though_the_policy_is_set_against_it(searcher):
@@ -112,8 +134,8 @@ def test_each_beginning_is_answered_with_its_best_turn(searcher):
 def test_a_beginning_that_is_left_out_is_not_reached_by_way_of_an_upgrade(searcher):
     position = position_with(blueprints=4, workers=("yellow", "yellow", "black", "black"))
     query = Query(position, iterations=3000, seed=1, max_suggestions=1000)
-    assert any(each.turn.upgrades_before and each.turn.reward for each in searcher.search(query).suggestions)
-    left = searcher.search(replace(query, exclude_turns=["consolidate", "invest", "ships red"])).suggestions
+    assert any(each.turn.upgrades_before and each.turn.reward for each in unfolded(searcher.search(query)))
+    left = unfolded(searcher.search(replace(query, exclude_turns=["consolidate", "invest", "ships red"])))
     assert {each.turn.action for each in left} >= {"knowledge", "mines", "trains"}
     assert not [each for each in left if each.turn.action in ("consolidate", "invest")]
     assert ("ships", "red") not in {(each.turn.action, each.turn.worker) for each in left}
@@ -131,8 +153,8 @@ def test_beginnings_can_leave_no_turn():
 
 def test_of_a_vast_number_of_last_turns_the_best_judged_are_kept(searcher):
     query = Query(saved_position("rich-last-turn"), iterations=12_000, seed=1)
-    few, all_of_them = (searcher.search(replace(query, max_suggestions=count)).suggestions for count in (2, 300))
-    assert [each.expected_vp for each in few] == [each.expected_vp for each in all_of_them[:2]]
+    few, all_of_them = (unfolded(searcher.search(replace(query, max_suggestions=count))) for count in (2, 300))
+    assert [each.expected_vp for each in few[:2]] == [each.expected_vp for each in all_of_them[:2]]
     assert all(each.expected_vp == query.position.apply(each.turn).vp for each in all_of_them)
 
 

@@ -655,7 +655,7 @@ class Suggestion(_message.Message):
     visits: _builtins.int
     """The iterations that went through it."""
     sentence: _builtins.str
-    """The turn in plain English, like "Build the lens factory with a red worker"."""
+    """The turn in plain English, like "Buy 2 coal steps with a red worker"."""
     comparison: _builtins.str
     """Why the first suggestion is better than the second, or another worse than the first, or that they are too close to
     call. At most two sentences, without the last full stop.
@@ -694,7 +694,7 @@ class Suggestion(_message.Message):
 
     @_builtins.property
     def variants(self) -> _containers.RepeatedCompositeFieldContainer[Global___Variant]:
-        """Other ways to play the same idea, the best first. They were searched less, so they have no figures."""
+        """Other ways to play the same idea, the best first. There are none of an action that the request names."""
 
     def __init__(
         self,
@@ -732,13 +732,26 @@ class Variant(_message.Message):
     TURN_FIELD_NUMBER: _builtins.int
     NOTATION_FIELD_NUMBER: _builtins.int
     SENTENCE_FIELD_NUMBER: _builtins.int
+    WIN_PROBABILITY_FIELD_NUMBER: _builtins.int
+    EXPECTED_VP_FIELD_NUMBER: _builtins.int
+    OUTLOOK_FIELD_NUMBER: _builtins.int
     notation: _builtins.str
     """The same in notation."""
     sentence: _builtins.str
     """The turn in plain English."""
+    outlook: _builtins.str
+    """The mover's figures in words."""
     @_builtins.property
     def turn(self) -> _turn_pb2.Turn:
         """A complete, legal turn."""
+
+    @_builtins.property
+    def win_probability(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """Each seat's chance to win after it."""
+
+    @_builtins.property
+    def expected_vp(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """Each seat's expected final VP after it."""
 
     def __init__(
         self,
@@ -746,10 +759,13 @@ class Variant(_message.Message):
         turn: _turn_pb2.Turn | None = ...,
         notation: _builtins.str = ...,
         sentence: _builtins.str = ...,
+        win_probability: _abc.Iterable[_builtins.float] | None = ...,
+        expected_vp: _abc.Iterable[_builtins.float] | None = ...,
+        outlook: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["turn", b"turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["notation", b"notation", "sentence", b"sentence", "turn", b"turn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["expected_vp", b"expected_vp", "notation", b"notation", "outlook", b"outlook", "sentence", b"sentence", "turn", b"turn", "win_probability", b"win_probability"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1188,7 +1204,9 @@ class ReviewResponse(_message.Message):
     grade_text: _builtins.str
     """The grade for a label, like "Mistake" or "Not judged"."""
     loss_text: _builtins.str
-    """What it gave away, like "12% win chance and 6.0 VP of lead"; empty if nothing. It never rounds across a grade's limit."""
+    """What it gave away, like "12% win chance and 6 VP of lead"; empty if nothing, or too close to call. It never rounds
+    across a grade's limit.
+    """
     evaluator: Global___Evaluator.ValueType
     """How the turns were judged."""
     @_builtins.property
@@ -1260,7 +1278,7 @@ class Retry(_message.Message):
     solved: _builtins.bool
     """Whether the try is no error."""
     text: _builtins.str
-    """Like "Better than the turn in the game, but still an inaccuracy: it gives away 6.0 VP of lead." It does not give the
+    """Like "Better than the turn in the game, but still an inaccuracy: it gives away 6 VP of lead." It does not give the
     best turn away, which the verdict's `best` and `why` do.
     """
     def __init__(
@@ -1295,7 +1313,7 @@ class JudgedTurn(_message.Message):
     notation: _builtins.str
     """The same in notation."""
     sentence: _builtins.str
-    """The turn in plain English, like "Build the lens factory with a red worker"."""
+    """The turn in plain English, like "Buy 2 coal steps with a red worker"."""
     outlook: _builtins.str
     """The mover's figures in words, like "60% to win, 4 VP ahead"."""
     standard_error: _builtins.float
@@ -1399,8 +1417,11 @@ class SummariseResponse(_message.Message):
     COMPONENTS_FIELD_NUMBER: _builtins.int
     DECIDING_TURNS_FIELD_NUMBER: _builtins.int
     RATING_NOTE_FIELD_NUMBER: _builtins.int
+    DECIDING_TITLE_FIELD_NUMBER: _builtins.int
     rating_note: _builtins.str
     """Where the scale of `estimated_elo` comes from, to show beside it. Empty if no seat has a rating."""
+    deciding_title: _builtins.str
+    """A heading for `deciding_turns`. It says that they decided the game only if the game is over, and a loser erred."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___SeatSummary]:
         """By seat."""
@@ -1420,10 +1441,11 @@ class SummariseResponse(_message.Message):
         components: _components_pb2.ComponentsId | None = ...,
         deciding_turns: _abc.Iterable[Global___DecidingTurn] | None = ...,
         rating_note: _builtins.str = ...,
+        deciding_title: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "deciding_turns", b"deciding_turns", "rating_note", b"rating_note", "seats", b"seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "deciding_title", b"deciding_title", "deciding_turns", b"deciding_turns", "rating_note", b"rating_note", "seats", b"seats"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1604,7 +1626,7 @@ Global___GradeCount: _TypeAlias = GradeCount  # noqa: Y015
 
 @_typing.final
 class RecurringError(_message.Message):
-    """What two or more turns with an inaccuracy or worse have in common."""
+    """What two or more turns that gave something away have in common."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

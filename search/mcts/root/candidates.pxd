@@ -4,7 +4,7 @@ from libc.math cimport INFINITY, sqrt, sqrtf
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memset
 
-from nippon.search.mcts.game cimport MAX_SEATS, Outcome, Steps
+from nippon.search.mcts.game cimport IDEAS, MAX_SEATS, Bits, Outcome, Steps, bit, count_bits, has
 from nippon.search.mcts.nodes cimport Link
 from nippon.search.mcts.params cimport Tuning
 from nippon.search.mcts.root.proposals cimport StepNode
@@ -13,8 +13,11 @@ from nippon.search.mcts.update cimport Moments, Utilities, find_utilities, varia
 
 
 cdef enum:
-    MIXED_FROM = 3  # so many suggestions are not all of one action
-    ANY_ACTION = -1
+    NAMED = IDEAS  # in place of the idea of a turn whose action was asked for
+    CONTENDERS = 3  # so many of the best plans are searched alike, whatever their ideas
+
+cdef enum Novelty:  # what a candidate must add to the shortlist
+    NEW_BEGINNING, NEW_PLAN, NEW_IDEA
 
 cdef struct Beginning:  # one of the scope's; each gets as many iterations as the others
     StepNode top
@@ -36,7 +39,7 @@ cdef struct Candidate:
     Beginning* beginning
     uint64_t key, plan  # hashes of the state after it, and of what it does in any order and with any worker
     Candidate* next_of_plan  # in a ring
-    int place, action
+    int place, idea
     Link link
     int minor_at  # as in `Proposal`; the other steps become candidates too, if this one is worth searching
     Steps other_minor_steps
@@ -48,7 +51,9 @@ cdef struct Candidates:
     Candidate** ranked  # the best first, then those that are free; the candidates themselves follow
     int count, capacity, beginnings
     int64_t listing  # numbers the shortlists
-    int listed, listed_action  # of the last; ANY_ACTION if there are several
+    int listed  # on the last
+    Bits listed_ideas
+    float idea_bars[IDEAS + 1]  # the lowest utility that a listed candidate of each idea has
 
 
 cdef inline Candidate* find_or_add(Candidates* all, Beginning* beginning, uint64_t key, uint64_t plan) noexcept nogil:
@@ -102,8 +107,18 @@ cdef inline double standard_error(const Candidate* candidate, const Moments* all
     """
     cdef const Moments* leaves = &candidate.moments if candidate.moments.count > 1 else all_leaves
     cdef double chance = candidate.estimate.win[mover]
-    cdef double error_squared = 16 * variance(leaves.win, leaves.win_squares, leaves.count) / sqrt(candidate.visits)
-    return sqrt(max(0.0, min(error_squared, chance * (1 - chance))))
+    cdef double error = error_of(variance(leaves.win, leaves.win_squares, leaves.count), candidate.visits)
+    return min(error, sqrt(max(0.0, chance * (1 - chance))))
+
+
+cdef inline double lead_standard_error(const Candidate* candidate, const Moments* all_leaves) noexcept nogil:
+    """The same of the mover's lead, in VP."""
+    cdef const Moments* leaves = &candidate.moments if candidate.moments.count > 1 else all_leaves
+    return error_of(variance(leaves.lead, leaves.lead_squares, leaves.count), candidate.visits)
+
+
+cdef inline double error_of(double variance_of_leaves, int64_t visits) noexcept nogil:
+    return sqrt(16 * variance_of_leaves / sqrt(visits))
 
 
 cdef inline void swap(Candidates* all, int one, int other) noexcept nogil:
@@ -112,42 +127,49 @@ cdef inline void swap(Candidates* all, int one, int other) noexcept nogil:
 
 
 cdef inline void shortlist(Candidates* all, int wanted, float least_share) noexcept nogil:
-    """Mark the best of each beginning, and the best of other plans up to `wanted` in all.
+    """Mark the best of each beginning, the contenders, and the best of `wanted` ideas. Where there are too few ideas,
+    other plans make it `wanted` in all.
 
     One with less than `least_share` of the most visits is passed over, as long as there are others.
     """
     all.listing += 1
-    all.listed = 0
-    extend_shortlist(all, all.beginnings, least_share, True, ANY_ACTION)
-    if wanted >= MIXED_FROM:
-        extend_shortlist(all, wanted - 1, least_share, False, ANY_ACTION)
-        extend_shortlist(all, wanted, least_share, False, all.listed_action)
-    extend_shortlist(all, wanted, least_share, False, ANY_ACTION)
+    all.listed = all.listed_ideas = 0
+    extend_shortlist(all, all.beginnings, least_share, NEW_BEGINNING)
+    extend_shortlist(all, min(wanted, <int>CONTENDERS), least_share, NEW_PLAN)
+    if not has(all.listed_ideas, NAMED):
+        extend_shortlist(all, wanted, least_share, NEW_IDEA)
+    extend_shortlist(all, wanted, least_share, NEW_PLAN)
 
 
-cdef inline void extend_shortlist(
-    Candidates* all, int length, float least_share, bint for_beginnings, int other_than
-) noexcept nogil:
+cdef inline void extend_shortlist(Candidates* all, int length, float least_share, Novelty novelty) noexcept nogil:
     cdef Candidate* candidate
-    cdef bint is_alike
     cdef int place
     while True:
         for place in range(all.count):
-            if all.listed >= length:
+            if (count_bits(all.listed_ideas) if novelty == NEW_IDEA else all.listed) >= length:
                 return
             candidate = all.ranked[place]
-            if candidate.visits <= least_share * candidate.beginning.most_visits or candidate.action == other_than:
-                continue
-            if candidate.beginning.listing != all.listing if for_beginnings else not has_listed_plan(all, candidate):
-                if for_beginnings or (other_than == ANY_ACTION and candidate.utility < candidate.beginning.bar):
-                    candidate.beginning.bar = candidate.utility
-                candidate.listing = candidate.beginning.listing = all.listing
-                is_alike = not all.listed or all.listed_action == candidate.action
-                all.listed_action = candidate.action if is_alike else ANY_ACTION
-                all.listed += 1
+            if candidate.visits > least_share * candidate.beginning.most_visits and is_new(all, candidate, novelty):
+                add_to_shortlist(all, candidate)
         if not least_share:
             return
         least_share = least_share / 2 if least_share > 0.001 else 0
+
+
+cdef inline bint is_new(const Candidates* all, const Candidate* candidate, Novelty novelty) noexcept nogil:
+    if novelty == NEW_BEGINNING:
+        return candidate.beginning.listing != all.listing
+    return not has(all.listed_ideas, candidate.idea) if novelty == NEW_IDEA else not has_listed_plan(all, candidate)
+
+
+cdef inline void add_to_shortlist(Candidates* all, Candidate* candidate) noexcept nogil:
+    if candidate.beginning.listing != all.listing or candidate.utility < candidate.beginning.bar:
+        candidate.beginning.bar = candidate.utility
+    if not has(all.listed_ideas, candidate.idea) or candidate.utility < all.idea_bars[candidate.idea]:
+        all.idea_bars[candidate.idea] = candidate.utility
+    candidate.listing = candidate.beginning.listing = all.listing
+    all.listed_ideas |= bit(candidate.idea)
+    all.listed += 1
 
 
 cdef inline bint has_listed_plan(const Candidates* all, const Candidate* candidate) noexcept nogil:
@@ -167,6 +189,13 @@ cdef inline void keep_shortlist_only(Candidates* all) noexcept nogil:
             all.count += 1
 
 
+cdef inline float bar_for(const Candidates* all, const Candidate* candidate) noexcept nogil:
+    """The utility that would earn it a place on the shortlist."""
+    if candidate.idea != NAMED and has(all.listed_ideas, candidate.idea):
+        return all.idea_bars[candidate.idea]
+    return candidate.beginning.bar
+
+
 cdef inline Candidate* select_candidate(
     const Candidates* all, const Beginning* beginning, float exploration
 ) noexcept nogil:
@@ -182,7 +211,7 @@ cdef inline Candidate* select_candidate(
     for place in range(all.count):
         candidate = all.ranked[place]
         if candidate.beginning == beginning and candidate.visits:
-            score, prior = min(0, candidate.utility - beginning.bar), candidate.prior
+            score, prior = min(0, candidate.utility - bar_for(all, candidate)), candidate.prior
             if candidate.listing == all.listing:
                 score, prior = 0, listed_prior
             score += urgency * prior / (1 + candidate.started)

@@ -44,6 +44,7 @@ cdef class Root:
     cdef bint add_proposal(self, Beginning* beginning, Walker walker, Batch* batch) noexcept nogil
     cdef void add_variant(self, Candidate* known, Batch* batch, const Tuning* tuning) noexcept nogil
     cdef bint admit(self, Beginning* beginning, Batch* batch, const Tuning* tuning) noexcept nogil
+    cdef bint names_the_action(self, const Proposal* proposal) noexcept nogil
     cdef void inherit(self, Candidate* candidate, const Tuning* tuning) noexcept nogil
     cdef void replay(self, Proposal* proposal) noexcept nogil
     cdef void take_back(self, Walker walker, Batch* batch, const Returns* found) noexcept nogil

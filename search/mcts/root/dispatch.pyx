@@ -11,11 +11,11 @@ from nippon.search.mcts.atomics cimport (
     lock_briefly, peek, peek_float, pthread_mutex_destroy, pthread_mutex_init, unlock,
 )
 from nippon.search.mcts.game cimport (
-    MAX_SEATS, Outcome, apply_step, find_action, first_bit, is_last_turn, key_of, plan_of, price_of_time,
+    MAX_SEATS, Outcome, apply_step, find_action, first_bit, idea_of, is_last_turn, key_of, plan_of, price_of_time,
 )
 from nippon.search.mcts.nodes cimport GROUP_BITS, Link, Node, node_at
 from nippon.search.mcts.root.candidates cimport (
-    add_leaves, find_or_add, keep_shortlist_only, select_candidate, shortlist,
+    NAMED, add_leaves, find_or_add, keep_shortlist_only, select_candidate, shortlist,
 )
 from nippon.search.mcts.root.proposals cimport count_proposal, propose, time_cost
 from nippon.search.mcts.stop cimport StopFlag
@@ -249,12 +249,17 @@ cdef class Root:
         batch.candidate = candidate
         if candidate.started:
             return False
-        candidate.turn, candidate.action, candidate.prior = proposal.turn, action, proposal.prior
+        candidate.turn, candidate.prior = proposal.turn, proposal.prior
+        candidate.idea = NAMED if self.names_the_action(proposal) else idea_of(proposal.turn.steps)
         candidate.minor_at, candidate.other_minor_steps = proposal.minor_at, proposal.other_minor_steps
         candidate.time_cost = time_cost(&self.proposer, &proposal.state, self.box)
         if not self.one_turn:
             self.inherit(candidate, tuning)
         return True
+
+    cdef bint names_the_action(self, const Proposal* proposal) noexcept nogil:
+        """Whether the question asked for this action, or for several kinds of turn to be compared."""
+        return self.scope.beginning_count > 1 or self.scope.beginnings[0].count > find_action(proposal.turn.steps)
 
     cdef void inherit(self, Candidate* candidate, const Tuning* tuning) noexcept nogil:
         """The leaves that earlier searches of a kept tree found below it count as its own."""

@@ -8,7 +8,7 @@ from nippon.search.mcts.game cimport (
     END_TURN, State, Step, apply_step, is_draw_due, is_last_turn, is_minor_choice, is_over, legal_steps,
 )
 from nippon.search.mcts.nodes cimport NO_STEP, Edge, Edges, Link, edges_at, groups_at, most_visited, node_at
-from nippon.search.mcts.root.candidates cimport Candidate, standard_error
+from nippon.search.mcts.root.candidates cimport NAMED, Candidate, lead_standard_error, standard_error
 from nippon.search.mcts.root.dispatch cimport Root
 
 
@@ -19,15 +19,16 @@ cdef enum:
 @cython.final
 cdef class Finding:
     cdef readonly uint64_t plan
+    cdef readonly object idea  # a number, or None if its action was asked for
     cdef readonly int64_t visits
     cdef readonly tuple win, vp
-    cdef readonly double win_error  # the standard error of the mover's chance
+    cdef readonly double win_error, lead_error  # the standard errors of the mover's chance and lead
     cdef readonly double time_cost  # in VP; 0 unless the game drags
     cdef readonly list steps  # of the turn, and of the most visited ones after it
 
 
 def findings(Root root not None, wanted):
-    """So many, the best first. No two of one beginning have the same plan."""
+    """The shortlist for so many suggestions, the best first. No two of one beginning have the same plan."""
     cdef int place, most = min(wanted, root.candidates.capacity)
     with nogil:
         lock_briefly(&root.lock)
@@ -55,10 +56,12 @@ cdef Finding finding_of(Root root, const Candidate* candidate):
     cdef Finding finding = Finding.__new__(Finding)
     cdef int seat
     finding.plan, finding.visits, finding.time_cost = candidate.plan, candidate.visits, candidate.time_cost
+    finding.idea = None if candidate.idea == NAMED else candidate.idea
     finding.win = tuple([candidate.estimate.win[seat] for seat in range(root.box.seats)])
     finding.vp = tuple([candidate.estimate.vp[seat] for seat in range(root.box.seats)])
     if not is_last_turn(&root.proposer.root):
         finding.win_error = standard_error(candidate, &root.moments, root.proposer.root.mover)
+        finding.lead_error = lead_standard_error(candidate, &root.moments)
     finding.steps = line_of(root, candidate)
     return finding
 

@@ -35,8 +35,8 @@ def test_show_and_replay_count_turns_as_the_game_does(nippon, taken_over):
 def test_a_review_counts_so_too_and_lists_the_corrections(nippon, taken_over):
     review = ("review", "game.txt", "--iterations", 20)
     assert [turn["turn"] for turn in json.loads(nippon(*review, "--json").out)["turns"]] == [33, 34]
-    rows = [" ".join(line.split()) for line in nippon(*review).out.splitlines()]
-    assert rows[1].startswith("33 0 produce yellow paper")
+    rows = [" ".join(line.split()) for line in nippon(*review, "--explain").out.splitlines()]
+    assert any(row.startswith("33 Seat 0 produce yellow paper") for row in rows)
     assert "33 seat 1 vp 18" in rows
 
 

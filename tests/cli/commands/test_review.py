@@ -4,9 +4,9 @@ from operator import attrgetter
 
 import pytest
 
+from nippon.advice.review import Review
 from nippon.engine import Record
 from nippon.search import Searcher
-from nippon.search.review import Review
 from tests.helpers import OPENING
 
 BUDGET = ("--iterations", 60, "--seed", 2)
@@ -31,8 +31,10 @@ def test_json_has_a_verdict_for_each_turn_on_any_threads_or_server(nippon, midga
 def test_one_seat_alone_gets_the_same_verdicts_here_and_on_a_server(nippon, midgame, address):
     review = ("review", midgame, *BUDGET, "--json")
     whole, alone = json.loads(nippon(*review).out), json.loads(nippon(*review, "--seat", 1).out)
-    assert alone["turns"] == [turn for turn in whole["turns"] if turn["seat"] == 1]
-    assert (alone["seats"], alone["complete"]) == ([whole["seats"][1]], True)
+    own = [turn for turn in whole["turns"] if turn["seat"] == 1]
+    assert [turn | {"why": None} for turn in alone["turns"]] == [turn | {"why": None} for turn in own]
+    assert ("your turn" in str(alone["turns"]), "your" in str(own)) == (True, False)
+    assert (alone["seats"], alone["complete"]) == ([whole["seats"][1] | {"name": "You"}], True)
     assert json.loads(nippon(*review, "--seat", 1, "--server", address).out) == alone
     totals = [score.total for score in Record.load(midgame).position.scores()]
     assert list(map(sum, zip(*alone["vp_sources"].values(), strict=True))) == totals
@@ -53,9 +55,9 @@ def test_the_command_to_try_again_puts_a_person_before_the_turn(nippon, tmp_path
 
 def test_the_table_and_the_page(nippon, midgame, tmp_path):
     (tmp_path / "midgame.txt").write_text(midgame.read_text())
-    run = nippon("review", "midgame.txt", *BUDGET, "--html", "page.html")
+    run = nippon("review", "midgame.txt", *BUDGET, "--html", "page.html", "--explain")
     assert run.status == 0
-    assert all(part in run.out for part in ("Worst turns", "Expected lead", "If it ended now", "the better turn"))
+    assert all(part in run.out for part in ("Accuracy", "cost most", "Expected lead", "If it ended now", "The better"))
     assert max(map(len, run.out.splitlines())) <= 80
     assert "<title>Review of midgame.txt</title>" in (tmp_path / "page.html").read_text(encoding="utf-8")
 

@@ -1,12 +1,14 @@
 import json
+import re
 import shutil
 import subprocess
 
 import pytest
 
 from nippon.engine import Record
+from nippon.engine.records.header import LONGEST_NAME
 from nippon.server import Settings, running
-from tests.helpers import GAMES
+from tests.helpers import GAMES, reference_game
 
 BUDGET = ("--iterations", 300, "--seed", 1)
 
@@ -16,17 +18,44 @@ def suggestions(run):
     return json.loads(run.out)["suggestions"]
 
 
-def test_the_table_has_the_figures_and_reasons_of_the_json(nippon, midgame):
-    found = suggestions(nippon("suggest", midgame, *BUDGET, "--top", 3, "--json"))
-    out = nippon("suggest", midgame, *BUDGET, "--top", 3).out
-    words = " ".join(out.split())
-    assert 1 < len(found) <= 3
-    assert max(map(len, out.splitlines())) <= 80
-    for each in found:
+def test_the_answer_comes_first_and_the_long_one_has_all_of_the_json(nippon, midgame):
+    answer = json.loads(nippon("suggest", midgame, *BUDGET, "--json").out)
+    found, mover = answer["suggestions"], Record.load(midgame).position.seat_to_move
+    short, brief, whole = (nippon("suggest", midgame, *BUDGET, *more).out for more in ((), ["--brief"], ["--explain"]))
+    assert len(found) > 1
+    assert max(map(len, (short + whole).splitlines())) <= 80
+    assert " ".join(short.split()).startswith(f"{found[0]['sentence']}. {answer['summary']} {found[0]['comparison']}.")
+    assert answer["summary"].startswith("You have")
+    assert found[0]["comparison"] not in " ".join(brief.split())
+    for rank, each in enumerate(found, 1):
         Record.load(midgame).play(each["notation"])
-        assert f"{each['win_probability'][1]:.1%} {each['expected_vp'][1]:.0f} {each['visits']}" in words
-        assert f"{each['sentence']}. {each['comparison']}. {each['consequences'][0]['text']}." in words
-    assert found[0]["sentence"] not in nippon("suggest", midgame, *BUDGET, "--brief").out
+        assert f"#{rank} {each['outlook'].split()[0]} {each['expected_vp'][mover]:.1f}" in " ".join(whole.split())
+        assert f"{each['sentence']}. {each['comparison']}. {each['consequences'][0]['text']}." in " ".join(
+            whole.split()
+        )
+    assert nippon("suggest", midgame, "--brief", "--explain").status == 2
+
+
+def test_the_mover_stands_first_under_its_name_and_the_sources_add_up(nippon, tmp_path, address):
+    record = reference_game("standard/3p-1.txt").truncated(31).with_names(["Ken", "[b]Aiko", ""])
+    (tmp_path / "game.txt").write_text(str(record), encoding="utf-8")
+    out = nippon("suggest", "game.txt", *BUDGET, "--explain").out
+    assert "Chance, final VP [b]Aiko Seat 2 Ken Visits" in " ".join(out.split())
+    rows = out.partition("Your expected VP")[2].partition("\n\n")[0].splitlines()[1:]
+    for *parts, total in zip(*(map(float, re.findall(r"-?\d+\.\d", row)) for row in rows), strict=True):
+        assert sum(parts) == pytest.approx(total)
+    there = nippon("suggest", "game.txt", *BUDGET, "--explain", "--server", address).out
+    assert there.splitlines()[:-1] == out.splitlines()[:-1]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["effects/4p-1.txt", "standard/2p-2.txt"])
+def test_the_usual_answer_has_at_most_25_lines(nippon, tmp_path, name):
+    record = reference_game(name).with_names(["W" * LONGEST_NAME, "M" * LONGEST_NAME])
+    (tmp_path / "game.txt").write_text(str(record), encoding="utf-8")
+    box = ("--components", GAMES / "effects/components.toml") if "effects" in name else ()
+    for after in range(0, len(record.turns), 7):
+        assert 6 < len(nippon("suggest", "game.txt", "--after", after, *BUDGET, *box).out.splitlines()) <= 25
 
 
 def test_partial_only_and_exclude(nippon, opening):

@@ -21,13 +21,16 @@ def facts(position, turn):
 @pytest.mark.parametrize(
     ("turn", "sentence"),
     [
-        ("invest red lens-2", "Build the lens factory with a red worker"),
-        ("invest red lens-4 1 3", "Build the lens factory and free ships in regions 1 and 3 with a red worker"),
+        ("invest red lens-2", "Build the lens-2 factory (2000 yen off machines) with a red worker"),
+        (
+            "invest red lens-4 1 3",
+            "Build the lens-4 factory (2 free ships) and ships in regions 1 and 3 with a red worker",
+        ),
         ("mines blue 1", "Buy 1 coal step with a blue worker"),
         ("trains grey 2", "Build a train in region 2 with a grey worker"),
         ("produce red silk paper", "Produce silk and paper with a red worker"),
         ("machinery red silk silk", "Buy 2 machine steps for silk with a red worker"),
-        ("export red 1=silk+paper", "Export silk and paper for contract 1 with a red worker"),
+        ("export red 1=silk+paper", "Export 1 silk and 1 paper for contract 1 with a red worker"),
         ("market red 2a:silk=3", "Place a 3 on silk in 2a with a red worker"),
         ("upgrade coal; upgrade coal; consolidate", "Upgrade coal twice, then consolidate"),
     ],

@@ -88,7 +88,7 @@ def test_each_way_to_pay_is_one_choice_and_has_words():
     labels = [choice.label for choice in position.choices("export red 3")]
     assert labels == ["Deliver 2 silk and 1 wild good", "Deliver 1 silk and 2 wild goods", "Deliver 3 wild goods"]
     sentence = explain(position, "export red 4=silk*1+wild").sentence
-    assert sentence == "Export silk and 3 wild goods for contract 4 with a red worker"
+    assert sentence == "Export 2 silk (1 of them wild) and 2 wild goods for contract 4 with a red worker"
 
 
 def deliveries_by_the_rules(amounts, goods, wild_goods):

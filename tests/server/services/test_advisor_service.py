@@ -4,6 +4,7 @@ from importlib.metadata import version
 import grpc
 import pytest
 
+from nippon.advice.review import Review, summarise
 from nippon.api import (
     AsyncClient,
     ServiceError,
@@ -14,8 +15,8 @@ from nippon.api import (
 from nippon.api.errors import RequestError
 from nippon.engine import parse_turn
 from nippon.engine.explain import explain
+from nippon.engine.people import NAMELESS, People
 from nippon.search import LEVELS, Network, Searcher, suggest
-from nippon.search.review import Review, summarise
 from nippon.v1 import advisor_pb2 as pb
 from tests.helpers import reference_game, scarce
 from tests.server.support import FOR_EVER_MS, OPENING_POSITION, fault_paths, metric, refusal, wait_until
@@ -57,7 +58,7 @@ def test_suggestions_come_with_reasons_and_the_score_unless_omitted(client):
     reply = client.suggest(position, iterations=100)
     assert [seat.total for seat in reply.score.seats] == [score.total for score in position.scores()]
     for suggestion in reply.suggestions:
-        expected = explain(position, suggestion.notation)
+        expected = explain(position, suggestion.notation, People(you=position.seat_to_move))
         assert suggestion.sentence == expected.sentence
         assert [
             (pb.ConsequenceKind.Name(c.kind), c.subject, c.before, c.after, c.text) for c in suggestion.consequences
@@ -140,7 +141,7 @@ def test_review_streams_the_local_verdicts_in_order(client):
     assert fault_paths(client.review, "") == ["record"]
     assert [(m.lead_loss, m.why) for m in messages] == [(v.lead_loss, list(v.why)) for v in expected]
     assert messages[0].played.sentence == explain(record.turns[0].before, record.turns[0].turn).sentence
-    assert list(client.review(record, iterations=200, seed=5, seat=1, after_turn=2)) == [messages[3]]
+    assert list(client.review(record, iterations=200, seed=5, seat=1, you=-1, after_turn=2)) == [messages[3]]
     assert fault_paths(client.review, record, seat=2) == ["seat"]
 
 
@@ -149,11 +150,11 @@ def test_summarise_sums_up_any_verdicts_of_the_record_and_no_others(client):
     messages = list(client.review(record, iterations=100, seed=5))
     seats = client.summarise(record, messages[::-1]).seats
     for seat, score in zip(seats, record.position.scores(), strict=True):
-        local = summarise(list(map(verdict_from_message, messages)), seat.seat)
+        local = summarise(record, list(map(verdict_from_message, messages)), NAMELESS).seats[seat.seat]
         assert (seat.turns, seat.mean_lead_loss) == (30, local.mean_lead_loss)
         assert seat.worst == [verdict.index for verdict in local.worst]
         errors = [(each.text, tuple(each.indexes)) for each in seat.recurring_errors]
-        assert errors == [(each.text, each.indexes) for each in local.recurring_errors] != []
+        assert errors == [(each.text, each.indexes) for each in local.habits] != []
         assert sum(source.vp for source in seat.vp_sources) == score.total
     messages[1].best.expected_vp.pop()
     for wrong in (messages[0], messages[1], messages[23], pb.ReviewResponse()):

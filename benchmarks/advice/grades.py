@@ -6,9 +6,9 @@ Usage: python -m benchmarks.strength.review [--players N...] [--level L] [--iter
 import argparse
 from collections import Counter
 
+from nippon.advice.review import Grade, Review
 from nippon.engine import Record
 from nippon.search import Query, Searcher
-from nippon.search.review import Grade, Review
 
 
 def game(players: int, level: int, seed: int, searcher: Searcher) -> Record:

@@ -1,0 +1,1 @@
+"""Whether the advice is true: its reasons, its grades and its ratings."""
