@@ -35,10 +35,6 @@ class Board:
         return next_scoring(self.position).number
 
     @property
-    def goods(self) -> int:
-        return self.own.wild_goods + sum(factory.goods for factory in self.own.factories)
-
-    @property
     def kept_coal(self) -> int:
         """Through a Consolidate."""
         return Figures(cursor_of(self.position), self.seat).kept_coal
@@ -96,3 +92,8 @@ class Aftermath:
         for turn in self._later:
             replies.append(Reply(position, turn, position := position.apply(turn)))
         return replies
+
+    @property
+    def follow_up(self) -> Reply | None:
+        """The mover's next turn, if the line reaches it."""
+        return self.replies[-1] if len(self._later) == self.start.position.players else None

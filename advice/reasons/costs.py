@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from nippon.advice.reasons.aftermath import Aftermath
 from nippon.advice.reasons.facts import Fact, yen_worth
-from nippon.advice.reasons.gains import place_words
+from nippon.advice.reasons.plans import deed
+from nippon.advice.reasons.scores import place_words, scoring_fact
 from nippon.common.text import counted, listed
-from nippon.engine import Action, Turn
-from nippon.engine.explain.words import ORDINALS
+from nippon.engine import Action
 from nippon.engine.turns.turn import parts_of
 
 _ONE_PART = {
@@ -32,17 +32,13 @@ def costs(own: Aftermath, better: Aftermath) -> Iterator[Fact]:
 
 def _unpaid_wages(own: Aftermath, better: Aftermath) -> Iterator[Fact]:
     if own.vp_at_once < min(0, better.vp_at_once):
-        yield Fact("vp", f"loses {-own.vp_at_once} VP for unpaid wages", -own.vp_at_once, "unpaid_wages")
+        with_vp = f"loses {-own.vp_at_once} VP for unpaid wages"
+        yield Fact("wages", "leaves wages unpaid", -own.vp_at_once, "unpaid_wages", with_vp)
 
 
 def _bad_scoring(own: Aftermath, better: Aftermath) -> Iterator[Fact]:
     if own.brings_scoring and not better.brings_scoring:
-        paid = [sum(region.seats[seat].vp for region in own.regions) for seat in range(len(own.regions[0].seats))]
-        rival = max(range(len(paid)), key=paid.__getitem__)
-        if paid[rival] > paid[own.seat]:
-            pays = listed((f"{own.people.name(seat)} {paid[seat]} VP" for seat in (rival, own.seat)), "and")
-            words = f"brings the {ORDINALS[own.start.next_scoring - 1]} scoring now, which pays {pays}"
-            yield Fact("scoring", words, paid[rival] - paid[own.seat], "regions")
+        yield from scoring_fact(own, to_the_mover=False)
 
 
 def _reply(own: Aftermath, better: Aftermath) -> Iterator[Fact]:
@@ -59,7 +55,7 @@ def _reply(own: Aftermath, better: Aftermath) -> Iterator[Fact]:
             standing = new.seats[rival]
             if (gain := standing.place_vp - max(old.seats[rival].place_vp, its.seats[rival].place_vp)) > 0:
                 words = f"lets {own.people.name(rival)} take {place_words(new, rival)} in region {new.region}"
-                yield Fact("reply", words, gain, "regions")
+                yield Fact("reply", words, gain / 2, "regions")
 
 
 def _little_done(own: Aftermath, better: Aftermath) -> Iterator[Fact]:
@@ -85,36 +81,23 @@ def _small_reward(own: Aftermath, better: Aftermath) -> Iterator[Fact]:
 
 def _wage_bill(own: Aftermath, better: Aftermath) -> Iterator[Fact]:
     more = own.board.outlook.wage_bill - own.start.outlook.wage_bill
-    if more > 0 and better.board.outlook.wage_bill <= own.start.outlook.wage_bill:
+    if more > 0 and better.turn.worker and better.board.outlook.wage_bill <= own.start.outlook.wage_bill:
         words = f"adds {more} yen to {own.people.whose(own.seat)} wages with a {own.turn.worker} worker"
         yield Fact("wages", words, yen_worth(more, own.numbers))
 
 
 def _follow_up(own: Aftermath, better: Aftermath) -> Iterator[Fact]:
     """The mover's next turn after the better one, if this one leaves too little for it."""
-    if len(better.replies) < own.start.position.players:
+    if not better.follow_up:
         return
-    before, turn, after = better.replies[-1]
+    before, turn, after = better.follow_up
     if turn.action in (own.turn.action, Action.CONSOLIDATE) or after.winners:
         return
     old, new, left = before.table.players[own.seat], after.table.players[own.seat], own.board.own
     for noun, has, cost in (("yen", left.yen, old.yen - new.yen), ("coal", left.coal, old.coal - new.coal)):
         if has < cost:
             stock = f"{has} {noun}, too little" if has else f"no {noun}"
-            yield Fact("follow-up", f"leaves {stock} to {_deed(turn)} next", 3)
-
-
-def _deed(turn: Turn) -> str:
-    match turn.action:
-        case Action.PRODUCE:
-            return f"produce {listed(turn.products, 'and')}"
-        case Action.INVEST:
-            return "build a factory"
-        case Action.SHIPS | Action.TRAINS:
-            return f"build {counted(parts_of(turn), turn.action.removesuffix('s'))}"
-        case _:
-            kind = {Action.KNOWLEDGE: "knowledge", Action.MINES: "coal"}.get(turn.action or Action.MINES, "machine")
-            return f"buy {counted(parts_of(turn), f'{kind} step')}"
+            yield Fact("follow-up", f"leaves {stock} to {deed(turn)} next", 3)
 
 
 def _blueprints(own: Aftermath, better: Aftermath) -> Iterator[Fact]:

@@ -1,7 +1,7 @@
 """Turns, gains and factory effects in plain words."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from nippon.common.text import counted, listed, printable
 from nippon.engine.components.effects import EFFECTS, GAINS, TRIGGERS, Effect, Effects, Gains, Lasting
@@ -74,7 +74,7 @@ def _action(turn: Turn, numbers: Numbers) -> str:
         case Action.INVEST:
             return _investment(turn, numbers)
         case Action.SHIPS | Action.TRAINS:
-            return f"build {_vehicles(turn.action.removesuffix('s'), turn.regions)}"
+            return f"build {vehicles_text(turn.action.removesuffix('s'), turn.regions)}"
         case Action.PRODUCE:
             return f"produce {listed(turn.products, 'and')}"
         case Action.MACHINERY:
@@ -97,7 +97,7 @@ def _investment(turn: Turn, numbers: Numbers) -> str:
     if turn.achievement:
         return f"{build}, and put its tile on the {turn.achievement} achievement,"
     vehicle = "train" if effects.once.trains else "ship"
-    return f"{build} and {_vehicles(vehicle, turn.regions)}" if turn.regions else build
+    return f"{build} and {vehicles_text(vehicle, turn.regions)}" if turn.regions else build
 
 
 def _delivery(delivery: Delivery, numbers: Numbers) -> str:
@@ -115,7 +115,7 @@ def _placement(tile: Placement) -> str:
     return f"{'an' if tile.value in (8, 11) else 'a'} {tile.value} on {tile.product} in {tile.city}{sent_back}"
 
 
-def _vehicles(vehicle: str, regions: tuple[int, ...]) -> str:
+def vehicles_text(vehicle: str, regions: Sequence[int]) -> str:
     if len(regions) == 1:
         return f"a {vehicle} in region {regions[0]}"
     return f"{vehicle}s in regions {listed(regions, 'and')}"
