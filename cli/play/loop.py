@@ -104,7 +104,7 @@ class GameLoop:
             query = replace(self._query(), level=self._settings.level, elo=self._settings.elo, max_suggestions=1)
             response = self._search(query, f"Seat {position.seat_to_move} is thinking")
             self._keep(self.record.play(response.suggestions[0].notation, keep_taken_back=True))
-            self._news += turn_news(self.record.turns[-1])
+            self._news += turn_news(self.record)
 
     def _repeat(self, waiting: list[Line]) -> bool:
         """Enter again the first of these that is still legal."""
@@ -134,7 +134,7 @@ class GameLoop:
 
     def _tell_of(self, move: Line) -> None:
         if move.kind == TURN:
-            self._news += turn_news(self.record.turns[-1])
+            self._news += turn_news(self.record)
         elif move.kind == FIX:
             self._news += fix_news(self.record.fixes[-1])
 

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 from rich.text import Text
 
-from nippon.cli.screen import FAINT, columns, heading, indented, seat_name
+from nippon.cli.screen import FAINT, columns, heading, indented, person, seat_name
 from nippon.cli.views.advice import sentences
 from nippon.cli.views.scores import scoring_view
+from nippon.common.text import printable
 from nippon.engine import Record
-from nippon.engine.events import GameEnd, Scoring, turn_events
+from nippon.engine.events import GameEnd, Scoring, event_text, turn_events
 from nippon.engine.explain import ConsequenceKind, explain
-from nippon.engine.records.history import Fix, PlayedTurn
+from nippon.engine.people import People
+from nippon.engine.records.history import Fix
 from nippon.engine.records.lines import TURN
 from nippon.engine.records.pieces import lines_between
 
@@ -23,15 +25,17 @@ _LEFT_TO_THE_TABLE = (
 )
 
 
-def turn_news(played: PlayedTurn) -> Iterator[RenderableType]:
-    before, turn = played.before, played.turn
-    explanation = explain(before, turn)
-    yield Text.assemble(seat_name(before.seat_to_move), f": {explanation.sentence}. ", (f"({turn})", FAINT))
+def turn_news(record: Record) -> Iterator[RenderableType]:
+    """Of its last turn."""
+    before, turn, people = record.turns[-1].before, record.turns[-1].turn, People.of(record.names)
+    explanation = explain(before, turn, people)
+    yield Text.assemble(person(people, before.seat_to_move), f": {explanation.sentence}. ", (f"({turn})", FAINT))
     facts = [each.text for each in explanation.consequences if each.kind not in _LEFT_TO_THE_TABLE]
     if facts:
         yield indented(Text(sentences(facts), FAINT))
     for event in turn_events(before, turn):
-        yield heading(str(event)) if isinstance(event, Scoring | GameEnd) else str(event)
+        text = printable(event_text(event, people))
+        yield heading(text) if isinstance(event, Scoring | GameEnd) else text
         if isinstance(event, Scoring):
             yield indented(scoring_view(event.regions))
 

@@ -13,11 +13,12 @@ from nippon.api.messages.turns import turn_from_message, turn_to_message
 from nippon.drawing import panels_svg, place_of, target_at
 from nippon.drawing.colours import darkened
 from nippon.drawing.subject import Subject
-from nippon.engine import Turn, explain
+from nippon.engine import Record, Turn, explain
 from nippon.engine.explain.obstacles import obstacles
 from nippon.engine.explain.options import Option, options, preview
 from nippon.engine.explain.routes import routes
 from nippon.engine.explain.targets import Target, targets
+from nippon.engine.people import People
 from nippon.server.services.catalogue import Catalogue
 from nippon.v1 import choice_pb2
 from nippon.v1 import rules_pb2 as pb
@@ -57,7 +58,8 @@ def preview_turn(request: pb.PreviewTurnRequest, catalogue: Catalogue) -> pb.Pre
         **fields_about(game),
     )
     if response.complete:
-        add_explanation(response, explain(position, turn))
+        people = People.of(game.names if isinstance(game, Record) else ())
+        add_explanation(response, explain(position, turn, people))
     return response
 
 
