@@ -105,6 +105,9 @@ class RemoteAdviser:
             query.position,
             time_ms=None if query.time_ms is None else math.ceil(query.time_ms),
             iterations=query.iterations,
+            clock_ms=None if query.clock_ms is None else int(query.clock_ms),
+            increment_ms=int(query.increment_ms),
+            variety_vp=query.variety_vp,
             seed=query.seed,
             level=query.level,
             elo=query.elo,
@@ -115,7 +118,7 @@ class RemoteAdviser:
             exclude_turns=query.exclude_turns,
             names=names,
             you=you,
-            timeout=_SECONDS_TO_ANSWER + (query.time_ms or 0) / 1000,
+            timeout=_SECONDS_TO_ANSWER + (query.time_ms or query.clock_ms or 0) / 1000,
         )
 
     def review(self, record: Record, budget: ReviewBudget, seat: int | None) -> Iterator[Verdict]:

@@ -9,8 +9,8 @@ from prometheus_client import start_http_server
 
 from nippon.api.addresses import address
 from nippon.common.text import counted, listed
-from nippon.server.calls import ports
-from nippon.server.calls.admission import LANE_CALLS, Lane
+from nippon.server import ports
+from nippon.server.calls.admission import Lane
 from nippon.server.calls.errors import HTTP_STATUSES
 from nippon.server.calls.grpc_calls import grpc_server
 from nippon.server.calls.handling import Gate, methods_of
@@ -47,7 +47,7 @@ class Server:
         metrics.describe_build(advisor.info)
 
         rules = {name: partial(read, catalogue, answer) for name, answer in ANSWERS.items()}
-        self._lanes = advisor_lane, rules_lane = Lane(_ADVISOR.name, LANE_CALLS + searches), Lane(_RULES.name)
+        self._lanes = advisor_lane, rules_lane = Lane(_ADVISOR.name), Lane(_RULES.name)
         methods = [*methods_of(_ADVISOR, advisor.handlers(), advisor_lane), *methods_of(_RULES, rules, rules_lane)]
         services = [_ADVISOR.full_name, _RULES.full_name]
         grpc_methods = [*methods, *reflection_methods([*services, health.SERVICE_NAME], rules_lane)]
@@ -59,7 +59,7 @@ class Server:
             gate, grpc_methods, searches=searches, connection_age_ms=settings.max_connection_age_ms
         )
         add_HealthServicer_to_server(self._health, self._grpc)
-        self._http = Listener(Site(settings, gate, methods, self._health.is_serving).answer)
+        self._http = Listener(Site(settings, gate, methods, self._health.is_serving).answer, self._health.is_serving)
         self._metrics_page: WSGIServer | None = None
         self.address = ""  # HOST:PORT for gRPC, once it has started
         self.http_address: str | None = None
@@ -111,9 +111,8 @@ class Server:
         self._pool.stop_searches()
         self._health.gone.set()
         await asyncio.gather(self._grpc.stop(grace_seconds), self._http.close(grace_seconds))
-        for lane in self._lanes:
-            lane.close()
-        await asyncio.to_thread(self._pool.join)
+        for threads in (self._pool.threads, *(lane.threads for lane in self._lanes)):
+            await asyncio.to_thread(threads.shutdown, cancel_futures=True)  # their work has stopped with its calls
         if self._metrics_page:
             await asyncio.to_thread(self._metrics_page.shutdown)
             self._metrics_page.server_close()

@@ -44,6 +44,7 @@ _CHANNEL_OPTIONS = {
     "grpc.per_rpc_retry_buffer_size": 5 << 20,  # a larger request is never repeated, and a server takes 4 MiB
     "grpc.initial_reconnect_backoff_ms": 200,
     "grpc.max_reconnect_backoff_ms": 1000,  # well within a call's retries, so that they find a restarted server
+    "grpc.dns_min_time_between_resolutions_ms": 1000,  # or for 30 s it would know only replicas that have gone
     "grpc.keepalive_time_ms": 10_000,  # with the next three: leave a frozen server after 15 s
     "grpc.keepalive_timeout_ms": 5000,
     "grpc.http2.ping_timeout_ms": 5000,

@@ -18,7 +18,7 @@ from nippon.search.query import MAX_LISTED_TURNS
 from nippon.v1 import turn_pb2
 from nippon.v1.advisor_pb2 import AnalyzeRequest, Budget, ReviewRequest, SuggestRequest
 
-REQUEST_PATHS = {"time_ms": "budget.time_ms", "iterations": "budget.iterations", "network": "evaluator"}
+REQUEST_PATHS = {name: f"budget.{name}" for name in Budget.DESCRIPTOR.fields_by_name} | {"network": "evaluator"}
 """For the fields of a `Query` that a request calls otherwise."""
 _MOST_SUGGESTIONS = 100
 _EVALUATORS = {0: None} | {number: Evaluator(name) for name, number in EVALUATORS.items()}
@@ -30,6 +30,9 @@ def query_from_request(
     """Raises `RequestError` with every faulty field."""
     faults = FaultList()
     fields = _shared_fields(request, faults)
+    fields |= {"increment_ms": request.budget.increment_ms, "variety_vp": request.variety_vp}
+    if request.budget.HasField("clock_ms"):
+        fields["clock_ms"] = request.budget.clock_ms
     if request.HasField("elo"):
         fields["elo"] = request.elo
     if request.max_suggestions:

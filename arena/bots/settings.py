@@ -66,9 +66,8 @@ class NetworkFile(Setting):
 
 TEXT = Setting()
 TIME = Number(1, unit="ms")
-CLOCK = {"clock": TIME, "increment": Number(0, unit="ms")}
-SEARCH = {
-    "time": TIME,
+_TIMES = {"time": TIME, "clock": TIME, "increment": Number(0, unit="ms")}
+SEARCH = _TIMES | {
     "iterations": Number(1),
     "level": Number(0, 8),
     "elo": Number(500, 9999),
@@ -77,5 +76,5 @@ SEARCH = {
 
 
 def search_options(settings: Mapping[str, Any]) -> dict[str, Any]:
-    """Those of `SEARCH` that a request takes as they are. The time depends on the tournament."""
-    return {key: settings.get(key) for key in SEARCH if key != "time"}
+    """Those of `SEARCH` that a request takes as they are. The times depend on the tournament and the game."""
+    return {key: settings.get(key) for key in SEARCH if key not in _TIMES}

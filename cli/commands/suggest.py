@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 
 _OPTION_OF_FIELD = {
     "time_ms": "--time",
+    "clock_ms": "--clock",
+    "increment_ms": "--increment",
+    "variety_vp": "--variety",
     "max_suggestions": "--top",
     "partial_turn": "--partial",
     "only_turns": "--only",
@@ -30,6 +33,14 @@ def suggest(
     game: options.GameOption = None,
     time: options.TimeOption = None,
     iterations: options.IterationsOption = None,
+    clock: Annotated[
+        int | None,
+        typer.Option(metavar="MS", min=0, help="The time left for the game, to take a share of."),
+    ] = None,
+    increment: Annotated[int, typer.Option(metavar="MS", min=0, help="What the clock gains after each turn.")] = 0,
+    variety: Annotated[
+        float, typer.Option(metavar="VP", min=0, help="Put first any turn that is within so many VP of the best.")
+    ] = 0,
     seed: options.SeedOption = None,
     threads: options.ThreadsOption = None,
     level: options.LevelOption = 0,
@@ -93,6 +104,9 @@ def suggest(
                 position,
                 time_ms=time,
                 iterations=iterations,
+                clock_ms=clock,
+                increment_ms=increment,
+                variety_vp=variety,
                 seed=seed,
                 level=level,
                 elo=elo,

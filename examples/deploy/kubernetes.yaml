@@ -1,13 +1,17 @@
 # Put the image where your cluster can pull it, and then:
 #   kubectl create secret generic nippon-token --from-literal=token="$(openssl rand -hex 32)"
 #   kubectl apply --filename examples/deploy/kubernetes.yaml
-# gRPC clients call nippon:50051, and HTTP clients http://nippon-http:8080.
+# gRPC clients call nippon:50051, and HTTP clients http://nippon-http:8080, or those names with the namespace.
 apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: nippon
 spec:
   replicas: 2
+  # The cluster's DNS may keep an answer for 30 s. So a new replica is in every answer before an old one leaves.
+  minReadySeconds: 35
+  strategy:
+    rollingUpdate: {maxSurge: 1, maxUnavailable: 0}
   selector:
     matchLabels: {app: nippon}
   template:
@@ -27,7 +31,15 @@ spec:
           imagePullPolicy: IfNotPresent
           env:
             - {name: NIPPON_TOKEN_FILE, value: /run/nippon/token}
-            - {name: NIPPON_ALLOWED_HOST, value: nippon-http}  # add the name of your ingress
+            - name: POD_NAMESPACE
+              valueFrom:
+                fieldRef: {fieldPath: metadata.namespace}
+            - name: NIPPON_ALLOWED_HOST  # add the name of your ingress
+              value: >-
+                nippon-http
+                nippon-http.$(POD_NAMESPACE)
+                nippon-http.$(POD_NAMESPACE).svc
+                nippon-http.$(POD_NAMESPACE).svc.cluster.local
             - {name: NIPPON_SHUTDOWN_DELAY, value: "10000"}  # for the services to drop this replica
           ports:
             - {name: grpc, containerPort: 50051}

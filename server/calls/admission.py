@@ -1,103 +1,87 @@
-"""Limits on the work that waits, shared fairly among callers. Only the event loop's thread uses them."""
+"""Limits on the calls that are open. Only the event loop's thread uses them."""
 
 import asyncio
-from collections import Counter
-from collections.abc import Callable, Iterator
+import threading
+from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from typing import Protocol, TypeVar
 from weakref import WeakValueDictionary
 
 import grpc
 
+from nippon.common.stopping import until
 from nippon.server.calls.errors import Refusal
+from nippon.server.calls.sharing import Sharer, over_its_share
 
 T = TypeVar("T")
 
 LANE_CALLS = 512
-LANE_MIB = 16
-_LANE_THREADS = 2
+ROOM_MIB = 16
+_THREADS, _THREADS_FOR_A_CALLER = 3, 2
 
 
-class Holder(Protocol):
-    """A call, as admission sees it."""
+class Guest(Sharer, Protocol):
+    """A call, as a room sees it."""
 
-    caller: str
     searching: bool
 
     def interrupt(self, refusal: Refusal) -> None: ...
 
 
-class Allowance:
-    """One caller may use all of it, until another needs some: then whoever holds the most loses its newest calls."""
+class Room:
+    """Holds so many calls, and so many bytes of their requests. One caller may fill it, until another needs a place."""
 
-    def __init__(self, capacity: int, when_full: str) -> None:
-        self._capacity, self._when_full = capacity, when_full
-        self._held: dict[Holder, int] = {}  # oldest first
-        self.used = 0
+    def __init__(self, calls: int, mib: int, when_full: str) -> None:
+        self.most_calls, self.most_bytes, self._when_full = calls, mib << 20, when_full
+        self.sizes: dict[Guest, int] = {}  # oldest first
+        self._bytes = 0
 
-    @contextmanager
-    def held_by(self, call: Holder, amount: int = 1) -> Iterator[None]:
-        try:
-            self.take(call, amount)
-            yield
-        finally:
-            self._release(call)
+    def hold(self, call: Guest, size: int) -> None:
+        """Let a call in, or raise its size. A running search is never pushed out for it."""
+        while call not in self.sizes and len(self.sizes) >= self.most_calls:
+            self._push_out(dict.fromkeys(self.sizes, 1), call, 1, self._when_full)
+        extra = max(0, size - self.sizes.get(call, 0))
+        while self._bytes + extra > self.most_bytes:
+            self._push_out(self.sizes, call, extra, f"{self.most_bytes >> 20} MiB of requests are waiting already")
+        self.sizes[call] = self.sizes.get(call, 0) + extra
+        self._bytes += extra
 
-    def take(self, call: Holder, amount: int) -> None:
-        """Raise a call's part to this amount, or refuse it."""
-        extra = max(0, amount - self._held.get(call, 0))
-        while self.used + extra > self._capacity:
-            refusal = Refusal(grpc.StatusCode.RESOURCE_EXHAUSTED, f"{self._when_full}; try again shortly")
-            if (loser := self._over_its_share(call.caller, extra)) is None:
-                raise refusal
-            self._release(loser)
-            loser.interrupt(refusal)
-        self._held[call] = self._held.get(call, 0) + extra
-        self.used += extra
+    def release(self, call: Guest) -> None:
+        self._bytes -= self.sizes.pop(call, 0)
 
-    def _release(self, call: Holder) -> None:
-        self.used -= self._held.pop(call, 0)
-
-    def _over_its_share(self, newcomer: str, extra: int) -> Holder | None:
-        """The newest waiting call of the caller with the most waiting, if that caller would still have the most."""
-        waiting: Counter[str] = Counter()
-        newest: dict[str, Holder] = {}
-        for call, amount in self._held.items():
-            if amount and not call.searching:
-                waiting[call.caller] += amount
-                newest[call.caller] = call
-        for caller, amount in waiting.most_common(1):
-            if amount - self._held[newest[caller]] > waiting[newcomer] + extra:
-                return newest[caller]
-        return None
+    def _push_out(self, amounts: dict[Guest, int], newcomer: Guest, wanted: int, reason: str) -> None:
+        refusal = Refusal(grpc.StatusCode.RESOURCE_EXHAUSTED, f"{reason}; try again shortly")
+        waiting = {call: amount for call, amount in amounts.items() if amount and not call.searching}
+        if (loser := over_its_share(waiting, newcomer, wanted)) is None:
+            raise refusal
+        self.release(loser)
+        loser.interrupt(refusal)
 
 
-class PerCaller:
-    """A semaphore for each caller, for as long as it is in use."""
+class Semaphores:
+    """One for each key, for as long as it is in use."""
 
     def __init__(self, at_once: int) -> None:
         self._at_once = at_once
-        self._semaphores: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+        self._in_use: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
 
-    def __getitem__(self, caller: str) -> asyncio.Semaphore:
-        return self._semaphores.setdefault(caller, asyncio.Semaphore(self._at_once))
+    def __getitem__(self, key: Hashable) -> asyncio.Semaphore:
+        return self._in_use.setdefault(key, asyncio.Semaphore(self._at_once))
 
 
 class Lane:
-    """What the open calls of one service share. Each service has its own, so a burst at one leaves the other alone."""
+    """What the calls of one service share. Each service has its own, so a burst at one leaves the other alone."""
 
-    def __init__(self, service: str, calls: int = LANE_CALLS) -> None:
-        self.service = service
-        self.calls = Allowance(calls, f"{service} has {calls} open calls already")
-        self.bytes = Allowance(LANE_MIB << 20, f"{service} has {LANE_MIB} MiB of requests waiting already")
-        self._threads = ThreadPoolExecutor(_LANE_THREADS, f"nippon-{service}")
-        self._turns = PerCaller(1)
+    def __init__(self, service: str) -> None:
+        self.room = Room(LANE_CALLS, ROOM_MIB, f"{service} has {LANE_CALLS} open calls already")
+        self.threads = ThreadPoolExecutor(_THREADS, f"nippon-{service}")
+        self._tables, self._callers = Semaphores(1), Semaphores(_THREADS_FOR_A_CALLER)
 
-    async def off_loop(self, call: Holder, work: Callable[[], T]) -> T:
-        """Each caller has one piece of work at a time with the threads, so callers take turns."""
-        async with self._turns[call.caller]:
-            return await asyncio.get_running_loop().run_in_executor(self._threads, work)
-
-    def close(self) -> None:
-        self._threads.shutdown(wait=False, cancel_futures=True)
+    async def off_loop(self, call: Sharer, work: Callable[[], T]) -> T:
+        """No table or caller has all the threads. The work stops when the call does."""
+        stop = threading.Event()
+        try:
+            async with self._tables[call.caller, call.table], self._callers[call.caller]:
+                return await asyncio.get_running_loop().run_in_executor(self.threads, until, stop, work)
+        finally:
+            stop.set()

@@ -12,7 +12,7 @@ import grpc
 from google.protobuf.message import DecodeError, Message
 
 from nippon.engine import NipponError
-from nippon.server.calls.admission import Lane
+from nippon.server.calls.admission import Lane, Room
 from nippon.server.calls.errors import Refusal
 from nippon.server.calls.weight import weight
 
@@ -45,16 +45,14 @@ class Call(ABC):
     def __init__(self, method: Method, *, peer: str, caller: str, seconds_left: float | None) -> None:
         self.method, self.peer = method, peer
         self.caller = caller  # those with one name share one part of the server
+        self.table = ""  # known once the request has been read
+        self.room = method.lane.room
         self.searching = False  # on a worker, and so no longer to be pushed out of the queue
         self.notes: dict[str, object] = {}  # for its line in the log
-        self.interruption: Refusal | None = None
+        self._interruption: Refusal | None = None
         self.started = time.monotonic()
-        self.deadline: float | None = None
-        self.finish_by: float | None = None  # when the work must end for the answer to arrive in time
-        if seconds_left is not None:
-            self.deadline = self.started + seconds_left
-            reserve = min(_MOST_RESERVED * seconds_left, _RESERVE_SECONDS + _RESERVE_SHARE * seconds_left)
-            self.finish_by = self.deadline - reserve
+        self.deadline = None if seconds_left is None else self.started + seconds_left
+        self.finish_by = None if seconds_left is None else self.started + usable(seconds_left)  # for the work
         self._task = asyncio.current_task()
 
     @abstractmethod
@@ -77,8 +75,14 @@ class Call(ABC):
             raise NipponError(f"the request is not a valid {self.method.request_type.DESCRIPTOR.full_name}") from None
 
     def hold(self, size: int) -> None:
-        """Count the request as so many bytes against the lane's allowance, or be refused."""
-        self.method.lane.bytes.take(self, size)
+        """Count the request as so many bytes in its room, or be refused."""
+        self.room.hold(self, size)
+
+    def move_to(self, room: Room) -> None:
+        if room is not self.room:
+            room.hold(self, self.room.sizes.get(self, 0))
+            self.room.release(self)
+            self.room = room
 
     async def encode(self, message: Message) -> bytes:
         return message.SerializeToString()
@@ -93,9 +97,21 @@ class Call(ABC):
 
     def interrupt(self, refusal: Refusal) -> None:
         """End the call with this refusal, wherever it waits."""
-        if self._task and not self.interruption:
-            self.interruption = refusal
+        if self._task and not self._interruption:
+            self._interruption = refusal
             self._task.cancel()
+
+    def take_interruption(self) -> Refusal | None:
+        """For a task that was cancelled: the refusal, if that was the only cause. The task may then go on."""
+        if not self._task or self._task is not asyncio.current_task() or not self._interruption:
+            return None
+        refusal, self._interruption = self._interruption, None
+        return None if self._task.uncancel() else refusal
+
+
+def usable(seconds: float) -> float:
+    """What is left of a caller's time, if the answer is to arrive within it."""
+    return seconds - min(_MOST_RESERVED * seconds, _RESERVE_SECONDS + _RESERVE_SHARE * seconds)
 
 
 @asynccontextmanager

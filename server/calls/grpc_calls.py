@@ -8,12 +8,14 @@ import grpc
 from google.protobuf.message import Message
 from google.rpc import status_pb2  # type: ignore[import-untyped]
 
-from nippon.server.calls.admission import PerCaller
+from nippon.server.calls.admission import Semaphores
 from nippon.server.calls.call import MAX_REQUEST_BYTES, Call, Method
 from nippon.server.calls.errors import Refusal
 from nippon.server.calls.handling import Gate
 
-_STREAMS_BESIDE_SEARCHES = 32  # gRPC hands calls over in their order, so another caller may wait behind all of them
+# A client opens 100 before it has heard of a limit. gRPC hands calls over in their order, so many more would make
+# another caller wait.
+_STREAMS_BESIDE_SEARCHES = 100
 _UNREAD_BYTES = 32 << 10
 _READS_AT_ONCE = 4
 _NO_LIMIT = 2**31 - 1
@@ -40,7 +42,7 @@ def grpc_server(gate: Gate, methods: Iterable[Method], *, searches: int, connect
         "grpc.server.max_pending_requests": _NO_LIMIT,
         "grpc.server.max_pending_requests_hard_limit": _NO_LIMIT,
     }
-    reads = PerCaller(_READS_AT_ONCE)
+    reads = Semaphores(_READS_AT_ONCE)
     handlers = [
         grpc.method_handlers_generic_handler(method.service, {method.name: _handler(gate, method, reads)})
         for method in methods
@@ -49,7 +51,7 @@ def grpc_server(gate: Gate, methods: Iterable[Method], *, searches: int, connect
 
 
 class _GrpcCall(Call):
-    def __init__(self, method: Method, context: Any, reads: PerCaller) -> None:
+    def __init__(self, method: Method, context: Any, reads: Semaphores) -> None:
         super().__init__(method, peer=context.peer(), caller=context.peer(), seconds_left=context.time_remaining())
         self._context, self._reads = context, reads
 
@@ -68,7 +70,7 @@ class _GrpcCall(Call):
             raise Refusal(grpc.StatusCode.CANCELLED, "the client has gone") from None
 
 
-def _handler(gate: Gate, method: Method, reads: PerCaller) -> Any:
+def _handler(gate: Gate, method: Method, reads: Semaphores) -> Any:
     """Declared to take a stream of bytes, or gRPC would read it before admission, and call bad bytes INTERNAL."""
 
     async def handle(_: object, context: Any) -> bytes | None:

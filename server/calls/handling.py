@@ -22,6 +22,7 @@ from nippon.server.telemetry.logs import log, log_call
 from nippon.server.telemetry.metrics import Metrics
 
 _DEADLINE_SLACK = 0.01
+_LOGGED_LETTERS = 100  # of a table's key
 
 
 def methods_of(service: Any, handlers: Mapping[str, Handler], lane: Lane) -> list[Method]:
@@ -67,15 +68,19 @@ class Gate:
     async def answer(self, call: Call) -> bytes | None:
         """The response, or nothing once a stream has been sent. No byte is read for a call without the token."""
         self.authenticate(call.header("authorization"))
-        lane = call.method.lane
-        with lane.calls.held_by(call), lane.bytes.held_by(call, 0):
+        try:
+            call.hold(0)
             async with patience("did not send its request"):
                 request = await call.receive()
             if request is None:  # gRPC does not say which, and has told the client itself
                 reason = f"no request came: it was withdrawn, or is over {MAX_REQUEST_BYTES >> 20} MiB"
                 raise Refusal(grpc.StatusCode.CANCELLED, reason)
+            if table := getattr(request, "table", ""):
+                call.table, call.notes["table"] = table, table[:_LOGGED_LETTERS]
             response = await call.method.handler(request, call)
             return None if response is None else await call.encode(response)
+        finally:
+            call.room.release(call)
 
     def authenticate(self, authorization: str) -> None:
         """Refuse a call unless this header of it has the token."""
@@ -96,8 +101,7 @@ def _hash(token: str) -> bytes:
 def _refusal(error: BaseException, call: Call) -> Refusal | None:
     """What to tell the client, unless it has gone."""
     if isinstance(error, asyncio.CancelledError):
-        task = asyncio.current_task()
-        return call.interruption if call.interruption and task and not task.uncancel() else None
+        return call.take_interruption()
     if isinstance(error, Refusal):
         return error
     if isinstance(error, NipponError):

@@ -1,4 +1,4 @@
-"""Searchers behind a bounded queue, in which callers take turns. Only the event loop's thread calls it."""
+"""Searchers, and the queues for them. Only the event loop's thread calls it."""
 
 import asyncio
 import math
@@ -7,7 +7,6 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import partial
@@ -16,16 +15,18 @@ from typing import Any, TypeVar
 from nippon.common.text import counted
 from nippon.engine import NipponError
 from nippon.search import Searcher, Shelf, StopFlag
-from nippon.server.calls.admission import Allowance, Holder
+from nippon.server.calls.admission import ROOM_MIB, Room
+from nippon.server.calls.call import Call
 from nippon.server.calls.errors import shutting_down
+from nippon.server.calls.sharing import Turns
 from nippon.server.settings import Settings, spares_beside
 from nippon.server.telemetry.metrics import Metrics
 
 T = TypeVar("T")
 
 _BEHIND_A_BROWSER = 10  # the searches' niceness, so that a page on the same machine still answers clicks at once
-_GLANCE_MS = 2
-_GLANCE_SECONDS = 0.01  # with the making of its answer
+_GLANCE_SECONDS = 0.015  # an instant search, and the making of its answer
+_POSITIONS_IN_A_MIB = 32
 
 
 class Length(IntEnum):
@@ -36,15 +37,13 @@ class Length(IntEnum):
     LONG = 2
 
 
-_MOST_ITERATIONS_AND_MS = {
-    Length.INSTANT: (1000, 10),
-    Length.SHORT: (8000, 50),  # enough for any level
-}
+_MOST_ITERATIONS = {Length.INSTANT: 1000, Length.SHORT: 8000}  # the second is enough for any level
+MOST_MS = {Length.INSTANT: 10, Length.SHORT: 50}
 
 
 def length_of(iterations: int | None, time_ms: float | None) -> Length:
-    for length, (most_iterations, most_ms) in _MOST_ITERATIONS_AND_MS.items():
-        if (iterations or math.inf) <= most_iterations or (time_ms or math.inf) <= most_ms:
+    for length, most in _MOST_ITERATIONS.items():
+        if (iterations or math.inf) <= most or (time_ms is not None and time_ms <= MOST_MS[length]):
             return length
     return Length.LONG
 
@@ -56,19 +55,19 @@ class Lease:
     searcher: Searcher
     stop: StopFlag
     time_cap_ms: float
-    capped_by_deadline: bool  # rather than by the server's maximum
     waited: float  # seconds in the queue
 
 
 @dataclass(eq=False, slots=True)
 class _Job:
     work: Callable[[Lease], Any]
-    call: Holder
-    finish_by: float | None
+    call: Call
+    caller: str
+    table: str
     length: Length
+    finish_by: float | None
+    most_ms: float
     outcome: asyncio.Future[Any]
-    round: int = 0  # each caller has one job in a round
-    overdue: bool = False  # it can wait no longer
     queued: float = field(default_factory=time.monotonic)
     stop: StopFlag = field(default_factory=StopFlag)
 
@@ -82,70 +81,72 @@ class _Job:
 
 
 class SearchPool:
-    """Workers take any search. Spare searchers take only shorter and overdue ones, which so pass the long ones."""
+    """Workers take any search. Spare searchers take only shorter ones, which so pass the long ones."""
 
     def __init__(self, settings: Settings, metrics: Metrics) -> None:
         self.workers, self.queue = settings.pool_size()
-        self.max_time_ms = settings.max_time_ms
-        self.closing = False
+        self.max_time_ms, self.closing = settings.max_time_ms, False
+        places = self.workers + self.queue
         when_full = f"{counted(self.workers, 'worker')} and a queue of {self.queue} are all taken"
-        self._places = Allowance(self.workers + self.queue, when_full)
+        self.long_searches = Room(places, max(ROOM_MIB, places // _POSITIONS_IN_A_MIB), when_full)
         self._jobs: set[_Job] = set()
-        self._lock = threading.Lock()  # for what follows, which the workers' threads use too
-        self._waiting: list[_Job] = []
-        self._round = 0
+        self._lock = threading.Lock()  # for the queues and the idle searchers, which the searchers' threads use too
+        self._queues = {length: Turns[_Job]() for length in reversed(Length)}
         spares = spares_beside(self.workers)  # their trees are as large, since a seed's answer depends on the size
         shelf = None if settings.pages else Shelf.current()  # only the user's own board takes up a new fit
         searcher = partial(Searcher, memory_mib=settings.memory_mib, shelf=shelf)
         try:
-            self._idle = {
-                Length.LONG: [searcher(settings.threads) for _ in range(self.workers)],
-                Length.SHORT: [searcher() for _ in range(spares - 1)],
-                Length.INSTANT: [searcher()],
-            }
+            idle_workers = [searcher(settings.threads) for _ in range(self.workers)]
+            for_short_ones = [searcher() for _ in range(spares - 1)]
+            self._idle = {Length.LONG: idle_workers, Length.SHORT: for_short_ones, Length.INSTANT: [searcher()]}
+            self._on_the_loop = searcher()
         except MemoryError:
             workers = counted(self.workers, "worker")
             raise NipponError(f"not enough memory for {workers} of {settings.memory_mib} MiB") from None
         niceness = _BEHIND_A_BROWSER if settings.pages else 0
-        self._threads = ThreadPoolExecutor(self.workers + spares, "nippon-search", partial(os.nice, niceness))
-        idle_workers = self._idle[Length.LONG]
+        self.threads = ThreadPoolExecutor(self.workers + spares, "nippon-search", partial(os.nice, niceness))
         metrics.gauge("nippon_workers", "Searches that can run at once.", lambda: self.workers)
         metrics.gauge("nippon_busy_workers", "Searches that are running.", lambda: self.workers - len(idle_workers))
-        metrics.gauge("nippon_queue_capacity", "Searches that can wait.", lambda: self.queue)
-        metrics.gauge("nippon_queue_depth", "Searches that are waiting.", lambda: len(self._waiting))
+        metrics.gauge("nippon_queue_capacity", "Long searches that can wait.", lambda: self.queue)
+        queues = self._queues.values()
+        metrics.gauge("nippon_queue_depth", "Searches that are waiting.", lambda: sum(each.waiting for each in queues))
 
-    def admission(self, call: Holder) -> AbstractContextManager[None]:
-        """A place for one call, which may then `run` one search at a time."""
-        if self.closing:
-            raise shutting_down()
-        return self._places.held_by(call)
+    def run_at_once(self, work: Callable[[Lease], T], finish_by: float | None) -> T:
+        """For a search that costs less than handing it to a thread."""
+        self._require_open()
+        return work(Lease(self._on_the_loop, StopFlag(), _cap_ms(self.max_time_ms, finish_by), 0))
 
-    async def run(self, work: Callable[[Lease], T], call: Holder, finish_by: float | None, length: Length) -> T:
+    async def run(
+        self,
+        work: Callable[[Lease], T],
+        call: Call,
+        length: Length,
+        finish_by: float | None,
+        patience: float = math.inf,
+    ) -> T:
         """Do the work on a searcher's thread when its turn comes. Cancelling the task stops it.
 
-        `finish_by` is on `time.monotonic`. If it comes first, the work gets a glance on a spare searcher.
+        A long search moves its call to a room of their own, for good. Work that still waits near `finish_by`, which is
+        on `time.monotonic`, or after `patience` seconds, is cut down to an instant search.
         """
-        if self.closing:
-            raise shutting_down()
-        loop = asyncio.get_running_loop()
-        job, timer = _Job(work, call, finish_by, length, loop.create_future()), None
-        with self._lock:
-            job.round = 1 + max(
-                [self._round, *(each.round for each in self._waiting if each.call.caller == call.caller)]
-            )
-            self._waiting.append(job)
-        self._start_idle()
-        if finish_by is not None and not call.searching:
-            timer = loop.call_later(finish_by - job.queued - self._time_for_glances(finish_by), self._hurry, job)
+        self._require_open()
+        if length is Length.LONG:
+            call.move_to(self.long_searches)
+        loop, timer = asyncio.get_running_loop(), None
+        job = _Job(work, call, call.caller, call.table, length, finish_by, self.max_time_ms, loop.create_future())
+        self._enqueue(job)
+        if finish_by is not None:
+            left = finish_by - job.queued  # those before it may need a glance first
+            patience = min(patience, left - min(_GLANCE_SECONDS * self._queues[length].waiting, left / 2))
+        if patience < math.inf and length is not Length.INSTANT and not call.searching:
+            timer = loop.call_later(patience, self._hurry, job)
         self._jobs.add(job)
         try:
             result: T = await job.outcome
             return result
         finally:
             job.stop.set()
-            with self._lock:
-                if job in self._waiting:
-                    self._waiting.remove(job)
+            self._withdraw(job)
             call.searching = False
             self._jobs.remove(job)
             if timer:
@@ -154,58 +155,53 @@ class SearchPool:
     def stop_searches(self) -> None:
         """Running searches answer with what they have. Waiting and new ones are refused, to be tried elsewhere."""
         self.closing = True
-        with self._lock:
-            refused, self._waiting = self._waiting, []
-        for job in refused:
+        for job in [job for job in self._jobs if self._withdraw(job)]:
             job.settle(None, shutting_down())
         for job in self._jobs:
             job.stop.set()
 
-    def join(self) -> None:
-        """Wait for the threads to end. This alone is not for the event loop's thread."""
-        self._threads.shutdown()
+    def _require_open(self) -> None:
+        if self.closing:
+            raise shutting_down()
 
-    def _time_for_glances(self, finish_by: float) -> float:
-        """Glances are made one by one, so a job leaves time for the others that are due at about the same time."""
+    def _enqueue(self, job: _Job) -> None:
         with self._lock:
-            near = _GLANCE_SECONDS * len(self._waiting)
-            return _GLANCE_SECONDS * sum(abs((job.finish_by or math.inf) - finish_by) < near for job in self._waiting)
+            self._queues[job.length].add(job)
+            for longest, idle in self._idle.items():
+                if idle and (taken := self._take_next(longest)):
+                    self.threads.submit(self._work_through, idle.pop(), longest, taken)
+
+    def _withdraw(self, job: _Job) -> bool:
+        with self._lock:
+            return self._queues[job.length].remove(job)
 
     def _hurry(self, job: _Job) -> None:
-        job.overdue = True
-        self._start_idle()
-
-    def _start_idle(self) -> None:
-        with self._lock:
-            for longest, idle in self._idle.items():
-                while idle and (job := self._take_next(longest)):
-                    self._threads.submit(self._work_through, idle.pop(), longest, job)
+        if self._withdraw(job):
+            job.length, job.most_ms = Length.INSTANT, min(job.most_ms, MOST_MS[Length.INSTANT])
+            self._enqueue(job)
 
     def _take_next(self, longest: Length) -> _Job | None:
-        """Overdue jobs first, then by round, then by arrival. Hold the lock."""
-        jobs = [job for job in self._waiting if job.length <= longest or job.overdue]
-        if job := min(jobs, key=lambda job: (not job.overdue, job.round), default=None):
-            self._waiting.remove(job)
-            self._round = max(self._round, job.round)
-            job.call.searching = True
-        return job
+        """The longest kind that this searcher takes, as the shorter ones have others. Hold the lock."""
+        for length, queue in self._queues.items():
+            if length <= longest and queue.waiting:
+                job = queue.take()
+                job.call.searching = True
+                return job
+        return None
 
     def _work_through(self, searcher: Searcher, longest: Length, job: _Job | None) -> None:
-        """A worker takes its next job by itself: under overload, the event loop is slow to hand one over."""
-        while job:
-            report = self._do(job, searcher, self.max_time_ms if job.length <= longest else _GLANCE_MS)
+        """A searcher takes its next job by itself: under overload, the event loop is slow to hand one over."""
+        while done := job:
+            lease = Lease(searcher, done.stop, _cap_ms(done.most_ms, done.finish_by), time.monotonic() - done.queued)
+            try:
+                result, failure = done.work(lease), None
+            except Exception as error:
+                result, failure = None, error
             with self._lock:
                 if (job := self._take_next(longest)) is None:
                     self._idle[longest].append(searcher)
-            report()
+            done.outcome.get_loop().call_soon_threadsafe(done.settle, result, failure)
 
-    def _do(self, job: _Job, searcher: Searcher, most_ms: int) -> Callable[[], object]:
-        """Do a job, and return the function that tells its caller."""
-        now, result, failure = time.monotonic(), None, None
-        left_ms = most_ms if job.finish_by is None else max(0.0, 1000 * (job.finish_by - now))
-        cap_ms = min(self.max_time_ms, most_ms, left_ms)
-        try:
-            result = job.work(Lease(searcher, job.stop, cap_ms, cap_ms < self.max_time_ms, now - job.queued))
-        except Exception as error:
-            failure = error
-        return partial(job.outcome.get_loop().call_soon_threadsafe, job.settle, result, failure)
+
+def _cap_ms(most_ms: float, finish_by: float | None) -> float:
+    return most_ms if finish_by is None else min(most_ms, max(0.0, 1000 * (finish_by - time.monotonic())))

@@ -6,11 +6,15 @@ the readable form of an error's faulty fields.
 
 import asyncio
 import base64
+import binascii
 import json
 import re
 import struct
 import zlib
-from typing import Any
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+from urllib.parse import parse_qsl
 
 import grpc
 from google.protobuf.message import Message
@@ -27,6 +31,9 @@ from nippon.server.calls.weight import weight
 from nippon.server.http.exchange import Exchange
 from nippon.server.http.origins import Origins
 
+T = TypeVar("T")
+
+_LIGHT_JSON_BYTES, _LIGHT_MESSAGE_BYTES = 16 << 10, 8 << 10  # these cost less than handing them to a thread
 _UNARY_TYPES = ("application/json", "application/proto")
 _STREAM_TYPES = ("application/connect+json", "application/connect+proto")
 _ENVELOPE = struct.Struct(">BI")  # of each message of a stream: flags, and the length of what follows
@@ -40,6 +47,8 @@ async def answer_call(gate: Gate, origins: Origins, method: Method, exchange: Ex
         with gate.recording(call):
             origins.check(exchange)
             call.check_headers()
+            if call.query is not None:
+                origins.check_get(exchange)
             response = await call.within_deadline(gate)
     except Refusal as refusal:
         failure = refusal
@@ -65,33 +74,43 @@ class _ConnectCall(Call):
         seconds_left = int(timeout[0]) / 1000 if timeout else None
         # Calls at once need a connection each, so a caller is an address.
         super().__init__(method, peer=exchange.peer, caller=exchange.client_host, seconds_left=seconds_left)
-        self.content_type = self.header("content-type").partition(";")[0].strip().lower()
         self.is_stream = False  # once the headers have asked for one properly
+        self.query: dict[str, str] | None = None  # of a GET, which has there what a POST has in its headers and body
+        if exchange.verb == "GET" and not method.streams:
+            self.query = query = dict(parse_qsl(exchange.raw_query, encoding="latin-1"))
+            self.content_type = f"application/{query.get('encoding', '')}"
+            self._compression = "compression", query.get("compression", "identity")
+        else:
+            self.content_type = self.header("content-type").partition(";")[0].strip().lower()
+            name = "connect-content-encoding" if method.streams else "content-encoding"
+            self._compression = name, self.header(name).lower() or "identity"
         self._is_json = self.encodes_slowly = self.content_type.endswith("json")
-        self._encoding_header = "connect-content-encoding" if method.streams else "content-encoding"
-        self._encoding = self.header(self._encoding_header).lower() or "identity"
         self._warnings: list[str] = []
 
     def header(self, name: str) -> str:
         return self._exchange.headers.get(name, "")
 
     def check_headers(self) -> None:
-        """Any web page may send a GET or a form to any server, so neither is a call."""
+        """Any web page may send a form to any server, so that is no call."""
         replies, name = self._exchange.reply_headers, self.method.name
-        if self._exchange.verb != "POST":
-            replies["allow"] = "POST"
-            raise Refusal(grpc.StatusCode.UNIMPLEMENTED, f"{name} takes POST", status=405)
+        if self._exchange.verb != "POST" and self.query is None:
+            replies["allow"] = "POST" if self.method.streams else "GET, POST"
+            raise Refusal(grpc.StatusCode.UNIMPLEMENTED, f"{name} takes {replies['allow']}", status=405)
         if self.content_type not in (types := _STREAM_TYPES if self.method.streams else _UNARY_TYPES):
             replies["accept-post"] = ", ".join(types)
             reason = f"content-type: {name} takes {listed(types)}, not {quoted(self.content_type)}"
+            if self.query is not None:
+                reason = f"encoding: a GET of {name} needs ?encoding=json or proto, and its request as &message="
             raise Refusal(grpc.StatusCode.INVALID_ARGUMENT, reason, status=415)
+        if self.query and (version := self.query.get("connect", "v1")) != "v1":
+            raise NipponError(f"connect: must be v1, not {quoted(version)}")
         self.is_stream = self.method.streams
         if (version := self.header("connect-protocol-version")) not in ("", "1"):
             raise NipponError(f"connect-protocol-version: must be 1, not {quoted(version)}")
         if (timeout := self.header("connect-timeout-ms")) and self.deadline is None:
             raise NipponError(f"connect-timeout-ms: must be a whole number of up to 10 digits, not {quoted(timeout)}")
-        if self._encoding not in ("identity", "gzip"):
-            reason = f"{self._encoding_header}: must be gzip or identity, not {quoted(self._encoding)}"
+        if self._compression[1] not in ("identity", "gzip"):
+            reason = f"{self._compression[0]}: must be gzip or identity, not {quoted(self._compression[1])}"
             raise Refusal(grpc.StatusCode.UNIMPLEMENTED, reason)
 
     async def within_deadline(self, gate: Gate) -> bytes | None:
@@ -102,26 +121,32 @@ class _ConnectCall(Call):
             raise Refusal(grpc.StatusCode.DEADLINE_EXCEEDED, "the deadline has passed") from None
 
     async def receive(self) -> Message:
+        data = await self._body() if self.query is None else _message_in(self.query)
+        data, compressed = _opened(data) if self.is_stream else (data, self._compression[1] == "gzip")
+        if compressed:
+            data = await self.off_loop(partial(_inflated, data))
+            self._expect(len(data))
+        if not self._is_json:
+            return self.decode(data)
+        request = await self._convert(partial(self._read_json, data), len(data) <= _LIGHT_JSON_BYTES)
+        self.hold(weight(request.DESCRIPTOR, request.SerializeToString()))
+        return request
+
+    async def _body(self) -> bytes:
         check_size(int(self.header("content-length") or 0))  # only what has come is charged, so stalling holds no room
         body = bytearray()
         async for chunk in self._exchange.chunks():
             body += chunk
             self._expect(len(body))
-        data, compressed = _opened(body) if self.is_stream else (bytes(body), self._encoding == "gzip")
-        del body
-        if compressed:
-            data = await self.off_loop(lambda: _inflated(data))
-            self._expect(len(data))
-        if not self._is_json:
-            return self.decode(data)
-        request = await self.off_loop(lambda: self._read_json(data))
-        self.hold(weight(request.DESCRIPTOR, request.SerializeToString()))
-        return request
+        return bytes(body)
 
     async def encode(self, message: Message) -> bytes:
         if not self._is_json:
             return await super().encode(message)
-        return await self.off_loop(lambda: self._write_json(message))
+        return await self._convert(partial(self._write_json, message), message.ByteSize() <= _LIGHT_MESSAGE_BYTES)
+
+    async def _convert(self, work: Callable[[], T], is_light: bool) -> T:
+        return work() if is_light else await self.off_loop(work)
 
     async def write(self, data: bytes) -> None:
         await self._exchange.stream(self.content_type, _enveloped(0, data), more=True)
@@ -152,12 +177,20 @@ def _enveloped(flags: int, data: bytes) -> bytes:
     return _ENVELOPE.pack(flags, len(data)) + data
 
 
-def _opened(body: bytearray) -> tuple[bytes, bool]:
+def _message_in(query: dict[str, str]) -> bytes:
+    message = query.get("message", "").encode("latin-1", "replace")
+    try:
+        return base64.b64decode(message + b"==", b"-_") if query.get("base64") == "1" else message
+    except binascii.Error:
+        raise NipponError("message: is not valid base64") from None
+
+
+def _opened(body: bytes) -> tuple[bytes, bool]:
     """The one message in a stream's request, and whether it is compressed."""
     if len(body) >= _ENVELOPE.size:
         flags, length = _ENVELOPE.unpack_from(body)
         if flags in (0, _COMPRESSED) and length == len(body) - _ENVELOPE.size:
-            return bytes(body[_ENVELOPE.size :]), flags == _COMPRESSED
+            return body[_ENVELOPE.size :], flags == _COMPRESSED
     raise NipponError("a stream's request is one message, after a zero byte and its length in 4 big-endian bytes")
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -13,12 +13,13 @@ from nippon.server.calls import call
 
 
 class Exchange:
-    def __init__(self, request: web.Request) -> None:
+    def __init__(self, request: web.Request, keeps_alive: Callable[[], bool]) -> None:
         if request.transport is None:
             raise asyncio.CancelledError
-        self._request, self._transport = request, request.transport
+        self._request, self._transport, self._keeps_alive = request, request.transport, keeps_alive
         self._transport.set_write_buffer_limits(1)  # so a write lasts until all of it has left, and can time out
         self.verb, self.path, self.headers = request.method, request.path, request.headers
+        self.raw_query = request.rel_url.raw_query_string
         place = self._transport.get_extra_info("peername") or ("", 0)
         self.client_host: str = place[0]
         self.peer = f"{request.scheme}:{address(*place[:2])}"
@@ -49,6 +50,8 @@ class Exchange:
         try:
             if not self.response.prepared:
                 self.response.headers.update(self.reply_headers | {"content-type": content_type})
+                if not self._keeps_alive():
+                    self.response.force_close()
                 await self.response.prepare(self._request)
             if more:
                 await self.response.write(part)

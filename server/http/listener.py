@@ -6,6 +6,7 @@ import socket
 import ssl
 from collections import Counter
 from collections.abc import Awaitable, Callable
+from typing import Any
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -17,6 +18,7 @@ MAX_CONNECTIONS = 4096
 HEADER_SECONDS = 10  # for a new connection's first request
 IDLE_SECONDS = 75  # longer than a load balancer keeps a connection, so that it never sends on a closing one
 _ACCEPTS_AT_ONCE = 4  # so that a flood of connections lets the calls under way go on
+_URL_BYTES = 64 << 10  # a call by GET has its request there
 _READ_BYTES = 32 << 10  # at a time, so that a request is admitted before much of it is in memory
 
 
@@ -32,8 +34,10 @@ _LOG.addFilter(_without_the_clients_bytes)
 
 
 class Listener:
-    def __init__(self, answer: Callable[[Exchange], Awaitable[None]]) -> None:
-        self._answer = answer
+    """Once it no longer `is_serving`, each answer closes its connection, so that clients move to another replica."""
+
+    def __init__(self, answer: Callable[[Exchange], Awaitable[None]], is_serving: Callable[[], bool]) -> None:
+        self._answer, self._is_serving = answer, is_serving
         self._port: asyncio.Server | None = None
         self._unused: dict[web.RequestHandler, asyncio.TimerHandle] = {}
         self._busy: set[web.RequestHandler] = set()
@@ -46,6 +50,7 @@ class Listener:
             handler_cancellation=True,
             keepalive_timeout=IDLE_SECONDS,
             read_bufsize=_READ_BYTES,
+            max_line_size=_URL_BYTES,
             auto_decompress=False,
             access_log=None,
             logger=_LOG,
@@ -54,8 +59,11 @@ class Listener:
         assert runner.server
         self._server = runner.server
         handshake_seconds = HEADER_SECONDS if tls else None
+        place: dict[str, Any] = {"host": host, "port": port}
+        if host == "::":  # asyncio would take IPv6 alone, where gRPC takes both
+            place = {"sock": socket.create_server((host, port), family=socket.AF_INET6, dualstack_ipv6=True)}
         self._port = await asyncio.get_running_loop().create_server(
-            self._connect, host, port, backlog=_ACCEPTS_AT_ONCE, ssl=tls, ssl_handshake_timeout=handshake_seconds
+            self._connect, **place, backlog=_ACCEPTS_AT_ONCE, ssl=tls, ssl_handshake_timeout=handshake_seconds
         )
         for listening in self._port.sockets:
             with listening.dup() as twin:
@@ -93,7 +101,7 @@ class Listener:
             timer.cancel()
         self._busy.add(request.protocol)
         try:
-            await self._answer(exchange := Exchange(request))
+            await self._answer(exchange := Exchange(request, self._is_serving))
         finally:
             self._busy.discard(request.protocol)
         return exchange.response

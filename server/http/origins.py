@@ -40,6 +40,20 @@ class Origins:
             asked = exchange.headers.get("access-control-request-headers", "")
             exchange.reply_headers |= _PREFLIGHT | {"access-control-allow-headers": asked}
 
+    def check_get(self, exchange: Exchange) -> None:
+        """A page sends no origin with the GET of an image or the like, so a browser's must show that it is ours."""
+        headers = exchange.headers
+        if "origin" in headers:
+            return
+        if site := headers.get("sec-fetch-site"):  # browsers send it to loopback, and over TLS
+            is_ours = site in ("same-origin", "none")
+        else:
+            is_a_browser = headers.get("user-agent", "").startswith("Mozilla/")
+            is_ours = not is_a_browser or headers.get("referer", "").startswith(f"http://{headers.get('host')}/")
+        if not is_ours:
+            reason = "a GET from another site's page must name its origin, as fetch does"
+            raise Refusal(grpc.StatusCode.PERMISSION_DENIED, reason)
+
     def _is_ours(self, name: str) -> bool:
         """A page can point its own name at this server, and so share its origin. It can't do that with an address."""
         try:

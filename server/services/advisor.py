@@ -1,6 +1,7 @@
 """AdvisorService."""
 
 import asyncio
+import math
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -23,9 +24,10 @@ from nippon.engine import Fault, Position, Turn
 from nippon.search import HIGHEST_ELO, LEVELS, LOWEST_ELO, Network, Query, Result
 from nippon.search.evaluation import Assessor, Evaluation
 from nippon.server.calls.call import Call, Handler
-from nippon.server.calls.outbox import Outbox
 from nippon.server.calls.pool import Lease, Length, SearchPool, length_of
 from nippon.server.services.catalogue import Catalogue
+from nippon.server.services.clock import as_of_now, search_in_time
+from nippon.server.services.outbox import Outbox
 from nippon.server.services.reading import read
 from nippon.server.settings import Settings
 from nippon.server.telemetry.metrics import STOP_REASONS, Metrics
@@ -36,6 +38,7 @@ Answer = TypeVar("Answer", pb.SuggestResponse, pb.AnalyzeResponse)
 _DEFAULT_INTERVAL_MS = 250
 _MIN_INTERVAL_MS = 10
 _UNCOMPARED_AT_ONCE = 16  # such a verdict costs less than handing it to a worker
+_TINY_ITERATIONS = 64  # and so does such a search
 _SECONDS_TO_EXPLAIN = 0.001  # a suggestion
 _SECONDS_TO_ENCODE = 0.0004  # a suggestion, as JSON
 
@@ -75,52 +78,48 @@ class Advisor:
         return self.info
 
     async def suggest(self, request: pb.SuggestRequest, call: Call) -> pb.SuggestResponse:
-        with self._pool.admission(call):
-            query, answers = await read(self._catalogue, self._query, request, call)
-            return await self._search(query, call, partial(answers.response, until=_explain_by(query, call)))
+        query, answers = await read(self._catalogue, self._query, request, call)
+        return await self._search(query, call, partial(answers.response, until=_explain_by(query, call)))
 
     async def analyze(self, request: pb.AnalyzeRequest, call: Call) -> None:
         interval_ms = request.interval_ms or _DEFAULT_INTERVAL_MS
         if interval_ms < _MIN_INTERVAL_MS:
             raise RequestError([Fault("interval_ms", f"must be at least {_MIN_INTERVAL_MS}, not {interval_ms}")])
         outbox, loop = Outbox(), asyncio.get_running_loop()
-        with self._pool.admission(call):  # until the last message has left, so that unread streams are bounded too
-            query, answers = await read(self._catalogue, self._query, request, call)
-            snapshot = partial(answers.snapshot, until=_explain_by(query, call))
+        query, answers = await read(self._catalogue, self._query, request, call)
+        snapshot = partial(answers.snapshot, until=_explain_by(query, call))
 
-            def report(result: Result) -> None:  # on the search's thread, which limits the time that this takes
-                loop.call_soon_threadsafe(outbox.put, snapshot(result))
+        def report(result: Result) -> None:  # on the search's thread, which limits the time that this takes
+            loop.call_soon_threadsafe(outbox.put, snapshot(result))
 
-            progress = {"on_progress": report, "progress_interval_ms": min(interval_ms, self._pool.max_time_ms)}
-            await outbox.stream(self._search(query, call, snapshot, **progress), call)
+        progress = {"on_progress": report, "progress_interval_ms": min(interval_ms, self._pool.max_time_ms)}
+        await outbox.stream(self._search(query, call, snapshot, **progress), call)
 
     async def evaluate(self, request: pb.EvaluateRequest, call: Call) -> pb.EvaluateResponse:
-        with self._pool.admission(call):
-            assessor = assessor_from_request(request, self._network)
-            positions, about_the_game = await read(self._catalogue, _to_evaluate, request, call)
-            length, evaluations = length_of(assessor.iterations, assessor.time_ms), []
-            # Each position queues by itself, so that a whole game holds nobody up.
-            for position, finish_by in zip(positions, _shares(call.finish_by, len(positions)), strict=True):
-                work = partial(self._evaluation, assessor, position)
-                evaluations.append(await self._pool.run(work, call, finish_by, length))
-            return evaluate_response(evaluations, **about_the_game)
+        assessor = assessor_from_request(request, self._network)
+        positions, about_the_game = await read(self._catalogue, _to_evaluate, request, call)
+        length, evaluations = length_of(assessor.iterations, assessor.time_ms), []
+        # Each position queues by itself, so that a whole game holds nobody up.
+        for position, finish_by in zip(positions, _shares(call.finish_by, len(positions)), strict=True):
+            work = partial(self._evaluation, assessor, position)
+            evaluations.append(await self._pool.run(work, call, length, finish_by))
+        return evaluate_response(evaluations, **about_the_game)
 
     async def review(self, request: pb.ReviewRequest, call: Call) -> None:
-        with self._pool.admission(call):  # one place for the whole review, which queues anew for each turn
-            review, indexes = await read(self._catalogue, self._review, request, call)
-            if request.HasField("retry"):
-                retry = partial(self._retry, review, *retried_turn(request, review))
-                await call.send(await self._pool.run(retry, call, call.finish_by, Length.LONG))
-                return
-            judged: deque[pb.ReviewResponse] = deque()
-            for done, finish_by in enumerate(_shares(call.finish_by, len(indexes))):
-                if not judged:
-                    judge = partial(self._verdicts, review, indexes[done : done + _UNCOMPARED_AT_ONCE])
-                    judged.extend(await self._pool.run(judge, call, finish_by, Length.LONG))
-                if not done:
-                    judged[0].warnings.extend(warnings_about(review.record))
-                await call.send(judged.popleft())
-                call.notes["turns"] = done + 1
+        review, indexes = await read(self._catalogue, self._review, request, call)
+        if request.HasField("retry"):
+            retry = partial(self._retry, review, *retried_turn(request, review))
+            await call.send(await self._pool.run(retry, call, Length.LONG, call.finish_by))
+            return
+        judged: deque[pb.ReviewResponse] = deque()
+        for done, finish_by in enumerate(_shares(call.finish_by, len(indexes))):
+            if not judged:
+                judge = partial(self._verdicts, review, indexes[done : done + _UNCOMPARED_AT_ONCE])
+                judged.extend(await self._pool.run(judge, call, Length.LONG, finish_by))
+            if not done:
+                judged[0].warnings.extend(warnings_about(review.record))
+            await call.send(judged.popleft())
+            call.notes["turns"] = done + 1
 
     def _query(self, request: pb.SuggestRequest | pb.AnalyzeRequest, catalogue: Catalogue) -> tuple[Query, Answers]:
         game = catalogue.game(request)
@@ -133,11 +132,12 @@ class Advisor:
         return review, review_indexes(request, review)
 
     async def _search(self, query: Query, call: Call, answer: Callable[[Result], Answer], **progress: Any) -> Answer:
-        def work(lease: Lease) -> Answer:
-            message = answer(lease.searcher.search(query, time_cap_ms=lease.time_cap_ms, stop=lease.stop, **progress))
+        def work(query: Query, lease: Lease) -> Answer:
+            asked, cap_ms = as_of_now(query, call), lease.time_cap_ms
+            message = answer(lease.searcher.search(asked, time_cap_ms=cap_ms, stop=lease.stop, **progress))
             stats = message.stats
             stats.queue_ms = 1000 * lease.waited
-            if stats.stop_reason == pb.STOP_REASON_DEADLINE and not lease.capped_by_deadline:
+            if stats.stop_reason == pb.STOP_REASON_DEADLINE and cap_ms >= self._pool.max_time_ms:
                 stats.stop_reason = pb.STOP_REASON_MAX_TIME
             elif stats.stop_reason == pb.STOP_REASON_CANCELLED and self._pool.closing:
                 stats.stop_reason = pb.STOP_REASON_SHUTDOWN
@@ -145,7 +145,13 @@ class Advisor:
             return message
 
         finish_by = _earlier(_explain_by(query, call), _SECONDS_TO_EXPLAIN * _suggestions(query))
-        message = await self._pool.run(work, call, finish_by, length_of(query.iteration_limit, query.time_limit_ms))
+        if _is_tiny(query) and not progress:
+            message = self._pool.run_at_once(partial(work, query), finish_by)
+        elif query.clock_ms is None:
+            length = length_of(query.iteration_limit, query.time_limit_ms)
+            message = await self._pool.run(partial(work, query), call, length, finish_by)
+        else:
+            message = await search_in_time(self._pool, work, query, call, finish_by)
         call.notes.update(
             iterations=message.stats.iterations,
             queue_ms=round(message.stats.queue_ms, 1),
@@ -183,6 +189,11 @@ def _to_evaluate(request: pb.EvaluateRequest, catalogue: Catalogue) -> tuple[lis
 
 def _summarise(request: pb.SummariseRequest, catalogue: Catalogue) -> pb.SummariseResponse:
     return summary_response(request, catalogue.record(request))
+
+
+def _is_tiny(query: Query) -> bool:
+    is_one_move = _suggestions(query) == 1 and not query.exclude_turns
+    return is_one_move and (query.iteration_limit or math.inf) <= _TINY_ITERATIONS
 
 
 def _suggestions(query: Query) -> int:

@@ -56,9 +56,9 @@ def test_a_large_request_is_retried():
     record = OPENING + f"# {'x' * 77}\n" * 6000
     with serving(queue=0) as server, Client(server.address) as client, ThreadPoolExecutor() as threads:
         with endless_searches(server):
-            reply = threads.submit(client.suggest, record, iterations=10)
+            reply = threads.submit(client.suggest, record, iterations=8001)
             wait_until(lambda: refusals(server))
-        assert reply.result().stats.iterations == 10
+        assert reply.result().stats.iterations == 8001
 
 
 def test_retries_outlast_the_wait_to_reconnect():

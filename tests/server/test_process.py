@@ -155,13 +155,20 @@ def test_the_kubernetes_manifest_fits_the_image_and_the_options(start, tmp_path)
     pod = deployment["spec"]["template"]["spec"]
     (container,) = pod["containers"]
     environment = dict(re.findall(r"(NIPPON_\w+)=(\S+)", (folder / "Dockerfile").read_text()))
-    environment |= {variable["name"]: variable["value"] for variable in container["env"]}
+    namespace, *own = sorted(container["env"], key=lambda variable: "value" in variable)
+    assert namespace["valueFrom"] == {"fieldRef": {"fieldPath": "metadata.namespace"}}
+    for variable in own:  # Kubernetes expands only a variable that stands earlier
+        is_later = container["env"].index(variable) > container["env"].index(namespace)
+        environment[variable["name"]] = variable["value"].replace(f"$({namespace['name']})", "games" * is_later)
     assert environment.keys() <= {option.envvar for option in load_command("serve").params}
     (tmp_path / "token").write_text("secret")
     settings = start(**environment | {"NIPPON_TOKEN_FILE": str(tmp_path / "token")})
     ports = {"grpc": settings.port, "http": settings.http_port, "metrics": settings.metrics_port}
     assert {port["name"]: port["containerPort"] for port in container["ports"]} == ports
-    assert services[-1]["metadata"]["name"] in settings.allowed_hosts
+    with serving(http_port=0, allowed_hosts=settings.allowed_hosts) as server:
+        for rest in ("", ".games", ".games.svc", ".games.svc.cluster.local", ".games.svc.cluster.local."):
+            assert fetch(server, "GET", "/healthz", host=f"{services[-1]['metadata']['name']}{rest}:8080").status == 200
+    assert deployment["spec"]["minReadySeconds"] > 30  # for which a cluster's DNS may keep an answer
     assert settings.shutdown_delay_ms / 1000 + _DRAIN_SECONDS < pod["terminationGracePeriodSeconds"]
 
 

@@ -1,5 +1,6 @@
 // The service's calls, by the Connect protocol. Any call may come twice, so a lost one is simply sent again.
 
+import { faultsIn } from "./faults.js";
 import { whenThereIsRoom } from "./searches.js";
 
 const RETRY_MS = 700;
@@ -121,7 +122,7 @@ async function post(path, type, body, signal) {
 }
 
 /** @param {{code: string, message: string, details?: any[]}} error */
-const refusal = ({ code, message, details }) => new Refusal(code, message, details?.[0]?.debug?.field_violations);
+const refusal = ({ code, message, details }) => new Refusal(code, message, faultsIn(details));
 
 /** @param {number} status */
 function refusalOfProxy(status) {

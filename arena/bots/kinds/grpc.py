@@ -2,6 +2,7 @@
 
 import os
 import weakref
+from typing import Any
 
 from grpc import StatusCode
 
@@ -61,7 +62,7 @@ class RemotePlayer(Player):
 
     def choose(self, game: Game, seed: int) -> Answer:
         try:
-            response = self._suggest(game, seed, self.config.time_ms, self.config.timeout_ms / 1000 + GRACE_SECONDS)
+            response = self._suggest(game, seed, self.times(game), self.config.timeout_ms / 1000 + GRACE_SECONDS)
         except ServiceError as error:
             if error.code in _OUT_OF_REACH:
                 raise Outage(str(error)) from None
@@ -78,16 +79,16 @@ class RemotePlayer(Player):
 
     def _try_a_turn(self, game: Game) -> None:
         try:
-            self._suggest(game, 0, 1, min(CHECK_SECONDS, self.config.timeout_ms / 1000 + GRACE_SECONDS))
+            self._suggest(game, 0, {"time_ms": 1}, min(CHECK_SECONDS, self.config.timeout_ms / 1000 + GRACE_SECONDS))
         except ServiceError as error:
             if error.code in _NEVER_WORKS:
                 raise
 
-    def _suggest(self, game: Game, seed: int, time_ms: int | None, timeout: float) -> SuggestResponse:
+    def _suggest(self, game: Game, seed: int, times: dict[str, Any], timeout: float) -> SuggestResponse:
         return self._client.suggest(
             game.position,
             timeout=timeout,
-            time_ms=time_ms,
+            **times,
             **search_options(self.config.settings),
             seed=seed,
             max_suggestions=1,

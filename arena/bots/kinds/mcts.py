@@ -5,7 +5,7 @@ from functools import partial
 from nippon.arena.bots.figures import search_figures
 from nippon.arena.bots.identity import Identity, play_signature
 from nippon.arena.bots.player import Answer, Player, PlayerConfig
-from nippon.arena.bots.settings import CLOCK, SEARCH, NetworkFile, Number
+from nippon.arena.bots.settings import SEARCH, NetworkFile, Number
 from nippon.arena.game import Game
 from nippon.engine import Position
 from nippon.search import Evaluator, Network, Query, Searcher
@@ -14,7 +14,7 @@ _PROBE_ITERATIONS = 200
 
 
 class SearchPlayer(Player):
-    settings = SEARCH | CLOCK | {"threads": Number(1, 256), "network": NetworkFile()}
+    settings = SEARCH | {"threads": Number(1, 256), "network": NetworkFile()}
 
     def __init__(self, config: PlayerConfig) -> None:
         super().__init__(config)

@@ -81,7 +81,7 @@ class ProgramPlayer(Player):
         position, settings = game.position, self.config.settings
         offered = (position.random_turn(seed << 32 | index) for index in range(settings.get("offer", 0)))
         options: Any = search_options(settings) | {
-            "time_ms": self.config.time_ms,
+            **self.times(game),
             "seed": seed,
             "max_suggestions": 1,
             "only_turns": list(dict.fromkeys(offered)),

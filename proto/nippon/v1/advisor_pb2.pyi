@@ -144,7 +144,7 @@ class _StopReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_StopReason
     STOP_REASON_ITERATIONS: _StopReason.ValueType  # 2
     """The budget's or the level's iterations."""
     STOP_REASON_DEADLINE: _StopReason.ValueType  # 3
-    """The call's deadline."""
+    """The call's deadline, or a clock that could not wait for a worker."""
     STOP_REASON_MAX_TIME: _StopReason.ValueType  # 4
     """The server's maximum time for a search."""
     STOP_REASON_SHUTDOWN: _StopReason.ValueType  # 5
@@ -166,7 +166,7 @@ STOP_REASON_TIME: StopReason.ValueType  # 1
 STOP_REASON_ITERATIONS: StopReason.ValueType  # 2
 """The budget's or the level's iterations."""
 STOP_REASON_DEADLINE: StopReason.ValueType  # 3
-"""The call's deadline."""
+"""The call's deadline, or a clock that could not wait for a worker."""
 STOP_REASON_MAX_TIME: StopReason.ValueType  # 4
 """The server's maximum time for a search."""
 STOP_REASON_SHUTDOWN: StopReason.ValueType  # 5
@@ -1813,7 +1813,7 @@ class Limits(_message.Message):
     workers: _builtins.int
     """The searches that run at once."""
     queue: _builtins.int
-    """The searches that may wait for a worker."""
+    """The long searches that may wait for a worker. Those of a level, or of up to 8,000 iterations or 50 ms, don't count."""
     threads: _builtins.int
     """The threads of each search."""
     max_text_bytes: _builtins.int

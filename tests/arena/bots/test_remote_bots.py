@@ -154,3 +154,11 @@ def test_mutual_tls_and_a_token_that_is_never_stored(play, tmp_path, monkeypatch
         with pytest.raises(BotError, match="UNAUTHENTICATED"):
             play(spec, "random")
     assert not any("hunter2" in path.read_text() for path in (tmp_path / "run").rglob("*.*"))
+
+
+def test_a_server_is_told_its_clock(play):
+    with serving(servicer := OnlySuggest()) as spec:
+        play(f"{spec}:clock=600000,increment=7", "random", games=2)
+    first, second = (request.budget for request in servicer.requests[1:3])  # a trial comes before them
+    assert (first.clock_ms, first.increment_ms) == (600_000, 7)
+    assert 0 < second.clock_ms < 600_007

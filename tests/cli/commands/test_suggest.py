@@ -146,3 +146,14 @@ def test_the_environments_token_goes_to_another_machine_only_over_tls(nippon, op
         refused = nippon(*arguments)
         assert ("NIPPON_TOKEN is not sent" in refused.err, "needs the header" in refused.err) == (True, True)
         assert suggestions(nippon(*arguments, "--token-file", "token"))
+
+
+def test_a_clock_and_variety_work_here_and_on_a_server(nippon, midgame, address):
+    varied = ("suggest", midgame, *BUDGET, "--variety", 50, "--clock", 10**8, "--increment", 5, "--json")
+    here, there = (suggestions(nippon(*varied, *more)) for more in ((), ("--server", address)))
+    assert here == there
+    picks = {suggestions(nippon(*varied, "--seed", seed, "--top", 1))[0]["notation"] for seed in range(4)}
+    assert len(picks) > 1
+    hurried = json.loads(nippon("suggest", midgame, "--clock", 0, "--server", address, "--json").out)
+    assert hurried["stats"]["iterations"] < 1000
+    assert "--increment: it needs a clock" in nippon("suggest", midgame, "--increment", 5).err

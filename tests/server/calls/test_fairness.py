@@ -71,14 +71,14 @@ def test_every_level_passes_long_searches_with_all_its_iterations():
 
 
 def test_an_instant_search_passes_short_ones_too(monkeypatch):
-    monkeypatch.setitem(pool._MOST_ITERATIONS_AND_MS, pool.Length.SHORT, (2**31, 0))
+    monkeypatch.setitem(pool._MOST_ITERATIONS, pool.Length.SHORT, 2**31)
     short = endless_request()
     short.budget.iterations = 2**31
     with serving() as server, endless_searches(server), own_channel(server) as channel, Client(server.address) as bot:
         searches = [AdvisorServiceStub(channel).Suggest.future(short) for _ in range(2)]
         wait_until(lambda: len(server._pool._jobs) == 3)
         assert metric(server, "queue_depth") == 1
-        assert bot.suggest(OPENING_POSITION, level=3).stats.stop_reason == pb.STOP_REASON_ITERATIONS
+        assert bot.suggest(OPENING_POSITION, level=7).stats.stop_reason == pb.STOP_REASON_ITERATIONS
         assert not any(search.done() for search in searches)
 
 
@@ -110,9 +110,9 @@ def test_unread_reviews_keep_their_places_until_another_caller_needs_one():
     with serving(queue=3) as server, own_channel(server, *SMALL_WINDOW) as channel, Client(server.address) as other:
         stub = AdvisorServiceStub(channel)
         unread = [stub.Review(request) for _ in range(4)]
-        wait_until(lambda: server._pool._places.used == 4 and not admitted(server))
+        wait_until(lambda: len(server._pool.long_searches.sizes) == 4 and not admitted(server))
         assert stub.Review(request).code() == EXHAUSTED
-        assert other.suggest(OPENING_POSITION, level=3).suggestions
+        assert other.suggest(OPENING_POSITION, time_ms=51).suggestions
         wait_until(lambda: metric(server, "calls_total", method="Review", code=EXHAUSTED.name) == 2)
         assert metric(server, "calls_total", method="Review", code="OK") == 0
         del unread
@@ -132,7 +132,7 @@ def test_a_stream_that_nobody_reads_loses_its_place_in_the_end(monkeypatch):
 def test_waiting_requests_are_bounded_and_shared(held_reading, caplog, limit, value, padding, fit):
     record = OPENING + f"#{'x' * 98}\n" * (padding // 100)
     with serving(http_port=0) as server, own_channel(server) as channel, caplog.at_level(logging.INFO, "nippon.server"):
-        getattr(server._lanes[1], limit)._capacity = value
+        setattr(server._lanes[1].room, f"most_{limit}", value)
         with held_reading() as holding, Client(server.address, retries=False) as other:
             request = GetPositionRequest(record=f"{record}# hold\n")
             burst = [RulesServiceStub(channel).GetPosition.future(request) for _ in range(12)]

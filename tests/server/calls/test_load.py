@@ -39,9 +39,9 @@ def test_a_full_queue_refuses_searches_and_nothing_else():
 def test_the_client_retries_until_there_is_room():
     with serving(queue=0) as server, Client(server.address) as client, ThreadPoolExecutor() as threads:
         with endless_searches(server):
-            reply = threads.submit(client.suggest, OPENING_POSITION, iterations=10)
+            reply = threads.submit(client.suggest, OPENING_POSITION, iterations=8001)
             wait_until(lambda: metric(server, "calls_total", method="Suggest", code="RESOURCE_EXHAUSTED"))
-        assert reply.result().stats.iterations == 10
+        assert reply.result().stats.iterations == 8001
 
 
 def test_cancelling_frees_a_place_in_the_queue_and_a_worker():

@@ -1,13 +1,13 @@
-// Calls a server with the official Connect client, as JSON and as protobuf, and fails if an answer is not as expected.
-// Usage: node connect_client.js URL DESCRIPTOR_SET
+// Calls a server with the official Connect client, in each of its ways, and fails if an answer is not as expected.
+// Usage: node connect_client.js HTTP_ADDRESS GRPC_ADDRESS DESCRIPTOR_SET
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const { createFileRegistry, fromBinary } = require("@bufbuild/protobuf");
 const { FileDescriptorSetSchema } = require("@bufbuild/protobuf/wkt");
 const { Code, createClient } = require("@connectrpc/connect");
-const { compressionGzip, createConnectTransport } = require("@connectrpc/connect-node");
+const { compressionGzip, createConnectTransport, createGrpcTransport } = require("@connectrpc/connect-node");
 
-const [baseUrl, descriptors] = process.argv.slice(2);
+const [httpAddress, grpcAddress, descriptors] = process.argv.slice(2);
 const registry = createFileRegistry(fromBinary(FileDescriptorSetSchema, fs.readFileSync(descriptors)));
 
 async function collect(stream) {
@@ -24,12 +24,13 @@ function namesField(code, path) {
   };
 }
 
-async function check(options) {
-  const transport = createConnectTransport({ baseUrl, httpVersion: "1.1", ...options });
+async function check(transport) {
   const rules = createClient(registry.getService("nippon.v1.RulesService"), transport);
   const advisor = createClient(registry.getService("nippon.v1.AdvisorService"), transport);
 
-  const { position, record } = await rules.newGame({ players: 3, seed: 1 });
+  // A burst comes first, before the client has heard of the server's limits.
+  const games = await Promise.all(Array.from({ length: 150 }, () => rules.newGame({ players: 3, seed: 1 })));
+  const { position, record } = games[0];
   const search = { game: { case: "position", value: position }, budget: { iterations: 200 }, seed: 1 };
   const { suggestions } = await advisor.suggest(search, { timeoutMs: 60_000 });
   const snapshots = await collect(advisor.analyze(search));
@@ -53,9 +54,13 @@ async function check(options) {
 
 async function main() {
   const gzip = { sendCompression: compressionGzip, compressMinBytes: 1 };
-  for (const options of [{ useBinaryFormat: false }, { useBinaryFormat: true }, { useBinaryFormat: false, ...gzip }]) {
-    console.log(await check(options));
+  const get = { useHttpGet: true };
+  const json = { useBinaryFormat: false };
+  for (const options of [json, {}, { ...json, ...gzip }, { ...json, ...get }, { ...get, ...gzip }]) {
+    const baseUrl = `http://${httpAddress}`;
+    console.log(await check(createConnectTransport({ baseUrl, httpVersion: "1.1", ...options })));
   }
+  console.log(await check(createGrpcTransport({ baseUrl: `http://${grpcAddress}` })));
   process.exit();
 }
 

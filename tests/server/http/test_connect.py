@@ -9,6 +9,7 @@ import subprocess
 import threading
 from contextlib import ExitStack
 from pathlib import Path
+from urllib.parse import urlencode
 
 import pytest
 from google.protobuf import descriptor_pb2
@@ -152,9 +153,48 @@ def test_a_faulty_request_is_told_why_and_logged(server, caplog, call, body, hea
     assert caplog.records[-1].fields["error"] == reply.json()["message"]
 
 
-def test_get_starts_no_search(server):
-    reply = fetch(server, "GET", "/nippon.v1.AdvisorService/Suggest?connect=v1&encoding=json&message=%7B%7D")
-    assert (reply.status, reply.headers["allow"]) == (405, "POST")
+def get(server, call, headers=None, **query):
+    return fetch(server, "GET", f"/nippon.v1.{call}?{urlencode(query)}", **headers or {})
+
+
+def test_a_call_may_be_a_get(server, client):
+    expected = client.get_position(f"{OPENING}# 日本 & 50% +\n")
+    text = json.dumps({"record": f"{OPENING}# 日本 & 50% +\n"}, ensure_ascii=False)
+    data = rules_pb2.GetPositionRequest(position=expected.position).SerializeToString()
+    reply = get(server, "RulesService/GetPosition", encoding="json", message=text, connect="v1")
+    assert (reply.json(), reply.headers["cache-control"]) == (json.loads(to_json(expected)), "no-store")
+    packed = base64.urlsafe_b64encode(gzip.compress(data)).rstrip(b"=")
+    for query in ({"message": data}, {"message": packed, "base64": 1, "compression": "gzip"}):
+        reply = get(server, "RulesService/GetPosition", encoding="proto", **query)
+        assert reply.headers["content-type"] == "application/proto"
+        assert rules_pb2.GetPositionResponse.FromString(reply.body) == expected
+    assert get(server, "AdvisorService/Suggest", encoding="json", message=json.dumps(SEARCH, indent=4)).status == 200
+
+
+@pytest.mark.parametrize(
+    ("call", "query", "status", "expected"),
+    [
+        ("GetInfo", {}, 415, "needs ?encoding=json or proto"),
+        ("GetInfo", {"encoding": "json", "connect": "v2"}, 400, "connect: must be v1"),
+        ("GetInfo", {"encoding": "json", "compression": "br"}, 501, "compression: must be gzip or identity"),
+        ("GetInfo", {"encoding": "json", "base64": 1, "message": "e"}, 400, "not valid base64"),
+        ("Analyze", {"encoding": "json"}, 405, "Analyze takes POST"),
+    ],
+)
+def test_a_faulty_get_is_told_why(server, call, query, status, expected):
+    reply = get(server, f"AdvisorService/{call}", **query)
+    assert (reply.status, expected in reply.json()["message"]) == (status, True)
+
+
+def test_another_sites_page_starts_no_search_by_get(server):
+    def status(**headers):
+        return get(server, "AdvisorService/GetInfo", {"user_agent": "Mozilla/5.0"} | headers, encoding="json").status
+
+    own, other = f"http://{server.http_address}", "http://example.com"
+    foreign = [{"sec_fetch_site": "cross-site"}, {"sec_fetch_site": "same-site"}, {"origin": other}, {"referer": other}]
+    assert {status(**headers) for headers in [*foreign, {}]} == {403}
+    ours = [{"sec_fetch_site": "same-origin"}, {"sec_fetch_site": "none"}, {"origin": own}, {"referer": f"{own}/"}]
+    assert {status(**headers) for headers in ours} == {200}
 
 
 def test_streams_end_with_their_outcome(server):
@@ -201,7 +241,7 @@ def test_the_token_comes_before_any_reading_and_health_needs_none(caplog):
         assert fetch(server, "GET", "/healthz").json() == {"status": "SERVING"}
 
 
-def test_json_is_read_and_written_off_the_event_loop(server, monkeypatch):
+def test_heavy_json_is_read_and_written_off_the_event_loop(server, monkeypatch):
     threads = []
     for function in (read_json, to_json):
         monkeypatch.setattr(
@@ -210,7 +250,7 @@ def test_json_is_read_and_written_off_the_event_loop(server, monkeypatch):
                 threads.append(threading.current_thread().name) or function(*given, **named)
             ),
         )
-    assert post(server, "RulesService/NewGame", {"players": 2}).status == 200
+    assert post(server, "RulesService/ReadRecord", {"record": OPENING + "# and so on\n" * 2000}).status == 200
     assert [name.partition("_")[0] for name in threads] == ["nippon-RulesService"] * 2
 
 
@@ -244,12 +284,18 @@ def test_the_official_client_for_node_makes_every_kind_of_call(server, tmp_path)
     for module in (advisor_pb2, rules_pb2, error_details_pb2):
         add(module.DESCRIPTOR)
     (tmp_path / "set").write_bytes(descriptor_pb2.FileDescriptorSet(file=files.values()).SerializeToString())
-    command = [program("node"), Path(__file__).with_name("connect_client.js"), f"http://{server.http_address}", "set"]
+    command = [
+        program("node"),
+        Path(__file__).with_name("connect_client.js"),
+        server.http_address,
+        server.address,
+        "set",
+    ]
     environment = os.environ | {"NODE_PATH": str(modules)}
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stderr
     first, *others = done.stdout.splitlines()
-    assert others == [first] * 2
+    assert others == [first] * 5
 
 
 def test_uploads_that_stall_hold_no_room_for_what_they_have_not_sent():
@@ -259,3 +305,13 @@ def test_uploads_that_stall_hold_no_room_for_what_they_have_not_sent():
             headers = {"content-type": "application/json", "content-length": str(4 << 20)}
             connection.request("POST", "/nippon.v1.RulesService/NewGame", b"{", headers)
         assert all(post(server, "RulesService/NewGame", {"players": 2}).status == 200 for _ in range(3))
+
+
+def test_the_web_boards_reader_of_faults_needs_no_debug(server):
+    error = post(server, "AdvisorService/Suggest", SEARCH | {"日本": 1, "evaluator": "x" * 300}).json()
+    expected = error["details"][0].pop("debug")["field_violations"]
+    script = (ROOT / "web/service/faults.js").read_text(encoding="utf-8")
+    script += f"console.log(JSON.stringify([faultsIn({json.dumps(error['details'])}), faultsIn()]));"
+    printed = subprocess.check_output([program("node"), "--input-type=module", "--eval", script], encoding="utf-8")
+    assert json.loads(printed) == [[{key: each[key] for key in ("field", "description")} for each in expected], []]
+    assert len(expected) == 2

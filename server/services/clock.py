@@ -1,0 +1,49 @@
+"""A search on a clock, which must not run out while the call waits."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+import grpc
+
+from nippon.search import Query
+from nippon.server.calls.call import Call, usable
+from nippon.server.calls.errors import Refusal
+from nippon.server.calls.pool import MOST_MS, Lease, Length, SearchPool, length_of
+
+T = TypeVar("T")
+
+_USUAL_TURNS = 50  # of one seat
+_MOST_WAITED = 0.2  # of the clock
+
+
+def as_of_now(query: Query, call: Call) -> Query:
+    """With the time that its clock has left, once the call has been read and has waited."""
+    if query.clock_ms is None:
+        return query
+    seconds = call.started + usable(query.clock_ms / 1000) - time.monotonic()
+    return replace(query, clock_ms=max(0.0, 1000 * seconds))
+
+
+async def search_in_time(
+    pool: SearchPool, work: Callable[[Query, Lease], T], query: Query, call: Call, finish_by: float | None
+) -> T:
+    """It waits about as long as a turn may take. Where long searches leave it no room, it makes do with a short one."""
+    assert query.clock_ms is not None
+    patience = min(query.clock_ms / _USUAL_TURNS + query.increment_ms / 2, _MOST_WAITED * query.clock_ms) / 1000
+    length = length_of(query.iteration_limit, min(query.time_ms or query.clock_ms, query.clock_ms))
+    if length is Length.LONG:
+        try:
+            return await pool.run(partial(work, query), call, length, finish_by, patience)
+        except asyncio.CancelledError:
+            if not call.take_interruption():
+                raise
+        except Refusal as refusal:
+            if refusal.code != grpc.StatusCode.RESOURCE_EXHAUSTED:
+                raise
+        call.move_to(call.method.lane.room)
+        query, length = replace(query, time_ms=MOST_MS[Length.SHORT]), Length.SHORT
+    return await pool.run(partial(work, query), call, length, finish_by, patience)
