@@ -1,7 +1,6 @@
 """How a set plays, from games between equal searches."""
 
 import math
-import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -9,9 +8,10 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from nippon.arena.stats.intervals import Interval, quantile
-from nippon.engine import Components, Record, Turn, names
+from nippon.engine import Components, Position, Turn, names
 from nippon.engine.records.vp_sources import LABELS, SOURCES, vp_sources
-from nippon.search import Network, Query, Searcher
+from nippon.search import Network
+from nippon.search.playing import played_out, search_player, wins_of
 
 _MOST_OPENINGS = 6
 
@@ -46,24 +46,15 @@ class Players:
     network: Network
 
     def __call__(self, seed: int) -> Game:
-        generator, searcher = random.Random(seed), Searcher(memory_mib=16)
-        record = Record.new(self.players, seed, self.components)
-        while not (position := record.position).finished:
-            chance = generator.getrandbits(32)
-            if position.draw_due:
-                record = record.draw(position.random_draw(chance))
-            else:
-                query = Query(
-                    position, iterations=self.iterations, seed=chance, max_suggestions=1, network=self.network
-                )
-                record = record.play(searcher.search(query).turn)
-        boards = position.table.players
+        player = search_player(iterations=self.iterations, network=self.network)
+        game = played_out(Position.new(self.players, seed, self.components), [player] * self.players, seed)
+        boards = game.position.table.players
         return Game(
-            _without_worker(record.turns[0].turn),
-            [(seat in position.winners) / len(position.winners) for seat in range(self.players)],
+            _without_worker(game.turns[0].turn),
+            wins_of(game.position),
             [{factory.id for factory in board.factories} for board in boards],
             [set(board.contracts_fulfilled) for board in boards],
-            vp_sources(record),
+            vp_sources(game),
         )
 
 

@@ -19,7 +19,7 @@ from nippon.api.addresses import is_loopback
 from nippon.api.messages.advice import suggest_response
 from nippon.cli.options import chosen_network, load_network
 from nippon.cli.screen import complain
-from nippon.engine import Components, Position, Record
+from nippon.engine import Components, Record
 from nippon.engine.people import People
 from nippon.search import Evaluator, Network, Query, Searcher, Shelf, StopFlag
 from nippon.v1.advisor_pb2 import SuggestResponse
@@ -161,8 +161,8 @@ def lacks_weights(components: Components, players: int, network: Path | None) ->
     return not chosen_network(network) and not Shelf.current().has_own(components, players)
 
 
-def mention_fit(position: Position, network: Path | None) -> None:
+def mention_fit(components: Components, players: int, network: Path | None) -> None:
     """To a person, and not into a script's log."""
-    if sys.stderr.isatty() and lacks_weights(position.components, position.players, network):
-        command = f"nippon fit FILE --players {position.players}"
-        complain(f"The bot has not learnt {position.components.name} yet. Give it a few minutes with `{command}`.")
+    if sys.stderr.isatty() and lacks_weights(components, players, network):
+        command = f"nippon fit FILE --players {players}"
+        complain(f"The bot has not learnt {components.name} yet. Give it a few minutes with `{command}`.")

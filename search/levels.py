@@ -38,6 +38,9 @@ RUNGS = (
 LOWEST_ELO, HIGHEST_ELO = RUNGS[0].elo, RUNGS[-1].elo
 MAX_ELO = 9999  # that may be asked for
 _LEVEL_RATINGS = (1460, 1700, 1920, 2090, 2390, 2520, 2710, 2950)
+GREEDY_ELO = 1000
+MEASURED_RATINGS = (1000, 1500, 2000)  # weights know how far above these labels the rungs play on their set
+_LAST_WITH_NOISE = max(rung.elo for rung in RUNGS if rung.noise)
 _WORST_LOSS_IN_NOISES = 2  # beyond this a turn is never picked, so a weak level errs but does not blunder
 
 
@@ -51,6 +54,14 @@ def rated(elo: int) -> Level:
         foresight=low.foresight + share * (high.foresight - low.foresight),
         elo=elo,
     )
+
+
+def rated_on_set(elo: int, shifts: Sequence[int]) -> Level:
+    """For a rating with noise, with weights whose `MEASURED_RATINGS` play so far above their labels."""
+    labels = (LOWEST_ELO, *MEASURED_RATINGS, _LAST_WITH_NOISE)
+    measured = [(label + shift, label) for label, shift in zip(labels, (0, *shifts, 0), strict=True)]
+    (low, low_label), (high, high_label) = next(pair for pair in pairwise(measured) if elo <= pair[1][0])
+    return rated(round(low_label + (elo - low) / (high - low) * (high_label - low_label)))
 
 
 LEVELS = {number: rated(elo) for number, elo in enumerate(_LEVEL_RATINGS, 1)}

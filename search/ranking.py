@@ -1,11 +1,12 @@
 """From a search's findings to the suggestions that are shown."""
 
 import random
+from collections.abc import Sequence
 
 from nippon.engine import Turn
 from nippon.engine.stepping import Cursor, cursor_of, read_turns
 from nippon.search.forecasts import Forecaster, lead
-from nippon.search.levels import Level, pick
+from nippon.search.levels import Level, pick, rated_on_set
 from nippon.search.mcts.judge import Judge
 from nippon.search.mcts.root.dispatch import Root
 from nippon.search.mcts.root.results import Finding, findings
@@ -28,10 +29,11 @@ def wanted_by(query: Query) -> int:
     return max(query.max_suggestions, _TURNS_FOR_VARIETY if query.variety_vp and not query.only_turns else 1)
 
 
-def rank(root: Root, judge: Judge, query: Query, seed: int) -> tuple[Suggestion, ...]:
+def rank(root: Root, judge: Judge, query: Query, seed: int, rating_shifts: Sequence[int]) -> tuple[Suggestion, ...]:
     start, found = cursor_of(query.position), findings(root, query.max_suggestions)
     if errs_on_purpose(query) and (strength := query.strength):
-        found = _with_first(_picked(findings(root, MAX_COUNT), start, strength, seed), found)
+        on_this_set = rated_on_set(strength.elo, rating_shifts)
+        found = _with_first(_picked(findings(root, MAX_COUNT), start, on_this_set, seed), found)
     elif query.variety_vp:
         found = _with_first(_varied(findings(root, wanted_by(query)), start.seat, query.variety_vp, seed), found)
     forecaster = Forecaster(start, judge, query.network)

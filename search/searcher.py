@@ -17,7 +17,8 @@ from nippon.search.mcts.judge import Judge
 from nippon.search.mcts.root.dispatch import Root
 from nippon.search.mcts.stop import StopFlag
 from nippon.search.mcts.walker import Walker
-from nippon.search.network import Network, unfamiliar
+from nippon.search.network import Network, rating_shifts, unfamiliar
+from nippon.search.network.file import NO_SHIFTS
 from nippon.search.network.shelf import Shelf
 from nippon.search.query import MAX_COUNT, Query
 from nippon.search.ranking import errs_on_purpose, rank, wanted_by
@@ -101,6 +102,7 @@ class _Search:
         self.evaluator = Evaluator(query.evaluator or DEFAULT_EVALUATOR)
         self.network = _network_for(query, searcher._shelf) if self.evaluator is Evaluator.NETWORK else None
         self.scope = query._first_turns.scope()
+        self.rating_shifts = rating_shifts(self.network, self.scope.compiled) if self.network else NO_SHIFTS
         self.lone_turn = query._first_turns.leave_no_choice
         self.iterations = min(
             query.iteration_limit or MAX_COUNT, _LONE_TURN_ITERATIONS if self.lone_turn else MAX_COUNT
@@ -176,7 +178,7 @@ class _Search:
     def result(self, reason: StopReason | None) -> Result:
         if reason:
             self.halt()
-        suggestions = rank(self.root, self.walker.judge, self.query, self.seed)
+        suggestions = rank(self.root, self.walker.judge, self.query, self.seed, self.rating_shifts)
         iterations, nodes, depth, *_ = self.root.progress()
         stats = Stats(
             iterations=iterations,
@@ -211,8 +213,8 @@ class _Search:
             yield "variety_vp: it has no effect at this strength, which varies its turns already"
         if query.elo and not query.strength:
             yield f"elo: ratings are measured up to {HIGHEST_ELO}, so this is full strength for the budget"
-        elif query.elo and (query.network or self.evaluator is not Evaluator.NETWORK):
-            yield "elo: ratings hold only for the shipped network"
+        elif query.elo and (query.network or not self.network) and self.rating_shifts == NO_SHIFTS:
+            yield "elo: ratings hold only for the shipped network, and for weights that were calibrated"
         if self.root.drags:
             yield "this game drags on, so turns that bring its end nearer rank higher than their figures say"
 

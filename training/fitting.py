@@ -25,7 +25,8 @@ _LONGEST_ROUND_SECONDS = 600
 _FEWEST_CHECK_GAMES, _CHECK_GAMES_PER_SECOND = 96, 1  # of the round
 _ERRORS_AHEAD = 1  # by which new weights must lead
 _WINDOW = 400_000  # samples, which take 1.1 GB
-_SHARE_OF_PLAY = 0.85  # of the time; the rest goes to the matches
+_SHARE_OF_PLAY = 0.8  # of the time; the rest goes to the matches and the calibration
+_CALIBRATION_SHARE = 0.12  # of a round
 
 
 @dataclass
@@ -72,8 +73,14 @@ class Fit:
             begun = state.seconds
             trainer.train(pool, begun + length if end - begun > 1.5 * length else end, lambda _: tell("playing itself"))
             tell("testing the new weights")
-            games = max(_FEWEST_CHECK_GAMES, _CHECK_GAMES_PER_SECOND * (state.seconds - begun))
-            self._keep_if_better(trainer.network, pool, round(games))
+            games = round(max(_FEWEST_CHECK_GAMES, _CHECK_GAMES_PER_SECOND * (state.seconds - begun)))
+            if _is_better(self._match(trainer.network, self._kept).play(pool, self._seeds(games))):
+                self._keep(trainer.network)
+                # New games, because the ones that weights were chosen by flatter them.
+                status.gain = self._match(self._kept, self._before).play(pool, self._seeds(_FEWEST_CHECK_GAMES))
+                tell("measuring its odds and ratings")
+                trainer.calibrate(pool, _CALIBRATION_SHARE * (state.seconds - begun))
+                self._keep(trainer.network)
             length = min(2 * length, _LONGEST_ROUND_SECONDS)
         tell("done")
 
@@ -93,14 +100,10 @@ class Fit:
         seed = self._generator.getrandbits(31)
         return beginning_of(Plan(start, self.components, frozenset({self.players}), seed=seed, adds=False))
 
-    def _keep_if_better(self, trained: Network, pool: Pool, games: int) -> None:
-        if not _is_better(self._match(trained, self._kept).play(pool, self._seeds(games))):
-            return
+    def _keep(self, trained: Network) -> None:
         keep_version(self.components)  # by which the weights are found for a set that is near it
         write_file(self.file, bytes(trained))
         self._kept = trained
-        # New games, because the ones that weights were chosen by flatter them.
-        self.status.gain = self._match(trained, self._before).play(pool, self._seeds(_FEWEST_CHECK_GAMES))
 
     def _match(self, challenger: Network, holder: Network) -> Match:
         return Match(challenger, holder, self.components, self.players)

@@ -1,6 +1,5 @@
 """Short matches between two networks on one set, to find which plays it better."""
 
-import random
 from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import fmean, stdev
@@ -8,7 +7,8 @@ from typing import NamedTuple
 
 from nippon.common.pools.pool import Pool
 from nippon.engine import Components, Position
-from nippon.search import Network, Query, Searcher
+from nippon.search import Network
+from nippon.search.playing import played_out, search_player, wins_of
 
 ITERATIONS = 100
 
@@ -36,17 +36,10 @@ class Match:
 
     def rotation(self, seed: int) -> tuple[float, float]:
         """The challenger's share of the wins, and its mean lead."""
-        searchers = {network: Searcher(memory_mib=8) for network in (self.challenger, self.holder)}
-        wins, leads = [], []
+        ours, theirs = (search_player(iterations=ITERATIONS, network=each) for each in (self.challenger, self.holder))
+        start, wins, leads = Position.new(self.players, seed, self.components), [], []
         for seat in range(self.players):
-            position, generator = Position.new(self.players, seed, self.components), random.Random(seed)
-            while not position.finished:
-                if position.draw_due:
-                    position = position.draw(position.random_draw(generator.getrandbits(32)))
-                    continue
-                network = self.challenger if position.seat_to_move == seat else self.holder
-                query = Query(position, iterations=ITERATIONS, seed=seed % 2**32, max_suggestions=1, network=network)
-                position = position.apply(searchers[network].search(query).turn)
-            wins.append((seat in position.winners) / len(position.winners))
-            leads.append((self.players * position.vp[seat] - sum(position.vp)) / (self.players - 1))
+            end = played_out(start, [ours if each == seat else theirs for each in range(self.players)], seed).position
+            wins.append(wins_of(end)[seat])
+            leads.append((self.players * end.vp[seat] - sum(end.vp)) / (self.players - 1))
         return fmean(wins), fmean(leads)

@@ -10,7 +10,6 @@ from nippon.search.network import network_of, subnets_of
 from nippon.search.network.file import (
     ANY_PLAYERS,
     MAX_NETWORK_BYTES,
-    ON_THEIR_SET,
     Subnet,
     subnet_for,
     subnets_with,
@@ -52,8 +51,6 @@ class Plan:
         return Model.of(subnet, self.width)
 
     def network_with(self, trained: Subnet) -> Network:
-        if self.components:
-            trained = trained._replace(calibrations=ON_THEIR_SET)
         if not (self.adds and self.start):
             return network_of(trained)
         trained = trained._replace(players=self.players, components=self.fingerprint)

@@ -18,6 +18,8 @@ from nippon.common.text import file_name
 from nippon.engine import NipponError
 from nippon.search import Network
 from nippon.search.network import network_of, subnets_of
+from nippon.search.network.file import ON_ANY_SET, ON_THEIR_SET, Subnet
+from nippon.training.calibration import calibrated
 from nippon.training.checkpoint import Checkpoint, load_checkpoint
 from nippon.training.learning.learner import BATCH, Learner, Losses
 from nippon.training.learning.schedule import Stage, stage_at
@@ -51,12 +53,18 @@ class Trainer:
         self._learner.average = state.average
         self._warm_up = 0 if self.plan.start is None and not state.games else _WARM_UP_SHARE * window
         self._playing = network_of(state.average.subnet())
+        self._figures = Subnet(0, b"", calibrations=ON_THEIR_SET if self.plan.components else ON_ANY_SET)
         self._losses: Losses | None = None
         self._saved = state.seconds
 
     @property
     def network(self) -> Network:
-        return self.plan.network_with(subnets_of(self._playing)[0])
+        return self.plan.network_with(self._subnet())
+
+    def calibrate(self, pool: Pool, seconds: float) -> None:
+        plan = self.plan
+        self._figures = calibrated(self._subnet(), plan.components, plan.players, pool, seconds, self.state.games)
+        self.save()
 
     def train(self, pool: Pool, until: float, on_progress: Callable[[Progress], object]) -> None:
         """Until the run has had so many seconds."""
@@ -81,6 +89,11 @@ class Trainer:
         self.state.save(self._path)
         if self._out:
             write_file(self._out, bytes(network))
+
+    def _subnet(self) -> Subnet:
+        """The latest weights, with the latest calibration."""
+        weights = subnets_of(self._playing)[0]
+        return self._figures._replace(width=weights.width, payload=weights.payload)
 
     def _learn(self, fresh: list[Samples]) -> None:
         for samples in fresh:

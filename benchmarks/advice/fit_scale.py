@@ -3,13 +3,10 @@
 python -m benchmarks.advice.fit_scale --keep /tmp/reviews
 """
 
-import argparse
 import random
 from collections.abc import Iterator
-from pathlib import Path
 
-from benchmarks.advice.games import SETS, outcomes
-from benchmarks.advice.reviews import reviewed
+from benchmarks.advice.games import SETS
 
 GAMES = {2: 24, 3: 14, 4: 10}  # on each set, by table size
 BUDGETS = {150: 1, 1200: 1, 10_000: 0.12, 80_000: 0.012}  # iterations a turn, and the share of the turns judged so

@@ -14,9 +14,15 @@ from scipy.stats import binomtest
 from nippon.arena import Tournament, play_tournament
 from nippon.arena.stats.standings import BotStanding
 from nippon.engine import Components
+from nippon.training.selfplay.boxes import varied_components
 
 MOVE_TIME_MS = 20
 _SECONDS_TO_START = 20
+
+
+def named_set(name: str) -> Components:
+    """A number is the seed of a varied set."""
+    return varied_components(int(name)) if name.isdigit() else Components.load(name)
 
 
 @contextmanager

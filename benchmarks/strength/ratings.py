@@ -1,4 +1,4 @@
-"""What the ratings and the levels are worth, in two-player games on `stand-in-1`.
+"""What the ratings and the levels are worth, in two-player games on one set.
 
 python -m benchmarks.strength.ratings                                          each rung of search/levels.py
 python -m benchmarks.strength.ratings --elo 500 800 1100 1400                  these ratings
@@ -9,18 +9,15 @@ The ratings form a chain from `greedy`, which is 1000: each plays its neighbour 
 
 import argparse
 import math
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
 
-from benchmarks.strength.matches import match, other_build, report
-from nippon.engine import Components
-from nippon.search.levels import LEVELS, RUNGS, Level, rated
+from benchmarks.strength.matches import match, named_set, other_build, report
+from nippon.arena.stats.standings import BotStanding
+from nippon.search.levels import GREEDY_ELO, LEVELS, RUNGS, Level, rated
 
-GREEDY = 1000
 ELO_PER_LOG_ODDS = 400 / math.log(10)
 CHEAP_ITERATIONS, FEWEST_GAMES = 100, 60
-
-on_rated_set = partial(match, components=Components.shipped("stand-in-1"))
 
 
 def games_for(level: Level, games: int) -> int:
@@ -28,11 +25,15 @@ def games_for(level: Level, games: int) -> int:
     return 2 * round(max(FEWEST_GAMES, games * min(1, math.sqrt(CHEAP_ITERATIONS / level.iterations))) / 2)
 
 
+def played(ours: str, theirs: str, games: int, seed: int, options: argparse.Namespace) -> Sequence[BotStanding]:
+    return match(ours, theirs, games, components=options.components, seed=seed, workers=options.workers)
+
+
 def chain(labels: list[int], options: argparse.Namespace) -> None:
-    rating, variance = float(GREEDY), 0.0
+    rating, variance = float(GREEDY_ELO), 0.0
     for known, label in zip([0, *labels], labels, strict=False):
         theirs, games = f"mcts:elo={known}" if known else "greedy", games_for(rated(label), options.games)
-        ours = on_rated_set(f"mcts:elo={label}", theirs, games, seed=options.seed + label, workers=options.workers)[0]
+        ours = played(f"mcts:elo={label}", theirs, games, options.seed + label, options)[0]
         share = (ours.wins + 0.5) / (ours.games + 1)
         rating += ELO_PER_LOG_ODDS * math.log(share / (1 - share))
         variance += ELO_PER_LOG_ODDS**2 / (ours.games * share * (1 - share))
@@ -44,19 +45,20 @@ def main() -> None:
     parser.add_argument("--elo", type=int, nargs="+", default=[rung.elo for rung in RUNGS])
     parser.add_argument("--build", type=Path, help="the `nippon` command of another build")
     parser.add_argument("--levels", type=int, nargs="+", default=list(LEVELS))
+    parser.add_argument("--components", type=named_set, default="stand-in-1", help="a set, or a varied one's seed")
     parser.add_argument("--games", type=int, default=600)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()
     if not options.build:
-        chain(sorted((elo for elo in options.elo if elo < GREEDY), reverse=True), options)
-        chain(sorted(elo for elo in options.elo if elo >= GREEDY), options)
+        chain(sorted((elo for elo in options.elo if elo < GREEDY_ELO), reverse=True), options)
+        chain(sorted(elo for elo in options.elo if elo >= GREEDY_ELO), options)
         return
     with other_build(options.build) as theirs:
         for number in options.levels:
             ours, others = f"mcts:level={number}", f"{theirs}:level={number}"
             games = games_for(LEVELS[number], options.games)
-            report(f"level {number}", [on_rated_set(ours, others, games, seed=options.seed, workers=options.workers)])
+            report(f"level {number}", [played(ours, others, games, options.seed, options)])
 
 
 if __name__ == "__main__":

@@ -83,7 +83,7 @@ def review(
         raise typer.BadParameter(str(error), param_hint="--seat") from None
     check_outputs({"--html": html}, keep={"an input": inputs})
     if not server:
-        mention_fit(record.position, network)
+        mention_fit(record.position.components, record.position.players, network)
     seed = random.getrandbits(31) if seed is None else seed
     verdicts: list[Verdict] = []
     try_again = partial(_try_again, record, file, game, components)

@@ -98,7 +98,7 @@ def suggest(
             _print, position, People.of(names, usual_you=position.seat_to_move), json, brief, explain
         )
         if not server:
-            mention_fit(position, network)
+            mention_fit(position.components, position.players, network)
         try:
             query = Query(
                 position,

@@ -98,6 +98,7 @@ def tournament(
 
     from nippon.arena import Run, Sprt, Tournament
     from nippon.arena.bots.specs import files_named
+    from nippon.cli.advisers import mention_fit
     from nippon.cli.views.tournament_outputs import Outputs
 
     bots, files = _bots_and_openings(bots, [repeat] if repeat else openings or [])
@@ -118,6 +119,8 @@ def tournament(
     if repeat:
         _repeat(settings, records[0], seed or 0)
         return
+    if any(bot.kind == "mcts" and "network" not in bot.settings for bot in settings.bots):
+        mention_fit(settings.components, settings.players, network)
     outputs = Outputs(csv, html, as_json)
     bots_files = (file for bot in bots for file in files_named(bot))
     inputs = [options.chosen_components(components), options.chosen_network(network), *files, *bots_files]

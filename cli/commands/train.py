@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from nippon.training.run import Trainer
 
 _MATCH_MS = 5
+_CALIBRATION_SHARE, _LONGEST_CALIBRATION = 0.1, 300  # of the run, and in seconds
 
 
 def train(
@@ -127,6 +128,8 @@ def _learn(trainer: "Trainer", pool: "Pool") -> None:
             show(progress.seconds, f"{progress.games} games{errors}")
 
         trainer.train(pool, total, on_progress)
+        show(total, f"{state.games} games, measuring its odds and ratings")
+        trainer.calibrate(pool, min(_CALIBRATION_SHARE * total, _LONGEST_CALIBRATION))
 
 
 def _match(plan: "Plan", trained: "Network", rival: "Network", games: int, pool: "Pool") -> "Standings":

@@ -121,6 +121,10 @@ def weights_for(network: Network, compiled: CompiledSet) -> Weights:
     return network._weights[_judging_subnet(network, compiled)]
 
 
+def rating_shifts(network: Network, compiled: CompiledSet) -> tuple[int, ...]:
+    return _judging_subnet(network, compiled).rating_shifts
+
+
 def network_judge(
     network: Network, compiled: CompiledSet, kernels: str = KERNELS[0], *, as_trained: bool = False
 ) -> NetworkJudge:

@@ -1,4 +1,4 @@
-"""The bytes of a network file. docs/training.md describes both formats."""
+"""The bytes of a network file. docs/training.md describes the formats."""
 
 import hashlib
 import struct
@@ -9,10 +9,11 @@ from nippon.search.network.weights import FORMAT, layout, size_of
 
 MAX_NETWORK_BYTES = 4 << 20
 _MAGIC = b"nippon-network\r\n"  # the line ending shows up a transfer in text mode
-_VERSIONS = (1, 2)
+_VERSIONS = (1, 2, 3)
 _HEADER = struct.Struct("<16sII")  # magic, version, and the number of subnets or in format 1 the width
 _SUBNET = struct.Struct("<II8s")  # width, a bit for each number of players, fingerprint
 _CALIBRATION = struct.Struct("<hH")  # follows for each number of players, in thousandths
+_SHIFTS = struct.Struct("<3h")  # follow from format 3 on
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
 ANY_PLAYERS = frozenset({2, 3, 4})
 
@@ -24,9 +25,11 @@ class Calibration(NamedTuple):
     sharpness: float = 1
 
 
-# With 2, 3 and 4 players, for weights that were not measured. Those that know their set leave less to the search.
+# With 2, 3 and 4 players, where a measurement starts from. Those that know their set leave less to the search.
 ON_ANY_SET = (Calibration(0.13), Calibration(0.15), Calibration(0.105))
 ON_THEIR_SET = (Calibration(0.09), Calibration(0.11), Calibration(0.065))
+NO_SHIFTS = (0, 0, 0)
+MOST_SHIFT = 240  # of a rating, so that the ratings stay in their order
 
 
 class Subnet(NamedTuple):
@@ -37,6 +40,7 @@ class Subnet(NamedTuple):
     players: frozenset[int] = ANY_PLAYERS
     components: str = ""  # a fingerprint, or none for any set
     calibrations: tuple[Calibration, ...] = ON_ANY_SET  # with 2, 3 and 4 players
+    rating_shifts: tuple[int, ...] = NO_SHIFTS  # as `levels.rated_on_set` takes them
 
     def calibration(self, players: int) -> Calibration:
         return self.calibrations[players - min(ANY_PLAYERS)]
@@ -64,12 +68,14 @@ def read_subnets(data: bytes) -> list[Subnet]:
         raise ValueError("this is not a network file; `nippon train` writes them")
     _, version, number = _HEADER.unpack_from(data)
     if version not in _VERSIONS:
-        raise ValueError(f"this version reads network formats 1 and 2, not {version}")
+        raise ValueError(f"this version reads network formats 1 to {_VERSIONS[-1]}, not {version}")
     if hashlib.sha256(data[:-_CHECKSUM_SIZE]).digest() != data[-_CHECKSUM_SIZE:]:
         raise ValueError("the file is damaged or cut short: its checksum does not match")
     body = data[_HEADER.size : -_CHECKSUM_SIZE]
     try:
-        return [Subnet(number, _from_format_1(body, number))] if version == 1 else list(_subnets(body, number))
+        if version == 1:
+            return [Subnet(number, _from_format_1(body, number))]
+        return list(_subnets(body, number, version))
     except (ValueError, struct.error) as error:
         raise ValueError(f"this network does not fit its format: {error}") from None
 
@@ -81,7 +87,7 @@ def write_subnets(subnets: Sequence[Subnet]) -> bytes:
         body += _SUBNET.pack(subnet.width, players, subnet.components.encode())
         for calibration in subnet.calibrations:
             body += _CALIBRATION.pack(*(round(1000 * number) for number in calibration))
-        body += subnet.payload
+        body += _SHIFTS.pack(*subnet.rating_shifts) + subnet.payload
     return body + hashlib.sha256(body).digest()
 
 
@@ -89,16 +95,21 @@ def fingerprint_of(data: bytes) -> str:
     return data[-_CHECKSUM_SIZE:].hex()[:8]
 
 
-def _subnets(body: bytes, count: int) -> Iterator[Subnet]:
+def _subnets(body: bytes, count: int, version: int) -> Iterator[Subnet]:
     start = 0
     for _ in range(count):
         width, bits, components = _SUBNET.unpack_from(body, start)
         start += _SUBNET.size
         numbers = _CALIBRATION.iter_unpack(body[start : (start := start + len(ANY_PLAYERS) * _CALIBRATION.size)])
         calibrations = tuple(Calibration(vp / 1000, sharpness / 1000) for vp, sharpness in numbers)
+        shifts = NO_SHIFTS
+        if version > 2:
+            shifts, start = _SHIFTS.unpack_from(body, start), start + _SHIFTS.size
+        if max(map(abs, shifts)) > MOST_SHIFT:
+            raise ValueError(f"its ratings may be shifted by {MOST_SHIFT} at most")
         payload = body[start : (start := start + _payload_size(width, 2))]
         players = frozenset(each for each in ANY_PLAYERS if bits >> each & 1)
-        yield Subnet(width, payload, players, components.rstrip(b"\0").decode("ascii"), calibrations)
+        yield Subnet(width, payload, players, components.rstrip(b"\0").decode("ascii"), calibrations, shifts)
     if not count or start != len(body):
         raise ValueError(f"its {count} subnets must have {start} bytes, not {len(body)}")
 

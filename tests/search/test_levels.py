@@ -46,7 +46,7 @@ def test_a_rating_above_those_measured_is_full_strength_and_says_so():
 
 def test_a_rating_with_another_evaluator_gets_a_warning():
     assert suggest(START, elo=900, evaluator=Evaluator.HEURISTIC).warnings == (
-        "elo: ratings hold only for the shipped network",
+        "elo: ratings hold only for the shipped network, and for weights that were calibrated",
     )
 
 

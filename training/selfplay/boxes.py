@@ -35,6 +35,11 @@ def varied_components(seed: int) -> Components:
     return components_of(numbers)
 
 
+def training_box(seed: int) -> Components:
+    """A varied set, and none of those that are kept for measuring."""
+    return varied_components(random.Random(seed).randrange(FIRST_TRAINING_BOX, 2**32))
+
+
 def _older_bonuses() -> list[_Bonus]:
     return [(path, view.amounts) for path, view in _EFFECTS.items() if view.is_in_format_1]
 

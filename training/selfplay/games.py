@@ -13,7 +13,7 @@ from nippon.search import Network
 from nippon.search.evaluators import Tuning
 from nippon.search.network import network_judge
 from nippon.search.network.file import ANY_PLAYERS
-from nippon.training.selfplay.boxes import FIRST_TRAINING_BOX, varied_components
+from nippon.training.selfplay.boxes import training_box
 from nippon.training.selfplay.player import SelfPlayer
 
 Samples = NDArray[np.void]
@@ -68,4 +68,4 @@ class Games:
 def _some_box(generator: random.Random) -> Components:
     if generator.random() < _SHIPPED_SHARE:
         return Components.shipped(generator.choice(SHIPPED_SETS))
-    return varied_components(generator.randrange(FIRST_TRAINING_BOX, 2**32))
+    return training_box(generator.getrandbits(64))

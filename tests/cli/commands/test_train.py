@@ -34,7 +34,8 @@ def test_a_killed_run_resumes_and_ends_with_a_match(nippon, tmp_path):
     assert summary["fingerprint"] == Network.load(tmp_path / "mine.nnet").fingerprint
     *kept, added = subnets_of(Network.load(tmp_path / "mine.nnet"))
     assert kept == subnets_of(Network.default())
-    assert (added.components, added.calibrations) == (Components.load(BOX[1]).fingerprint, ON_THEIR_SET)
+    assert added.components == Components.load(BOX[1]).fingerprint
+    assert all(own != typical for own, typical in zip(added.calibrations, ON_THEIR_SET, strict=True))
 
     again = nippon("train", "--out", "mine.nnet", "--games", "0", "--json")
     assert (json.loads(again.out)["games"], "give more --minutes" in again.err) == (summary["games"], True)

@@ -151,7 +151,7 @@ def test_the_widest_network_is_within_the_limit_on_files(tmp_path):
         (lambda data: data + bytes(MAX_NETWORK_BYTES), "not a network file"),
         (lambda data: data[:-1], "damaged or cut short"),
         (lambda data: data[:900] + bytes([data[900] ^ 1]) + data[901:], "damaged or cut short"),
-        (lambda data: data[:16] + b"\3" + data[17:], "reads network formats 1 and 2, not 3"),
+        (lambda data: data[:16] + b"\4" + data[17:], "reads network formats 1 to 3, not 4"),
         (lambda data: file_of(1, 33, b""), "width must be a multiple of 32 up to 512, not 33"),
         (lambda data: file_of(1, 64, b"12"), r"must have \d+ bytes of weights, not 2"),
         (lambda data: file_of(1, 2**32 - 1, b""), "does not fit its format"),
