@@ -18,6 +18,7 @@ from nippon.common.text import file_name
 from nippon.engine import Components, NipponError
 from nippon.engine.components import SHIPPED_SETS
 from nippon.search import Network
+from nippon.search.network.file import NO_SHIFTS, Calibration
 from nippon.training.learning.model import Array, Model
 from nippon.training.plan import Plan
 
@@ -42,11 +43,14 @@ class Checkpoint:
     average: Model
     seconds: float = 0
     games: int = 0
+    calibrations: tuple[Calibration, ...] = ()  # none until they have been measured
+    rating_shifts: tuple[int, ...] = NO_SHIFTS
 
     def save(self, path: Path) -> None:
         plan, buffer = self.plan, io.BytesIO()
         run = {"version": _VERSION, "seconds": self.seconds, "games": self.games, "players": sorted(plan.players)}
         run |= {"width": plan.width, "seed": plan.seed, "minutes": plan.minutes, "adds": plan.adds}
+        run |= {"calibrations": self.calibrations, "rating_shifts": self.rating_shifts}
         with zipfile.ZipFile(buffer, "w") as archive:
             archive.writestr("run.json", json.dumps(run))
             if plan.start:
@@ -86,7 +90,8 @@ def _read(archive: zipfile.ZipFile) -> Checkpoint:
         own = (name for name in names if name.startswith(folder))
         return Model.from_state({Path(name).stem: np.load(io.BytesIO(archive.read(name))) for name in own})
 
-    return Checkpoint(plan, model("model/"), model("average/"), run["seconds"], run["games"])
+    measured = tuple(Calibration(*each) for each in run["calibrations"]), tuple(run["rating_shifts"])
+    return Checkpoint(plan, model("model/"), model("average/"), run["seconds"], run["games"], *measured)
 
 
 def _read_earlier(archive: zipfile.ZipFile, start: Network | None, components: Components | None) -> Checkpoint:

@@ -53,7 +53,6 @@ class Trainer:
         self._learner.average = state.average
         self._warm_up = 0 if self.plan.start is None and not state.games else _WARM_UP_SHARE * window
         self._playing = network_of(state.average.subnet())
-        self._figures = Subnet(0, b"", calibrations=ON_THEIR_SET if self.plan.components else ON_ANY_SET)
         self._losses: Losses | None = None
         self._saved = state.seconds
 
@@ -62,8 +61,9 @@ class Trainer:
         return self.plan.network_with(self._subnet())
 
     def calibrate(self, pool: Pool, seconds: float) -> None:
-        plan = self.plan
-        self._figures = calibrated(self._subnet(), plan.components, plan.players, pool, seconds, self.state.games)
+        plan, state = self.plan, self.state
+        measured = calibrated(self._subnet(), plan.components, plan.players, pool, seconds, state.games)
+        state.calibrations, state.rating_shifts = measured.calibrations, measured.rating_shifts
         self.save()
 
     def train(self, pool: Pool, until: float, on_progress: Callable[[Progress], object]) -> None:
@@ -92,8 +92,8 @@ class Trainer:
 
     def _subnet(self) -> Subnet:
         """The latest weights, with the latest calibration."""
-        weights = subnets_of(self._playing)[0]
-        return self._figures._replace(width=weights.width, payload=weights.payload)
+        calibrations = self.state.calibrations or (ON_THEIR_SET if self.plan.components else ON_ANY_SET)
+        return subnets_of(self._playing)[0]._replace(calibrations=calibrations, rating_shifts=self.state.rating_shifts)
 
     def _learn(self, fresh: list[Samples]) -> None:
         for samples in fresh:

@@ -127,9 +127,10 @@ def _learn(trainer: "Trainer", pool: "Pool") -> None:
             errors = f", VP error {losses.lead:.2f}, policy loss {losses.policy:.2f}" if losses else ""
             show(progress.seconds, f"{progress.games} games{errors}")
 
-        trainer.train(pool, total, on_progress)
-        show(total, f"{state.games} games, measuring its odds and ratings")
-        trainer.calibrate(pool, min(_CALIBRATION_SHARE * total, _LONGEST_CALIBRATION))
+        if state.seconds < total:
+            trainer.train(pool, total, on_progress)
+            show(total, f"{state.games} games, measuring its odds and ratings")
+            trainer.calibrate(pool, min(_CALIBRATION_SHARE * total, _LONGEST_CALIBRATION))
 
 
 def _match(plan: "Plan", trained: "Network", rival: "Network", games: int, pool: "Pool") -> "Standings":

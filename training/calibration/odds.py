@@ -18,7 +18,7 @@ from nippon.training.selfplay.boxes import training_box
 _VP_PRIOR_GAMES = 25  # the earlier figure counts as much as so many games
 _SHARPNESS_DOUBT = 0.12  # the standard deviation of the logarithm of the earlier figure
 _LOOKS_PER_GAME = 3  # its turns all have one winner, so they tell about as much as so many independent ones
-_POWERS = np.exp(np.linspace(-0.7, 0.7, 141))
+_POWERS = [math.exp(step / 50) for step in range(-35, 36)]
 
 
 class Game(NamedTuple):

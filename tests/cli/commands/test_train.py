@@ -39,6 +39,7 @@ def test_a_killed_run_resumes_and_ends_with_a_match(nippon, tmp_path):
 
     again = nippon("train", "--out", "mine.nnet", "--games", "0", "--json")
     assert (json.loads(again.out)["games"], "give more --minutes" in again.err) == (summary["games"], True)
+    assert json.loads(again.out)["fingerprint"] == summary["fingerprint"]
     longer = nippon("train", "--out", "mine.nnet", "--minutes", "0.2", "--games", "0", "--workers", "1", "--json")
     assert json.loads(longer.out)["games"] > summary["games"]
 
