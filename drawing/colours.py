@@ -5,6 +5,7 @@ import re
 INK, FAINT, LINE = "#26231f", "#5f574a", "#cfc3a6"
 PAPER, CARD, SAND, GOLD, MARK = "#f3ead3", "#fffaee", "#e4d7b8", "#f0cd6b", "#d6246e"
 WOOD, DARK_WOOD, GRAIN, ON_WOOD = "#6b4129", "#4d2d1b", "#744830", "#f7ead0"
+WORN = "#b8977c"  # print on an empty place of the wood
 SEA, SHALLOWS, WAVE, HARBOUR, ON_SEA = "#24567a", "#3c7a9c", "#35698c", "#1a425f", "#e6f1f5"
 BLUEPRINT, GRID = "#2c4a63", "#385872"
 LAND = ("#dfe6d2", "#b9cf94", "#e3cf8e", "#e2b58f")

@@ -42,7 +42,7 @@ def _factory(components: Components, factory: str, x: float, y: float) -> str:
     lines = textwrap.wrap(effects_text(effects, " once"), _LETTERS, max_lines=_LINES, placeholder="\u2026")
     words = [text(3, 26 + 13 * line, each) for line, each in enumerate(lines)]
     if len(lines) < _LINES:
-        words.append(text(_TILE_WIDTH - 3, 65, "", anchor="end", price="long"))
+        words.append(text(_TILE_WIDTH - 4, 64, "", anchor="end", price="long"))
     face = box(_TILE_WIDTH, _TILE_HEIGHT, CARD, None), text(3, 13, factory, fill=FAINT, bold=True), *words
     # Not through the shared cache, as a user's words may be of any length.
     tile = at.__wrapped__(0, 0, *face, title=f"{factory}: {effects_text(effects)}", target=f"factory {factory}")

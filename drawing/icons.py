@@ -44,6 +44,6 @@ ICONS = {
     "consolidate": Icon("#f0c24b", "M-3-8h6l-1.5 4q6.5 3 6 9q0 3-7.5 3t-7.5-3q-.5-6 6-9z", "M-2-4h4"),
     "yen": Icon("#f0c24b", "M0-7.5a7.5 7.5 0 1 0 0 15a7.5 7.5 0 1 0 0-15", "M-3-4l3 4l3-4M0 0v5M-2.5 1.5h5"),
     "blueprints": Icon("#79b0ea", "M-8-6h16v12h-16z", "M-4 3v-6l8 6z"),
-    "regions": Icon("#b9cf94", "M-8-5l5-2l6 2l5-2v12l-5 2l-6-2l-5 2z", "M-3-7v12M3-5v12"),
+    "regions": Icon("#b4d08c", "M-8-5l5-2l6 2l5-2v12l-5 2l-6-2l-5 2z", "M-3-7v12M3-5v12"),
     "wild": Icon("#d9b3f0", "M0-8l2 6l6 2l-6 2l-2 6l-2-6l-6-2l6-2z"),
 }

@@ -25,7 +25,7 @@ _SMOKE = "M38-14q-3-3 1-4q1-3 5-1"
 def heading(subject: Subject, seat: int) -> Iterator[str]:
     position, name = subject.position, shortened(subject.name(seat), _LONGEST_NAME)
     yield box(WIDTH, HEIGHT, colours.PAPER, None, 0) + box(WIDTH, 42, SEAT_COLOURS[seat], None, 0)
-    yield badge(22, 21, seat, seat, scale=0.9)
+    yield at(22, 21, shape(art.SEAT_SHAPES[seat], LIGHT_PRINT), scale=0.85)
     style = {"font_size": 15, "font_weight": "bold", "font_family": art.SERIF, "fill": LIGHT_PRINT}
     yield element("text", escape(name), x=43, y=19, **style, data_seat=seat)
     winners = position.winners if position else ()

@@ -42,7 +42,7 @@ def progress(subject: Subject) -> Iterator[str]:
         face = text(16, 20, space, 13, INK, "middle", bold=True)
         if space == subject.table.marker:
             number = text(0, 5, space, 14, colours.LIGHT_PRINT, "middle", bold=True)
-            face = at(15, 15, shape(_DISC, colours.DARK_PRINT, colours.LIGHT_PRINT), number, piece="marker")
+            face = at(15, 15, shape(_DISC, colours.VERMILION, colours.LIGHT_PRINT, 1.5), number, piece="marker")
         yield at(8 + 39.5 * (space - 1), 26, ground, face, star, title=title, target=f"marker {space}")
 
 
@@ -107,5 +107,7 @@ def _pile(x: float, y: float, kind: str, multiplier: int, count: int) -> str:
         pips = "".join(f"M{48 - 6 * tile} 7v11" for tile in range(count)) if count <= 4 else ""
         face.append(text(5, 17.5, f"\u00d7{multiplier}", 14, bold=True))
         face.append(shape(pips, stroke=INK, width=3.5) if pips else text(51, 17, count, anchor="end"))
+    else:
+        face.append(text(5, 17.5, f"\u00d7{multiplier}", fill=colours.WORN))
     title = f"{kind.capitalize()} x{multiplier}: {count} left"
     return at(x, y, *face, title=title, target=f"reward {kind} {multiplier}")

@@ -27,6 +27,7 @@ import { startScreen } from "./table/start.js";
  *
  * @typedef {object} Section
  * @property {string} title
+ * @property {string} [short] for a header with little room
  * @property {(info: Api.GetInfoResponse, id: string, part: string) => Screen} front
  * @property {(info: Api.GetInfoResponse, game: import("./library/games.js").Game, part: string) => Screen} [game]
  */
@@ -35,8 +36,8 @@ import { startScreen } from "./table/start.js";
 const SECTIONS = new Map([
   ["play", { title: "Play", front: lobby, game: playScreen }],
   ["analyse", { title: "Analyse", front: openScreen, game: analyseScreen }],
-  ["table", { title: "At a real table", front: startScreen, game: tableScreen }],
-  ["box", { title: "Your own box", front: boxScreen }],
+  ["table", { title: "At a real table", short: "Table", front: startScreen, game: tableScreen }],
+  ["box", { title: "Your own box", short: "Box", front: boxScreen }],
 ]);
 
 /** @type {Screen} */
@@ -102,8 +103,13 @@ function banner() {
 const switchTheme = followTheme(() => attempt(() => screen.restyled?.()));
 
 function page() {
-  const links = [...SECTIONS].map(([name, { title }]) =>
-    h("a", { href: `#${name}`, "aria-current": name === section ? "page" : undefined }, title),
+  const links = [...SECTIONS].map(([name, { title, short = title }]) =>
+    h(
+      "a",
+      { href: `#${name}`, "aria-label": title, "aria-current": name === section ? "page" : undefined },
+      h("span.long", title),
+      h("span.short", short),
+    ),
   );
   return [
     h(

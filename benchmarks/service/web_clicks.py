@@ -3,9 +3,11 @@
 python -m benchmarks.service.web_clicks
 """
 
+import os
 import random
 import shutil
 import subprocess
+import tempfile
 from itertools import product
 
 from playwright.sync_api import Page, sync_playwright
@@ -17,7 +19,8 @@ REST_MS = 150  # between the pointer's arrival on a place and the end of the cli
 PLAYERS, TURNS = 4, 70
 _IDLE = '.game[aria-busy="false"]'
 _AIM = """([idle, pick]) => {
-    const places = [".popup [data-notation]", ".lit[data-target]"].map((each) => document.querySelectorAll(each));
+    const inView = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+    const places = [".popup [data-notation]", ".lit[data-target]"].map(inView);
     const offered = places.find((each) => each.length);
     if (!offered) return null;
     const place = offered[Math.floor(pick * offered.length)];
@@ -50,10 +53,14 @@ def click_times(page: Page, is_live: bool, rest_ms: int) -> list[float]:
     return times
 
 
-def main() -> None:
+def main(home: str) -> None:
     record = str(random_record(PLAYERS).truncated(TURNS)).encode()
     command = [str(OWN_BUILD), "web", "--no-browser", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server, sync_playwright() as driver:
+    environment = os.environ | {"NIPPON_HOME": home}
+    with (
+        subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server,
+        sync_playwright() as driver,
+    ):
         try:
             assert server.stdout
             page = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page()
@@ -69,4 +76,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as folder:
+        main(folder)

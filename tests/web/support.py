@@ -10,7 +10,6 @@ from nippon.drawing import place_of
 from nippon.engine import Record, Turn
 from nippon.engine.explain.options import options
 from nippon.engine.explain.targets import targets
-from nippon.search import LEVELS
 from nippon.server import Settings, running
 from nippon.web.host import library
 from tests.server.support import PATIENCE, ROOT
@@ -24,9 +23,15 @@ _IDLE = '.game[aria-busy="false"]:not(:has(.waiting))'
 _MIDDLE = """(selector) => {
     const found = document.querySelector(selector);
     if (!found) throw new Error(`nothing is ${selector}`);
+    const column = found.closest(".column");
+    if (column && !column.offsetParent) throw new Error(`${selector} is out of view`);
     found.scrollIntoView({block: "nearest"});
     const {x, y, width, height} = (found.querySelector("rect") ?? found).getBoundingClientRect();
     return [x + width / 2, y + height / 2];
+}"""
+_STORE = """async (fields) => {
+    const {addGame} = await import("./library/games.js");
+    location.hash = `${fields.kind}/${addGame(fields).id}`;
 }"""
 _UNTIL = """([selector, patience]) => new Promise((done, fail) => {
     const has = (what) => !!document.querySelector(what);
@@ -58,14 +63,22 @@ def options_to(position, turn, partial=Turn()):  # noqa: B008
     return None
 
 
-def bot_at(level):
-    return f"Bot, level {level} (rated {LEVELS[level].elo})"
+def bot_at(rung):
+    """Of the ladder, from 1."""
+    return ("Novice bot, rated 600", "Beginner bot, rated 900")[rung - 1]
+
+
+def seat_of(player):
+    """A name, or a bot's rung."""
+    is_person = isinstance(player, str)
+    return {"name": player, "level": None} if is_person else {"name": "", "level": 0, "elo": 300 + 300 * player}
 
 
 class Visitor:
     def __init__(self, page):
         self.page = page
         page.set_default_timeout(1000 * PATIENCE)
+        page.emulate_media(reduced_motion="reduce")  # a browser with no GPU spends most of a game on flying pieces
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True).first
@@ -96,7 +109,7 @@ class Visitor:
                 self.click(f'.popup [data-notation="{option.turn}"]')
 
     def start_game(self, *players):
-        """Each player is a name, or a bot's level."""
+        """Each player is a name, or a bot's rung."""
         self.press(f"{len(players)} players")
         for seat, player in enumerate(players):
             person = isinstance(player, str)
@@ -105,8 +118,16 @@ class Visitor:
         self.press("Start the game")
         self.wait()
 
+    def resume(self, kind, record, *players):
+        """Opens a saved game with this record, from the lobby."""
+        self.page.wait_for_selector(".sheet")
+        fields = {"kind": kind, "record": str(record), "components": {"name": record.position.components.name}}
+        seats = [{**seat_of(player), "seconds": 1} for player in players or [""] * record.position.players]
+        self.page.evaluate(_STORE, {**fields, "seats": seats, "summary": "", "seed": 1})
+        self.wait()
+
     def hurry_the_bots(self):
-        self.page.get_by_text("Players", exact=True).click()
+        self.press("Players")
         self.page.get_by_label("The bots' pace").select_option("At once")
 
     def choose_file(self, name, data):

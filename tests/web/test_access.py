@@ -21,7 +21,8 @@ def tour(visitor):
     expect(visitor.button("Start the game")).to_be_visible()
     yield "lobby", []
     visitor.start_game("Aiko", 1)
-    visitor.press("Invest", "Hint")
+    visitor.click('.lit[data-target="action invest"]')
+    visitor.press("Hint")
     expect(page.locator(".suggestion").first).to_be_visible()
     yield "play", []
     page.evaluate("location.hash = 'analyse'")
@@ -29,7 +30,9 @@ def tour(visitor):
     yield "open", []
     visitor.open_record(reference_game("standard/4p-1.txt").truncated(4))
     expect(page.locator(".suggestion").first).to_be_visible()
-    visitor.press("Review", "Start the review", "To the start")
+    if visitor.button("More").is_visible():
+        visitor.press("More")
+    visitor.press("Review", "Start the review", "Back one turn")
     expect(page.get_by_role("heading", name="Review", exact=True)).to_be_visible()
     yield "review", board
     page.evaluate("location.hash = 'table'")

@@ -24,4 +24,4 @@ def test_what_a_release_kept_in_the_browser_opens(visit, home):
     page.locator("nav").get_by_role("link", name="Analyse").click()
     visitor.follow("Seat 2")
     visitor.sees_turn(7)
-    expect(page.get_by_label("Line", exact=True)).to_contain_text("Branch at turn 1: consolidate")
+    expect(page.locator(".variation")).to_contain_text("1consolidate")

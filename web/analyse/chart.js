@@ -1,61 +1,116 @@
-// A number of each seat, turn by turn.
+// How the game stood, turn by turn, and how it stands now.
 
-import { h } from "../common/dom.js";
+import { button, segments } from "../common/controls.js";
+import { h, remembering } from "../common/dom.js";
+import { lead, ORDINALS, percent, range, signed, word } from "../common/words.js";
+import { isError } from "./review.js";
 
-const [WIDTH, HEIGHT] = [340, 96];
-const [LEFT, RIGHT, TOP, BOTTOM] = [36, 326, 8, 88];
-const DASHES = ["", "6 3", "2 3", "8 3 2 3"];
-const LABEL_HEIGHT = 10;
+/** @import { Study } from "./study.js" */
+/** @typedef {{win_probability: number[], expected_vp: number[]}} Odds */
+/** @typedef {{turn: number, odds: Odds, error?: Api.ReviewResponse}} Point */
 
-/**
- * @param {object} chart
- * @param {string} chart.title
- * @param {{index: number, values: number[], flagged?: number}[]} chart.points a turn's value for each seat, and the
- *   seat to mark
- * @param {number} chart.turns how many there will be
- * @param {[number, string][]} chart.ticks from the lowest to the highest value that is drawn
- * @param {number} chart.shown the index of the turn on the board
- * @param {(index: number) => unknown} chart.go
- */
-export function chart({ title, points, turns, ticks, shown, go }) {
-  const [low, high] = [ticks[0][0], ticks[ticks.length - 1][0]];
-  const pitch = (RIGHT - LEFT) / Math.max(1, turns - 1);
-  const x = (/** @type {number} */ index) => LEFT + pitch * index;
-  const y = (/** @type {number} */ value) => BOTTOM - ((BOTTOM - TOP) * (value - low)) / (high - low);
-  const last = points[points.length - 1];
-  const ends = last.values.map((value, seat) => ({ seat, at: y(value) })).sort((a, b) => a.at - b.at);
-  // Labels of lines that end together are moved apart, and kept inside the picture.
-  ends.forEach((end, rank) => {
-    const lowest = BOTTOM + 4 - LABEL_HEIGHT * (ends.length - 1 - rank);
-    end.at = Math.min(lowest, Math.max(end.at, rank ? ends[rank - 1].at + LABEL_HEIGHT : TOP));
-  });
-  /** @param {MouseEvent & {currentTarget: Element}} event */
-  const onclick = ({ clientX, currentTarget }) => {
-    const { left, width } = currentTarget.getBoundingClientRect();
-    return go(Math.round((((clientX - left) * WIDTH) / width - LEFT) / pitch));
-  };
-  return h(
-    "figure.chart",
-    h("figcaption", title),
-    h(
-      "svg",
-      { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `${title}, turn by turn`, onclick },
-      ticks.map(([value, label]) => [
-        h("path.grid", { d: `M${LEFT} ${y(value)}H${RIGHT}` }),
-        h("text", { x: LEFT - 4, y: y(value) + 3, "text-anchor": "end" }, label),
-      ]),
-      h("path.now", { d: `M${x(Math.max(0, Math.min(turns - 1, shown)))} ${TOP}V${BOTTOM}` }),
-      ends.map(({ seat, at }) => [
-        h(`polyline.seat-${seat}`, {
-          points: points.map(({ index, values }) => `${x(index).toFixed(1)},${y(values[seat]).toFixed(1)}`).join(" "),
-          "stroke-dasharray": DASHES[seat] || undefined,
-        }),
-        h("text.end", { x: x(last.index) + 4, y: at + 3 }, seat),
-      ]),
-      points.map(
-        ({ index, values, flagged }) =>
-          flagged !== undefined && h(`circle.seat-${flagged}`, { cx: x(index), cy: y(values[flagged]), r: 2.5 }),
-      ),
-    ),
+const DASHES = [undefined, "8 3", "2 3", "8 3 2 3"];
+const LEAD_STEP = 10;
+/** @type {[boolean, string][]} */
+const MEASURES = [
+  [false, "Chance"],
+  [true, "Lead"],
+];
+
+/** Each seat's chance to win, along the board's edge. @param {Odds | undefined} odds @param {string[]} names */
+export function evaluationBar(odds, names) {
+  const chances = odds?.win_probability ?? [];
+  const words = chances.map((chance, seat) => `${names[seat]} ${percent(chance)}`).join(", ");
+  const shares = chances.map((chance, seat) =>
+    h(`span.seat-${seat}`, { style: `flex-grow: ${chance.toFixed(2)}` }, chance >= 0.12 && Math.round(100 * chance)),
   );
+  return h(
+    "div.bar",
+    { role: "img", "aria-label": `Chance to win: ${words}`, title: `Chance to win: ${words}` },
+    shares,
+  );
+}
+
+/** A verdict gives two points, before and after the choice, so that a line drops at an error by its loss.
+ * @param {Api.Evaluation[]} evaluations @param {Api.ReviewResponse[]} verdicts @returns {Point[]} */
+function pointsOf(evaluations, verdicts) {
+  const [first, last] = [verdicts[0]?.number ?? 0, verdicts.at(-1)?.number ?? -1];
+  const quick = evaluations.map((odds) => ({ turn: odds.turns_played, odds }));
+  const judged = verdicts.flatMap((verdict) => [
+    { turn: verdict.number, odds: verdict.uncompared ? verdict.played : verdict.best },
+    { turn: verdict.number, odds: verdict.played, error: isError(verdict) ? verdict : undefined },
+  ]);
+  return [...quick.filter(({ turn }) => turn < first), ...judged, ...quick.filter(({ turn }) => turn > last)];
+}
+
+/** @param {Study} study @param {import("./review.js").Review} review */
+export function chart(study, review) {
+  let [showsLead, isLarge] = [false, false];
+  const count = () => Math.max(1, study.root?.turns.length ?? 0);
+  const x = (/** @type {number} */ turn) => (100 * (turn - study.first)) / count();
+
+  const plot = remembering((/** @type {Api.Evaluation[]} */ evaluations, verdicts, /** @type {boolean} */ ofLead) => {
+    const points = pointsOf(evaluations, /** @type {Api.ReviewResponse[]} */ (verdicts));
+    if (!points.length) return undefined;
+    const seats = range(study.board.names.length);
+    const leads = points.flatMap(({ odds }) => seats.map((seat) => Math.abs(lead(odds.expected_vp, seat))));
+    const widest = LEAD_STEP * Math.max(1, Math.ceil(Math.max(...leads) / LEAD_STEP));
+    /** From the top: where a seat's line runs, or where its band ends. @param {Odds} odds @param {number} seat */
+    const y = ({ win_probability, expected_vp }, seat) =>
+      ofLead
+        ? 50 - (48 * lead(expected_vp, seat)) / widest
+        : 100 - 100 * win_probability.slice(0, seat + 1).reduce((sum, chance) => sum + chance, 0);
+    const along = (/** @type {number} */ seat) =>
+      points.map(({ turn, odds }) => `${x(turn).toFixed(2)},${y(odds, seat).toFixed(1)}`).join(" ");
+    const ends = `${x(points.at(-1)?.turn ?? 0)},100 ${x(points[0].turn)},100`;
+    const shapes = ofLead
+      ? seats.map((seat) => h(`polyline.seat-${seat}`, { points: along(seat), "stroke-dasharray": DASHES[seat] }))
+      : seats.toReversed().map((seat) => h(`polygon.seat-${seat}`, { points: `${along(seat)} ${ends}` }));
+    const errors = points.flatMap(({ turn, odds, error }) => {
+      if (!error || !(ofLead ? error.lead_loss : error.win_probability_loss)) return [];
+      const height = y(odds, ofLead ? error.seat : Math.min(error.seat, seats.length - 2));
+      const title = `Turn ${turn}, ${study.board.names[error.seat]}: ${error.grade_text}`;
+      return h("i.error", { class: word(error.grade), title, style: `left: ${x(turn)}%; top: ${height}%` });
+    });
+    const scorings = study.root?.turns.flatMap(({ number, events }) =>
+      events.flatMap(({ scoring }) =>
+        scoring
+          ? h("span.milestone", { style: `right: ${100 - x(number)}%` }, `${ORDINALS[scoring.number - 1]} scoring`)
+          : [],
+      ),
+    );
+    const picture = h(
+      "svg",
+      { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+      shapes,
+      h("path", { d: "M0 50h100" }),
+    );
+    return [picture, ofLead && h("span.scale", `${signed(widest).slice(0, -2)} VP`), scorings, errors];
+  });
+
+  /** @param {MouseEvent & {currentTarget: Element}} event */
+  function onclick({ clientX, currentTarget }) {
+    const { left, width } = currentTarget.getBoundingClientRect();
+    return study.go(study.first + Math.round(((clientX - left) / width) * count()), study.root);
+  }
+
+  return () => {
+    const title = showsLead ? "Expected lead in VP" : "Chance to win";
+    const now = Math.min(study.turn, study.first + count());
+    return h(
+      "figure.chart",
+      { class: isLarge && "large-chart" },
+      h(
+        "figcaption",
+        segments("The chart shows", MEASURES, showsLead, (chosen) => (showsLead = chosen)),
+        button("Larger", () => (isLarge = !isLarge), { class: "quiet", "aria-pressed": isLarge }),
+      ),
+      h(
+        "div.plot",
+        { role: "img", "aria-label": `${title}, turn by turn`, onclick },
+        h("div", plot(study.evaluations, review.found.verdicts, showsLead)),
+        h("i.now", { style: `left: ${x(now)}%` }),
+      ),
+    );
+  };
 }

@@ -2,10 +2,11 @@
 
 import { button, card, encoded, field, fileButton, mainButton, menuField, note, row } from "../common/controls.js";
 import { h, tell } from "../common/dom.js";
+import { named } from "../common/words.js";
 import { offeredSets, setOfFile } from "../library/boxes.js";
 import { addGame } from "../library/games.js";
 import { open, savedCard } from "../play/saved.js";
-import { PERSON } from "../play/seats.js";
+import { namesOf, PERSON } from "../play/seats.js";
 import { call, Refusal } from "../service/connect.js";
 
 /** The controls for a file or pasted text. @param {Api.GetInfoResponse} info */
@@ -30,7 +31,7 @@ export function opener(info) {
       const components = source ?? { name: game.components.name };
       const seats = names.map((each) => ({ ...PERSON, name: each }));
       addEventListener("hashchange", () => tell(game.warnings.join("\n")), { once: true });
-      open(addGame({ kind: "analyse", record, components, seats, summary: status.text }));
+      open(addGame({ kind: "analyse", record, components, seats, summary: named(status.text, namesOf(seats)) }));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (!game_number) several = error.faults[0]?.field === "game_number" ? { blob, name } : undefined;

@@ -1,21 +1,23 @@
 // The screen of an analysis.
 
-import { log } from "../board/log.js";
-import { finalTable } from "../board/scores.js";
-import { suggestionList } from "../board/suggestions.js";
-import { gameLayout, turnCard, turnKeys } from "../board/turn.js";
-import { badge, button, card, download, folded, menu, note, quietButton, row, segments } from "../common/controls.js";
+import { turnCard, turnKeys } from "../board/turn.js";
+import { boardLayout } from "../board/view.js";
+import { button, card, download, folded, row, segments } from "../common/controls.js";
 import { attempt, h } from "../common/dom.js";
-import { counted, percent } from "../common/words.js";
-import { downloadRecord } from "../play/saved.js";
+import { named } from "../common/words.js";
+import { addressOf, downloadRecord } from "../play/saved.js";
+import { chart, evaluationBar } from "./chart.js";
+import { Lesson } from "./lesson.js";
+import { waysOn } from "./lines.js";
 import { opener } from "./open.js";
 import { Review } from "./review.js";
-import { reviewView } from "./review-view.js";
-import { MAIN_LINE, Study, studyOf } from "./study.js";
+import { reviewView, verdictCard } from "./review-view.js";
+import { Study } from "./study.js";
+import { followTheTurn, turnList } from "./turn-list.js";
 
 /** @type {[string, string][]} */
 const TABS = [
-  ["search", "Best turns"],
+  ["turns", "Turns"],
   ["review", "Review"],
   ["game", "Game"],
 ];
@@ -25,133 +27,141 @@ const TABS = [
  * @returns {import("../main.js").Screen}
  */
 export function analyseScreen(info, game, part) {
-  const study = new Study(studyOf(game));
-  const review = new Review(study.game);
-  const openAnother = opener(info);
-  const { board } = study;
+  let reviewsAtOnce = part === "review" && game.kind !== "analyse";
+  const study = new Study(game, async () => {
+    await review.load();
+    if (reviewsAtOnce) attempt(() => review.run());
+    reviewsAtOnce = false;
+  });
+  const review = new Review(study);
+  const { board, search } = study;
+  const [openAnother, turns, plot] = [opener(info), turnList(study, review), chart(study, review)];
+  /** @type {Lesson | undefined} */
+  let lesson;
   let tab = "";
 
-  /** The review needs the cores more than the search of one position does. @param {string} chosen */
+  /** @param {string} chosen */
   function showTab(chosen) {
     tab = chosen;
-    study.wanted = tab === "search";
-    history.replaceState(null, "", `#analyse/${study.game.id}/${tab}`);
-    return study.search();
+    followTheTurn();
+    history.replaceState(null, "", `${addressOf(study.game)}/${tab}`);
   }
 
-  showTab(TABS.some(([name]) => name === part) ? part : "search");
+  showTab(TABS.some(([name]) => name === part) ? part : "turns");
+  if (tab === "review") board.stage.show("more");
   attempt(() => study.load());
-  if (tab === "review" && game.kind !== "analyse") attempt(() => review.run());
 
-  /** @type {Record<string, () => number>} */
-  const moves = {
-    Home: () => study.first,
-    ArrowLeft: () => study.turn - 1,
-    ArrowRight: () => study.turn + 1,
-    End: () => study.last,
-  };
-
-  function stepper() {
-    const { turn, first, last, branches, branch } = study;
-    /** @param {string} key @param {string} sign @param {string} label @param {boolean} disabled */
-    const step = (key, sign, label, disabled) =>
-      button(sign, () => study.go(moves[key]()), { "aria-label": label, "aria-keyshortcuts": key, disabled });
-    /** @type {[number, string][]} */
-    const lines = branches.map(({ from, label }, index) => [index, `Branch at turn ${from + 1}: ${label}`]);
-    const change = (/** @type {number} */ line) =>
-      study.go(line in branches ? branches[line].from + 1 : branches[branch].from, line);
-    return h(
-      "section.card.stepper",
-      row(
-        step("Home", "\u00ab", "To the start", turn === first),
-        step("ArrowLeft", "\u2039", "Back one turn", turn === first),
-        h("input", {
-          type: "range",
-          min: first,
-          max: last,
-          value: turn,
-          "aria-label": "Turns played",
-          oninput: (event) => study.go(event.target.valueAsNumber),
-        }),
-        step("ArrowRight", "\u203a", "Forward one turn", turn === last),
-        step("End", "\u00bb", "To the end", turn === last),
-      ),
-      h("p.status", { "aria-live": "polite" }, board.scene?.status.text),
-      lines.length > 0 &&
-        row(
-          menu([[MAIN_LINE, "The game"], ...lines], branch, change, { "aria-label": "Line" }),
-          branch !== MAIN_LINE && quietButton("Delete", () => study.deleteBranch()),
-        ),
-    );
+  /** @param {Api.ReviewResponse[]} mistakes */
+  function teach(mistakes) {
+    lesson = new Lesson(review, mistakes, () => (lesson = undefined));
+    return lesson.set(0);
   }
 
-  function searchTab() {
-    const { analysis, live, next, score } = study;
-    const status = board.scene?.status;
-    if (status?.finished && score) return card("Final score", finalTable(score));
-    if (status?.workers_to_draw)
-      return card(
-        "A draw is due",
-        button("Draw at random", () => study.play()),
-      );
-    const toggle = h("input", { type: "checkbox", checked: live, onchange: () => study.setLive(!live) });
-    const timedOut = analysis?.stats.stop_reason === "STOP_REASON_TIME";
-    return h(
-      "section.card",
-      { key: "search" },
-      h(
-        "div.spread",
-        h("label", toggle, " Live analysis"),
-        analysis && h("small.effort", counted(analysis.stats.iterations, "iteration"), analysis.final ? "" : "\u2026"),
-        timedOut && quietButton("Deeper", () => study.search(info.limits.max_time_ms)),
-      ),
-      analysis && chances(analysis.suggestions[0].win_probability),
-      analysis
-        ? suggestionList(board, analysis.suggestions, (turn) => study.play(turn))
-        : live && note("Searching\u2026"),
-      next && note(`Played here: ${next.sentence}`),
-    );
+  /** From a variation, the mistakes are counted from where it left the game. @param {1 | -1} way */
+  function nextMistake(way) {
+    let { line, turn } = study;
+    for (; line?.parent; line = line.parent) turn = line.from + 0.5;
+    const found = review.errors.filter(({ number }) => way * (number - turn) > 0).at(way > 0 ? 0 : -1);
+    return found && (() => study.go(found.number, study.root));
   }
+
+  /** The other lines that have a turn of this number, round and round. @param {1 | -1} way */
+  function otherLine(way) {
+    const { line, turn } = study;
+    const from = line?.from === turn - 1 ? (line.parent ?? line) : line;
+    const lines = from ? waysOn(from, turn - 1) : [];
+    const next = line && lines.at((lines.indexOf(line) + way) % lines.length);
+    return next && next !== line ? () => study.go(turn, next) : undefined;
+  }
+
+  /** By key: a sign, its words, and what it does, unless it can do nothing now.
+   * @returns {Record<string, [string, string, (() => unknown) | undefined]>} */
+  function moves() {
+    const { turn, first, last } = study;
+    /** @param {number} number */
+    const to = (number) => (number !== turn && number >= first && number <= last ? () => study.go(number) : undefined);
+    return {
+      Home: ["\u00ab", "To the start", to(first)],
+      ArrowLeft: ["\u2039", "Back one turn", to(turn - 1)],
+      ArrowRight: ["\u203a", "Forward one turn", to(turn + 1)],
+      End: ["\u00bb", "To the end", to(last)],
+      "[": ["\u2039?", "Previous mistake", nextMistake(-1)],
+      "]": ["?\u203a", "Next mistake", nextMistake(1)],
+      ArrowUp: ["", "", otherLine(-1)],
+      ArrowDown: ["", "", otherLine(1)],
+    };
+  }
+
+  const stepper = () =>
+    h(
+      "div.stepper",
+      Object.entries(moves()).map(
+        ([key, [sign, label, move]]) =>
+          sign &&
+          button(sign, () => move?.(), {
+            "aria-label": label,
+            title: label,
+            "aria-keyshortcuts": key,
+            disabled: !move,
+          }),
+      ),
+    );
 
   function gameTab() {
     const position = `${JSON.stringify(board.scene?.position, null, 2)}\n`;
     const { id } = study.game;
-    /** @param {Api.RecordedTurn} turn */
-    const show = ({ number }) =>
-      quietButton(number === study.turn ? "On the board" : "Show", () => study.go(number), {
-        "aria-current": number === study.turn,
-      });
     return [
-      h(
-        "section.card",
-        { key: "game" },
-        row(
-          button("Download the record", () => downloadRecord({ id, record: study.record })),
-          button("This position", () => download(`nippon-${id}-${study.turn}.json`, position), {
-            "aria-label": "Download this position",
-          }),
-        ),
-        folded("Open another game", openAnother()),
+      row(
+        button("Download the record", () => downloadRecord(study.game)),
+        button("This position", () => download(`nippon-${id}-${study.turn}.json`, position), {
+          "aria-label": "Download this position",
+        }),
+        board.sight.offer && button("Play from here", () => study.playFromHere()),
       ),
-      study.line && card("Turns", log(study.line, show)),
+      !board.turn &&
+        !lesson &&
+        folded(
+          "Make a turn with the keyboard",
+          turnCard(board, (made) => study.play(made)),
+        ),
+      folded("Open another game", openAnother()),
+    ];
+  }
+
+  function dock() {
+    if (lesson) return lesson.view();
+    const play = (/** @type {Api.Turn} */ turn) => study.play(turn);
+    const { max_time_ms } = info.limits;
+    if (board.turn) return [search.view(undefined, max_time_ms), turnCard(board, play, { label: "Play it" })];
+    const due = board.scene?.status.workers_to_draw;
+    return [
+      board.sight.offer && search.view(play, max_time_ms),
+      Boolean(due) &&
+        card(
+          "A draw is due",
+          button("Draw at random", () => study.play()),
+        ),
+      verdictCard(review, teach),
     ];
   }
 
   function view() {
     if (!board.scene) return undefined;
-    const fromHere = button("Play from here", () => study.playFromHere());
-    const turn = turnCard(board, (made) => study.play(made), "Play it");
-    return gameLayout(
-      board,
-      [stepper(), board.turn && turn],
-      segments("Panels", TABS, tab, showTab),
-      h(
-        "div.stack",
-        { key: tab },
-        tab === "search" ? searchTab() : tab === "game" ? gameTab() : reviewView(review, study),
+    // A lesson is about one position, so stepping away ends it.
+    const task = lesson?.mistakes.at(lesson.at);
+    if (task && (task.number !== study.turn + 1 || !study.isOnTheGame)) lesson?.end();
+    const panel = tab === "turns" ? turns() : tab === "game" ? gameTab() : reviewView(review, teach);
+    return boardLayout(board, {
+      dock: dock(),
+      more: h(
+        "section.card",
+        segments("Panels", TABS, tab, showTab),
+        h("div.scrolls", { key: tab, tabindex: 0 }, panel),
       ),
-      turn && !board.turn && h("section.card", folded("Try a turn of your own", turn), row(fromHere)),
-    );
+      foot: [h("p.status.unseen", { "aria-live": "polite" }, named(board.scene.status.text, board.names)), stepper()],
+      bar: evaluationBar(search.found?.suggestions[0] ?? study.evaluation, board.names),
+      chart: plot(),
+    });
   }
 
   return {
@@ -163,21 +173,11 @@ export function analyseScreen(info, game, part) {
     stored: () => study.followOtherTabs(),
     restyled: () => board.showAgain(),
     pressed(event) {
-      if (!Object.hasOwn(moves, event.key)) return turnKeys(board, event);
-      event.preventDefault();
-      return study.go(moves[event.key]());
+      const known = moves();
+      if (!Object.hasOwn(known, event.key)) return turnKeys(board, event);
+      const move = known[event.key][2];
+      if (move) event.preventDefault();
+      return move?.();
     },
   };
 }
-
-/** Each seat's chance to win, as one bar. @param {number[]} shares */
-const chances = (shares) => [
-  h(
-    "div.bar",
-    shares.map((share, seat) => h(`span.seat-${seat}`, { style: `flex-grow: ${share}` })),
-  ),
-  h(
-    "p.spread.chances",
-    shares.map((share, seat) => h("span", badge(seat), ` ${percent(share)}`)),
-  ),
-];

@@ -1,215 +1,220 @@
-// A game under analysis: its branches, the place in them, and the search of that place.
+// A game under analysis: its tree of lines, the place in it, and how the game stands at each turn.
 
 import { Board, placesOfTurn } from "../board/board.js";
 import { Latest } from "../common/controls.js";
-import { redraw } from "../common/dom.js";
-import { keep, recall } from "../common/preferences.js";
+import { attempt } from "../common/dom.js";
+import { named } from "../common/words.js";
 import { addGame, isStale, savedGame, updateGame } from "../library/games.js";
 import { open } from "../play/saved.js";
-import { BOT, namesOf } from "../play/seats.js";
-import { call, pause, stream } from "../service/connect.js";
+import { BOT, isBot, namesOf, PERSON } from "../play/seats.js";
+import { call, pause } from "../service/connect.js";
+import { allLines, lastOf, ownerOf, treeOf, turnOf, waysOn } from "./lines.js";
+import { LiveSearch } from "./search.js";
 
 /** @import { Game } from "../library/games.js" */
+/** @import { Line } from "./lines.js" */
 
-export const MAIN_LINE = -1;
-const FIRST_LOOK_MS = 10_000;
 const SETTLE_MS = 120; // stepping quickly through a game starts no searches
-const SNAPSHOT_MS = 400;
+const USUAL_RIVAL = 1200;
 
-/** A game in play is analysed in a copy, which keeps its branches from one visit to the next. @param {Game} game */
-export function studyOf(game) {
-  if (game.kind === "analyse") return game;
+/** A game in play is analysed in a copy, which keeps its variations from one visit to the next. @param {Game} game */
+function copyOf(game) {
   const { record, components, seats, summary, seed } = game;
-  const id = `${game.id}-analysis`;
-  const kept = savedGame(id);
-  const place = kept?.record === record ? kept.place : undefined;
-  return addGame({ ...kept, id, kind: "analyse", record, components, seats, summary, seed, place });
+  for (let number = 1; ; number += 1) {
+    const id = `${game.id}-analysis${number > 1 ? `-${number}` : ""}`;
+    const kept = savedGame(id);
+    if (!kept) return addGame({ id, kind: "analyse", record, source: record, components, seats, summary, seed });
+    if (JSON.stringify(kept.components) === JSON.stringify(components)) return kept;
+  }
 }
 
 export class Study {
-  /** The line that is shown. @type {Api.ReadRecordResponse | undefined} */
+  /** @type {Api.ReadRecordResponse | undefined} */
+  history;
+  /** The game itself. @type {Line | undefined} */
+  root;
+  /** The line that is shown. @type {Line | undefined} */
   line;
-  /** @type {Api.Score | undefined} */
-  score;
-  /** @type {Api.AnalyzeResponse | undefined} */
-  analysis;
-  branch = MAIN_LINE;
   /** The number of the last turn played. */
   turn = 0;
-  /** @type {boolean} */
-  live = recall("live") ?? true;
-  /** Whether the search's results are in sight. */
-  wanted = true;
+  /** Of the game itself, from its start. @type {Api.Evaluation[]} */
+  evaluations = [];
+  /** Of the place that is shown. @type {Api.Evaluation | undefined} */
+  evaluation;
+  #played;
   #moving = new Latest();
-  #searching = new Latest();
-  /** @type {Map<string, Api.ReadRecordResponse>} */
-  #lines = new Map();
-  /** By record and turn. @type {Map<string, Promise<Api.GetPositionResponse>[]>} */
-  #positions = new Map();
+  #evaluating = new Latest();
+  /** By line and turn. @type {WeakMap<Line, Promise<Api.GetPositionResponse>[]>} */
+  #positions = new WeakMap();
 
-  /** @param {Game} game */
-  constructor(game) {
-    this.game = game;
+  /** @param {Game} game @param {() => unknown} replaced the game's own turns may have changed */
+  constructor(game, replaced) {
+    this.#played = game.kind === "analyse" ? undefined : game;
+    this.game = this.#played ? copyOf(game) : game;
+    this.replaced = replaced;
     this.board = new Board(game.components, namesOf(game.seats));
-  }
-
-  get branches() {
-    return this.game.branches ?? [];
+    this.board.leads = false;
+    this.search = new LiveSearch(this.board);
   }
 
   get first() {
-    return this.line?.turns_before ?? 0;
+    return this.root?.from ?? 0;
   }
 
   get last() {
-    return this.first + (this.line?.turns.length ?? 0);
+    return this.line ? lastOf(this.line) : 0;
   }
 
-  /** The turn that the line plays from here. */
-  get next() {
-    return this.line?.turns[this.turn - this.first];
+  get isOnTheGame() {
+    return this.line === this.root;
   }
 
-  get record() {
-    return this.branches[this.branch]?.record ?? this.game.record;
+  /** The turn that led here. */
+  get played() {
+    return this.line && turnOf(this.line, this.turn);
   }
 
   async load() {
-    if (!this.game.branches) {
-      const { record, components } = this.game;
-      const branches = [];
-      for (const [variation, { after_turn, first }] of (await this.#read(record)).variations.entries()) {
-        const branch = await call("RulesService/ReadRecord", { record, components, variation });
-        branches.push({ record: branch.record, from: after_turn, label: first });
-      }
-      updateGame(this.game, { branches });
-    }
-    const { branch, turn } = this.game.place ?? { branch: MAIN_LINE, turn: Number.POSITIVE_INFINITY };
-    return this.go(turn, branch);
+    if (this.#played && this.#played.record !== this.game.source) await this.#catchUp(this.#played);
+    const root = await this.#read();
+    const { path = [], turn = Number.POSITIVE_INFINITY } = this.game.place ?? {};
+    attempt(() => this.replaced());
+    await Promise.all([this.go(turn, lineAt(root, path)), this.#evaluate()]);
   }
 
-  /** Another tab's branches are taken over, and its place is not. */
-  followOtherTabs() {
-    if (!isStale(this.game)) return undefined;
-    const shown = this.record;
-    Object.assign(this.game, savedGame(this.game.id));
-    return this.record === shown ? undefined : this.go(this.turn);
+  /** The game has been played on. What was tried in the copy goes along. @param {Game} played */
+  async #catchUp({ record, seats, summary }) {
+    let merged = record;
+    for (const line of allLines(await this.#read()).slice(1)) {
+      merged = await this.#edited(merged, { add_line: line.record });
+    }
+    updateGame(this.game, { record: merged, source: record, seats, summary, place: undefined });
+  }
+
+  async #read() {
+    const { record, components } = this.game;
+    this.history = await call("RulesService/ReadRecord", { record, components, whole_variations: true });
+    this.root = treeOf(this.history);
+    return this.root;
+  }
+
+  /** @param {string} record @param {{add_line?: string, remove_line?: string}} edit */
+  async #edited(record, edit) {
+    return (await call("RulesService/CorrectRecord", { record, components: this.game.components, ...edit })).record;
+  }
+
+  async #evaluate() {
+    const { record, components } = this.game;
+    const request = { record, components, every_turn: true };
+    this.evaluations = (await call("AdvisorService/Evaluate", request, this.#evaluating.start())).evaluations;
+  }
+
+  /** Another tab's variations are taken over, and its place is not. */
+  async followOtherTabs() {
+    if (!isStale(this.game)) return;
+    const { record } = this.game;
+    Object.assign(this.game, savedGame(this.game.id), { place: { path: this.line?.path, turn: this.turn } });
+    if (this.game.record !== record) await this.load();
   }
 
   close() {
-    this.#moving.stop();
-    this.#searching.stop();
+    this.#leave();
+    this.#evaluating.stop();
+  }
+
+  #leave() {
+    this.search.stop();
     this.board.hold();
+    return this.#moving.start();
   }
 
   /** @param {number} turn */
-  async go(turn, branch = this.branch) {
-    this.close();
-    const signal = this.#moving.start();
-    this.branch = branch in this.branches ? branch : MAIN_LINE;
+  async go(turn, along = this.line) {
+    if (!along) return;
+    const signal = this.#leave();
+    const number = Math.max(this.first, Math.min(lastOf(along), turn));
+    const line = ownerOf(along, number);
+    Object.assign(this, { line, turn: number });
     const { components } = this.game;
-    const line = await this.#read(this.record);
-    signal.throwIfAborted();
-    this.line = line;
-    this.turn = Math.max(this.first, Math.min(this.last, turn));
-    this.analysis = undefined;
-    const played = this.line.turns[this.turn - this.first - 1];
+    const { played } = this;
     const [{ position, status, score }, before] = await Promise.all([
-      this.#after(this.turn),
-      played && this.#after(this.turn - 1),
+      this.#after(line, number),
+      played && this.#after(line, number - 1),
     ]);
     signal.throwIfAborted();
-    const request = played && { position: before.position, components, turn: played.turn };
+    const request = played && { position: before?.position, components, turn: played.turn };
     const preview = request && (await call("RulesService/PreviewTurn", request, signal));
     const marks = preview && { seat: played.seat, places: placesOfTurn(preview.targets) };
-    this.score = score;
-    await this.board.show({ position, status, open: true, marks });
-    updateGame(this.game, { place: { branch: this.branch, turn: this.turn } });
-    await pause(SETTLE_MS, signal);
-    const neighbours = [this.turn + 1, this.turn - 2].filter((each) => each >= this.first && each <= this.last);
-    await Promise.all([this.search(), ...neighbours.map((each) => this.#after(each))]);
+    await this.board.show({ position, status, score, open: true, marks });
+    if (status.finished && this.board.stage.front !== "more") this.board.stage.show("score");
+    updateGame(this.game, { place: { path: line.path, turn: number } });
+    attempt(() => this.#settle(line, position, signal));
   }
 
-  #read = async (/** @type {string} */ record) => {
-    const { components } = this.game;
-    const line = this.#lines.get(record) ?? (await call("RulesService/ReadRecord", { record, components }));
-    this.#lines.set(record, line);
-    return line;
-  };
+  /** @param {Line} line @param {Api.Position} position @param {AbortSignal} signal */
+  async #settle(line, position, signal) {
+    const known = this.isOnTheGame ? this.evaluations[this.turn - this.first] : undefined;
+    this.evaluation = known ?? this.evaluation;
+    await pause(SETTLE_MS, signal);
+    const neighbours = [this.turn + 1, this.turn - 2].filter((each) => each >= this.first && each <= this.last);
+    attempt(() => Promise.all([this.search.start(), ...neighbours.map((each) => this.#after(line, each))]));
+    const request = { position, components: this.game.components };
+    this.evaluation = known ?? (await call("AdvisorService/Evaluate", request, signal)).evaluations[0];
+  }
 
   /** The game after a turn. Replaying it is the slow part of a step, so it is kept, and asked for ahead.
-   * @param {number} after_turn */
-  #after(after_turn) {
-    const { record } = this;
-    const known = this.#positions.get(record) ?? [];
-    this.#positions.set(record, known);
-    known[after_turn] ??= call("RulesService/GetPosition", { record, components: this.game.components, after_turn });
+   * @param {Line} line @param {number} after_turn */
+  #after(line, after_turn) {
+    const known = this.#positions.get(line) ?? [];
+    this.#positions.set(line, known);
+    const request = { record: line.record, components: this.game.components, after_turn };
+    known[after_turn] ??= call("RulesService/GetPosition", request);
     return known[after_turn];
   }
 
-  /** Follows the line if it has this turn, and branches off otherwise. @param {Api.Turn} [turn] none for a due draw */
-  async play(turn) {
-    if (this.board.busy) return;
+  /** Follows a line that has this turn, or writes it into the record. @param {Api.Turn} [turn] none for a due draw */
+  async play(turn, after_turn = this.turn) {
+    if (!this.line || (this.board.busy && after_turn === this.turn)) return;
+    const from = ownerOf(this.line, after_turn);
     const { components, seed } = this.game;
-    const request = { record: this.record, components, after_turn: this.turn, turn, seed };
-    const signal = this.#moving.start();
-    const { record, notation, position } = await call("RulesService/ApplyTurn", request, signal);
-    if (notation === this.next?.notation) return this.go(this.turn + 1);
-    const branches = [...this.branches];
-    const notations = (/** @type {Api.ReadRecordResponse} */ { turns }) => turns.map((each) => `${each.notation}\n`);
-    const [played, ...others] = await Promise.all([record, ...branches.map((each) => each.record)].map(this.#read));
-    signal.throwIfAborted();
-    let branch = others.findIndex(
-      (other) => notation && notations(other).join("").startsWith(notations(played).join("")),
-    );
-    if (branch < 0 && this.branch !== MAIN_LINE && !this.next) {
-      branch = this.branch;
-      branches[branch] = { ...branches[branch], record };
-    } else if (branch < 0) {
-      branch = branches.push({ record, from: this.turn, label: notation || "a draw" }) - 1;
+    const signal = this.#leave();
+    try {
+      const request = { record: from.record, components, after_turn, turn, seed };
+      const { record, notation, position } = await call("RulesService/ApplyTurn", request, signal);
+      /** @param {Line} line */
+      const wayOn = (line) =>
+        waysOn(line, after_turn).find((each) => turnOf(each, after_turn + 1)?.notation === notation);
+      let found = wayOn(from);
+      if (!found) {
+        updateGame(this.game, { record: await this.#edited(this.game.record, { add_line: record }) });
+        const same = lineAt(await this.#read(), from.path);
+        found = wayOn(same) ?? waysOn(same, after_turn).at(-1);
+      }
+      await this.go(position.turns_played, found);
+    } catch (error) {
+      if (!signal.aborted) attempt(() => this.go(this.turn));
+      throw error;
     }
-    updateGame(this.game, { branches });
-    await this.go(position.turns_played, branch);
   }
 
-  async deleteBranch() {
-    const { from } = this.branches[this.branch];
-    updateGame(this.game, { branches: this.branches.toSpliced(this.branch, 1) });
-    await this.go(from, MAIN_LINE);
-  }
-
-  /** @param {boolean} live */
-  setLive(live) {
-    keep("live", live);
-    Object.assign(this, { live, analysis: undefined });
-    return this.search();
-  }
-
-  async search(time_ms = FIRST_LOOK_MS) {
-    const signal = this.#searching.start();
-    const { scene, sight, components, busy } = this.board;
-    if (!this.live || !this.wanted || busy || !sight.offer) return;
-    const request = { position: scene?.position, components, budget: { time_ms }, interval_ms: SNAPSHOT_MS };
-    await stream(
-      "AdvisorService/Analyze",
-      () => request,
-      (analysis) => {
-        this.analysis = analysis;
-        redraw();
-      },
-      signal,
-    );
+  /** @param {Line} line */
+  async remove({ record, from, path }) {
+    updateGame(this.game, { record: await this.#edited(this.game.record, { remove_line: record }) });
+    await this.go(from, lineAt(await this.#read(), path.slice(0, -1)));
   }
 
   /** Starts a game from here, in which the user has the seat to move and bots have the others. */
   async playFromHere() {
     const { components, seed } = this.game;
-    const request = { record: this.record, components, after_turn: this.turn };
+    const request = { record: this.line?.record, components, after_turn: this.turn };
     const { record, position, status } = await call("RulesService/ReadRecord", request);
     const seats = this.game.seats.map((seat, index) => {
-      if (index === position.seat_to_move) return { ...seat, level: null, elo: undefined };
-      return seat.level === null ? BOT : seat;
+      if (index === position.seat_to_move) return { ...PERSON, name: seat.name };
+      return isBot(seat) ? seat : { ...BOT, elo: USUAL_RIVAL };
     });
-    open(addGame({ kind: "play", record, components, seats, seed, summary: status.text }));
+    open(addGame({ kind: "play", record, components, seats, seed, summary: named(status.text, namesOf(seats)) }));
   }
 }
+
+/** As far along the path as the tree goes. @param {Line} root @param {number[]} path */
+const lineAt = (root, path) => path.reduce((line, index) => line.children[index] ?? line, root);

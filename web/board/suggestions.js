@@ -1,37 +1,46 @@
-// Ranked turns. Pointing at one shows it on the board.
+// Ranked turns. Pointing at one shows it on the board. Every word about them is the service's.
 
-import { bullets, button, folded } from "../common/controls.js";
+import { button, note, quietButton } from "../common/controls.js";
 import { h } from "../common/dom.js";
-import { lead, percent, signed } from "../common/words.js";
+import { consequences } from "./turn.js";
 
 /** @import { Board } from "./board.js" */
+/** @import { Props } from "../common/dom.js" */
 
-/**
- * @param {Board} board @param {number} seat @param {Api.Suggestion | Api.JudgedTurn} judged
- * @param {(turn: Api.Turn) => unknown} pick
- */
-export function turnButton(board, seat, { turn, sentence, win_probability, expected_vp }, pick, label = "") {
-  const [show, hide] = [() => board.glimpse(turn), () => board.endGlimpse()];
-  const odds = [h("b", `${percent(win_probability[seat])} to win`), `lead ${signed(lead(expected_vp, seat))}`];
-  return button([h("span", h("b", label), sentence), h("span.odds", odds)], () => pick(turn), {
-    class: "suggestion",
-    onmouseenter: show,
-    onmouseleave: hide,
-    onfocus: show,
+/** @param {Board} board @param {Api.Turn} turn @returns {Props} */
+function glimpsing(board, turn) {
+  const hide = () => board.endGlimpse();
+  return {
+    onpointerenter: (event) => event.pointerType === "mouse" && board.glimpse(turn),
+    onkeyup: () => board.glimpse(turn),
+    onpointerleave: hide,
     onblur: hide,
-  });
+  };
 }
 
-/** @param {Board} board @param {Api.Suggestion[]} suggestions @param {(turn: Api.Turn) => unknown} pick */
-export function suggestionList(board, suggestions, pick) {
-  const seat = board.scene?.position.seat_to_move ?? 0;
+/** @param {Board} board @param {Api.Suggestion[]} suggestions @param {(turn: Api.Turn) => unknown} pick @param {Props} [props] */
+export function suggestionList(board, suggestions, pick, props = {}) {
   const items = suggestions.map((suggestion) => {
-    const reasons = bullets(suggestion.consequences.map(({ text }) => text));
-    const more = folded("Reasons and line", reasons, expectedLine(suggestion.line), sourceTable(suggestion, seat));
-    const comparison = suggestion.comparison && h("p.comparison", `${suggestion.comparison}.`);
-    return h("li", turnButton(board, seat, suggestion, pick), comparison, more);
+    const { turn, sentence, outlook, comparison, variants, line } = suggestion;
+    const face = [h("span.sentence", sentence), h("b.outlook", outlook)];
+    const others = variants.map((each) =>
+      quietButton(each.sentence, () => pick(each.turn), glimpsing(board, each.turn)),
+    );
+    return h(
+      "li",
+      button(face, () => pick(turn), { class: "suggestion", title: sentence, ...glimpsing(board, turn) }),
+      h(
+        "details",
+        h("summary", "Why"),
+        comparison && h("p.comparison", `${comparison}.`),
+        consequences(suggestion, board.names),
+        others.length > 0 && h("div.variants", note("The same idea:"), others),
+        expectedLine(line),
+        sourceTable(suggestion, board.seat),
+      ),
+    );
   });
-  return h("ol.suggestions", items);
+  return h("ol.suggestions", props, items);
 }
 
 /** @param {Api.Suggestion} suggestion @param {number} seat */
@@ -45,7 +54,7 @@ function sourceTable({ expected_vp_by_source, expected_vp }, seat) {
 }
 
 /** @param {string[]} line */
-export const expectedLine = (line) =>
+const expectedLine = (line) =>
   line.length > 1 &&
   h(
     "p.note.line",

@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 
 /** @import { Content, Props } from "./dom.js" */
 
-/** @param {Content} label @param {() => unknown} onclick @param {Props} [props] */
+/** @param {Content} label @param {(event: MouseEvent) => unknown} onclick @param {Props} [props] */
 export const button = (label, onclick, props) => h("button", { type: "button", onclick, ...props }, label);
 
 /** @type {typeof button} */
@@ -13,6 +13,9 @@ export const mainButton = (label, onclick, props) => button(label, onclick, { cl
 
 /** @type {typeof button} */
 export const quietButton = (label, onclick, props) => button(label, onclick, { class: "quiet", ...props });
+
+/** A handler that takes a double click for one. @param {() => unknown} work */
+export const once = (work) => (/** @type {MouseEvent} */ event) => event.detail < 2 && work();
 
 /** @param {string} title @param {Content[]} content */
 export const card = (title, ...content) => h("section.card", { key: title }, h("h2", title), content);
@@ -41,8 +44,9 @@ export const bullets = (lines, kind = "") =>
 export const footer = (status, ...buttons) =>
   h("div.footer", h("div", { role: "status", tabindex: 0 }, status), row(buttons));
 
-/** A seat's colour, shape and number, as on the board. @param {number} seat */
-export const badge = (seat) => h(`span.badge.seat-${seat}`, { role: "img", "aria-label": `seat ${seat}` }, seat);
+/** A seat's colour and shape, as on the board. @param {number} seat @param {Content} [label] */
+export const badge = (seat, label) =>
+  h(`span.badge.seat-${seat}`, { role: "img", "aria-label": `seat ${seat}` }, label);
 
 /**
  * @template Value

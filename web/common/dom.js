@@ -58,6 +58,17 @@ export function redraw() {
   });
 }
 
+/** A view that is described again only when an argument has changed, so that the page passes over it otherwise.
+ * @template {unknown[]} Arguments @param {(...given: Arguments) => Content} describe */
+export function remembering(describe) {
+  /** @type {{given: Arguments, content: Content} | undefined} */
+  let last;
+  return (/** @type {Arguments} */ ...given) => {
+    if (!last?.given.every((each, index) => each === given[index])) last = { given, content: describe(...given) };
+    return last.content;
+  };
+}
+
 /** @param {string} text */
 export function tell(text, failed = false) {
   Object.assign(notice, { text, failed });

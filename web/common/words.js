@@ -37,14 +37,33 @@ export const lead = (vp, seat) => vp[seat] - Math.max(...vp.filter((_, other) =>
 /** @param {number} length */
 export const range = (length, first = 0) => Array.from({ length }, (_, index) => first + index);
 
-/** A cost, short enough for a tag on the board. @param {Api.Cost} cost */
-export function shortCost({ yen, coal, blueprints, goods, wild_goods }) {
-  const parts = [
-    yen && `\u00a5${yen}`,
+/** A cost, short enough for its place on the board, and for a step of a track. @param {Api.Cost} cost */
+export function prices({ yen, coal, blueprints, goods, wild_goods }) {
+  const others = [
     coal && `${coal} coal`,
-    blueprints && `${blueprints} bp`,
+    blueprints && `${blueprints}bp`,
     goods && counted(goods, "good"),
     wild_goods && `${wild_goods} wild`,
-  ];
-  return parts.filter(Boolean).join("+");
+  ].filter(Boolean);
+  /** @param {string} money */
+  const all = (money) => (yen ? [money, ...others] : others).join("+");
+  return { long: all(others.length ? `\u00a5${yen / 1000}k` : `\u00a5${yen}`), short: all(`${yen / 1000}k`) };
 }
+
+/** What the one person in a game is called, for want of a name. */
+export const YOU = "You";
+
+/** @type {Record<string, string>} */
+const SAID_OF_YOU = { "'s": "r", " has": " have", " is": " are" };
+
+/** The rules speak of seats, and the page of players. @param {string} text @param {string[]} names */
+export const named = (text, names) =>
+  text
+    .replace(/\b[Ss]eats (\d(?:, \d)* and \d)/g, (_, seats) => seats.replace(/\d/g, "seat $&"))
+    .replace(/\b([Ss])eat (\d)\b('s| [a-z]+s\b)?/g, (whole, first, seat, next = "") => {
+      if (names[seat] !== YOU) return names[seat] ? names[seat] + next : whole;
+      return (first === "S" ? "You" : "you") + (SAID_OF_YOU[next] ?? next.replace(/s$/, ""));
+    });
+
+/** The fields that make advice speak of the players as the page does. @param {string[]} names */
+export const speakingOf = (names) => ({ names, you: names.indexOf(YOU) });

@@ -22,8 +22,9 @@ import { owe, settle } from "./unsent.js";
  * @property {number} seed of its random draws
  * @property {string} summary the state of play
  * @property {Api.Turn[]} steps the turn in the making, one entry for each choice
- * @property {{record: string, from: number, label: string}[]} [branches] of an analysis
- * @property {{branch: number, turn: number}} [place] in an analysis; branch -1 is the game itself
+ * @property {Record<number, string>} [announced] the turns that bots have shown at a real table, by their numbers
+ * @property {string} [source] of an analysis: the record of the game in play that it was made from
+ * @property {{path?: number[], turn: number}} [place] in an analysis, by the indexes of the variations that lead there
  * @property {string} [declined] the fingerprint of a corrected box that it is not to go on with
  * @property {number} saved when it last changed, which also tells one version of it from another
  *

@@ -3,32 +3,27 @@
 import { badge, menu, segments } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { keep, recall } from "../common/preferences.js";
+import { YOU } from "../common/words.js";
 import { SetChoice } from "../library/boxes.js";
+import { ladder, rungOf } from "./ladder.js";
 
 /** @import { Seat } from "../library/games.js" */
-
-const GENTLE = new Map([
-  [600, "novice"],
-  [1200, "casual"],
-]);
-const RATING_STEP = 100;
-const BY_RATING = "rated";
-const SECONDS = [1, 3, 10, 30];
 
 /** @type {Seat} */
 export const PERSON = { name: "", level: null, seconds: 1 };
 /** @type {Seat} */
-export const BOT = { name: "", level: 0, elo: 1200, seconds: 1 };
+export const BOT = { name: "", level: 0, elo: 600, seconds: 1 };
+
+/** @param {Seat} seat */
+export const isBot = ({ level }) => level !== null;
 
 /** @param {Seat[]} seats */
-export const namesOf = (seats) =>
-  seats.map(({ name, level, elo }, seat) => {
-    if (name.trim()) return name.trim();
-    if (elo) return `Bot, rated ${elo}`;
-    if (level !== null) return level ? `Bot, level ${level}` : "Bot, full strength";
-    const alone = seats.filter((each) => each.level === null).length === 1;
-    return alone ? "You" : `Seat ${seat}`;
-  });
+export function namesOf(seats) {
+  const alone = seats.filter((each) => !isBot(each)).length === 1;
+  const usual = seats.map((each, seat) => (isBot(each) ? rungOf(each).name : alone ? YOU : `Seat ${seat}`));
+  const isShared = (/** @type {string} */ name) => usual.indexOf(name) !== usual.lastIndexOf(name);
+  return seats.map(({ name }, seat) => name.trim() || usual[seat] + (isShared(usual[seat]) ? ` ${seat}` : ""));
+}
 
 /** The choices for a new game, which are remembered for the next. */
 export class Seating {
@@ -51,8 +46,13 @@ export class Seating {
     return this.set.source;
   }
 
+  /** @param {Seat[]} seats */
+  seat(seats) {
+    this.#change({ players: seats.length, seats: [...seats, ...this.chosen.seats.slice(seats.length)] });
+  }
+
   /** @param {Partial<Seating["chosen"]>} changes */
-  change(changes) {
+  #change(changes) {
     keep(this.key, Object.assign(this.chosen, changes));
   }
 
@@ -60,56 +60,37 @@ export class Seating {
     /** @type {[number, string][]} */
     const counts = [2, 3, 4].map((count) => [count, `${count} players`]);
     return [
-      segments("Players", counts, this.chosen.players, (players) => this.change({ players })),
-      seatRows(this.seats, this.info, (seats) =>
-        this.change({ seats: [...seats, ...this.chosen.seats.slice(seats.length)] }),
-      ),
+      segments("Players", counts, this.chosen.players, (players) => this.#change({ players })),
+      seatRows(this.seats, this.info, (seats) => this.seat(seats)),
       this.set.view(),
     ];
   }
 }
 
-/** @param {Api.GetInfoResponse} info @returns {[number, string][]} */
-function ratings({ lowest_elo, highest_elo }) {
-  const count = Math.floor((highest_elo - lowest_elo) / RATING_STEP) + 1;
-  return Array.from({ length: count }, (_, index) => {
-    const elo = lowest_elo + index * RATING_STEP;
-    return [elo, GENTLE.has(elo) ? `${elo}, ${GENTLE.get(elo)}` : String(elo)];
-  });
-}
-
 /** @param {Seat[]} seats @param {Api.GetInfoResponse} info @param {(seats: Seat[]) => unknown} changed */
 export function seatRows(seats, info, changed) {
-  /** @type {[number | string | null, string][]} */
-  const players = info.levels.map(({ level, elo }) => [level, `Bot, level ${level} (rated ${elo})`]);
-  players.unshift([null, "Person"], [BY_RATING, "Bot, by rating"]);
-  players.push([0, "Bot, full strength"]);
-  /** @type {[number, string][]} */
-  const times = SECONDS.map((seconds) => [seconds, `${seconds} s a turn`]);
   const hints = namesOf(seats.map((seat) => ({ ...seat, name: "" })));
   return seats.map((seat, index) => {
-    const change = (/** @type {Partial<Seat>} */ changes) => changed(seats.with(index, { ...seat, ...changes }));
+    const own = isBot(seat) ? rungOf(seat) : undefined;
+    // A saved game may have a bot that stands between two rungs.
+    const rungs = new Map([...ladder(info), ...(own ? [own] : [])].map((rung) => [rung.label, rung.seat]));
+    /** @type {[string, string][]} */
+    const players = ["Person", ...rungs.keys()].map((label) => [label, label]);
+    const change = (/** @type {Seat} */ other) => changed(seats.with(index, other));
     return h(
       "div.seat-row",
       badge(index),
-      menu(
-        players,
-        seat.elo ? BY_RATING : seat.level,
-        (level) => change(typeof level === "string" ? { level: 0, elo: BOT.elo } : { level, elo: undefined }),
-        { "aria-label": `Who plays seat ${index}` },
-      ),
+      menu(players, own?.label ?? "Person", (label) => change({ ...(rungs.get(label) ?? PERSON), name: seat.name }), {
+        "aria-label": `Who plays seat ${index}`,
+      }),
       h("input", {
         type: "text",
         value: seat.name,
         maxlength: 60,
-        placeholder: seat.level === null ? `Name (${hints[index]})` : "Name",
+        placeholder: own ? "Name" : `Name (${hints[index]})`,
         "aria-label": `Name of seat ${index}`,
-        onchange: (event) => change({ name: event.target.value }),
+        onchange: (event) => change({ ...seat, name: event.target.value }),
       }),
-      seat.elo
-        ? menu(ratings(info), seat.elo, (elo) => change({ elo }), { "aria-label": `Rating of seat ${index}` })
-        : seat.level === 0 &&
-            menu(times, seat.seconds, (seconds) => change({ seconds }), { "aria-label": `Time of seat ${index}` }),
     );
   });
 }

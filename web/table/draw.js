@@ -75,8 +75,12 @@ export class Draw {
     return h(
       "section.card.draw",
       h("h2", `Draw ${counted(this.status.workers_to_draw, "worker")}`),
-      note("Tap the colours in this order, or type their letters."),
-      h("div.refills", groups),
+      h(
+        "div.scrolls",
+        { tabindex: 0 },
+        note("Tap the colours in this order, or type their letters."),
+        h("div.refills", groups),
+      ),
       h("div.palette", palette),
       row(
         mainButton("Confirm", confirming, { disabled: !this.full, "data-focus": this.full }),

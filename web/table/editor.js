@@ -1,63 +1,250 @@
-// A form for what lies on a real table. The service checks it as it is filled in, and draws it once it is whole.
+// What lies on a real table, entered on the board itself: tap a piece, and change it. The service checks every change.
 
-import { drawing } from "../board/drawing.js";
-import { badge, bullets, button, card, footer, Latest, menu, menuField, note } from "../common/controls.js";
-import { h } from "../common/dom.js";
-import { isDark } from "../common/theme.js";
-import { ACHIEVEMENTS, COLOURS, capital, PRODUCTS, range, word } from "../common/words.js";
-import { call, pause, Refusal } from "../service/connect.js";
-import { collection, counter, pieceRow } from "./pieces.js";
+import { columnOf, columns, holds, spotOf } from "../board/drawing.js";
+import { gameLayout } from "../board/layout.js";
+import { drawBoard } from "../board/pictures.js";
+import { reveal, Stage } from "../board/stage.js";
+import { standings } from "../board/standings.js";
+import { bullets, button, Latest, row } from "../common/controls.js";
+import { h, redraw } from "../common/dom.js";
+import { range } from "../common/words.js";
+import { call, Refusal } from "../service/connect.js";
+import { faultOf } from "./faults.js";
+import { CITY_SLOTS, PICKERS } from "./pickers.js";
 
 /** @import { Content } from "../common/dom.js" */
+/** @import { Light } from "../board/drawing.js" */
 
-const CHECK_AFTER_MS = 150;
-const CITY_SLOTS = 4;
+/**
+ * @typedef {{kind: string, index: number, key: string}} Cursor a picker, and the city, slot, row or seat that it is for
+ *
+ * @typedef {object} Draft what is kept over a reload
+ * @property {Api.Position} position which is changed in place
+ * @property {"set-up" | "under way" | "correction"} task a set-up is only cities and rewards
+ * @property {Cursor} [cursor]
+ */
 
-/** What StartRecord takes for a set-up or for a game under way. @param {Api.Position} position @param {boolean} whole */
-export const startOf = (position, whole) =>
-  whole
-    ? { position }
-    : { set_up: { players: position.players.length, cities: position.cities, rewards: position.rewards } };
+const AMOUNTS = ["vp", "yen", "coal", "blueprints"];
+
+/** @param {string} kind @returns {Cursor} */
+const at = (kind, index = 0, key = "") => ({ kind, index, key });
+
+/** What StartRecord takes. @param {Draft} draft */
+export const startOf = ({ position, task }) =>
+  task === "set-up"
+    ? { set_up: { players: position.players.length, cities: position.cities, rewards: position.rewards } }
+    : { position };
 
 export class Editor {
-  /** @type {{field: string, description: string}[]} */
+  /** @type {import("./faults.js").Fault[]} */
   faults = [];
   /** @type {string[]} */
   warnings = [];
   /** Whether the service has accepted the table as it is now. */
   sound = false;
-  /** @type {Api.Panel[]} */
-  #panels = [];
+  stage = new Stage();
+  /** @type {import("../board/pictures.js").Picture[]} */
+  #pictures = [];
+  #busy = true;
   #checking = new Latest();
 
   /**
-   * @param {object} given
-   * @param {Api.Position} given.position which is changed in place
-   * @param {boolean} given.whole false for a set-up, which is only cities and rewards
-   * @param {Api.ComponentsSource} given.components
-   * @param {Api.GetComponentsResponse} given.set
-   * @param {string[]} given.names
-   * @param {() => void} given.changed
+   * @param {Draft} draft @param {Api.ComponentsSource} components @param {Api.GetComponentsResponse} set
+   * @param {string[]} names @param {() => void} changed
    */
-  constructor(given) {
-    this.given = given;
-    this.numbers = JSON.parse(given.set.json);
+  constructor(draft, components, set, names, changed) {
+    this.draft = draft;
+    this.components = components;
+    this.set = set;
+    this.names = names;
+    this.changed = changed;
+    this.numbers = JSON.parse(set.json);
+    this.#point(draft.cursor ?? this.#tour[0] ?? at("any"));
+  }
+
+  get position() {
+    return this.draft.position;
+  }
+
+  /** @returns {number} */
+  get rowSize() {
+    return this.numbers.players[this.names.length].row_size;
+  }
+
+  get #cursor() {
+    return this.draft.cursor ?? at("any");
+  }
+
+  /** The way round a table that is entered from nothing. */
+  get #tour() {
+    const { task, position } = this.draft;
+    const each = (/** @type {string} */ kind, /** @type {unknown[]} */ { length }) =>
+      range(length).map((index) => at(kind, index));
+    if (task === "correction") return [];
+    if (task === "set-up") return [...each("city", position.cities), at("rewards")];
+    const boards = range(position.players.length).flatMap((seat) => [
+      ...AMOUNTS.map((key) => at("amount", seat, key)),
+      ...["workers", "factories", "achievements"].map((kind) => at(kind, seat)),
+    ]);
+    const { cities, slots, rows } = position;
+    return [
+      ...each("city", cities),
+      ...each("slot", slots),
+      ...each("row", rows),
+      at("progress"),
+      at("map"),
+      ...boards,
+    ];
+  }
+
+  get #stop() {
+    const { kind, index, key } = this.#cursor;
+    return this.#tour.findIndex((each) => each.kind === kind && each.index === index && each.key === key);
+  }
+
+  /** Where the cursor is on the board. */
+  get #spot() {
+    const { kind, index, key } = this.#cursor;
+    const city = this.position.cities[index]?.name;
+    /** @type {Record<string, [string, string]>} */
+    const spots = {
+      city: ["map", `city ${city}`],
+      tile: ["map", `city_slot ${city} ${key}`],
+      map: ["map", ""],
+      slot: ["supply", `slot ${index}`],
+      row: ["supply", `row ${index}`],
+      progress: ["supply", `marker ${this.position.marker}`],
+      rewards: ["supply", "reward blueprints 2"],
+      any: [this.stage.front, ""],
+    };
+    const own = { amount: key, workers: "workers", factory: `factory ${key}`, achievements: `achievement ${key}` }[
+      kind
+    ];
+    const [column, place] = spots[kind] ?? [`seat-${index}`, own ?? ""];
+    return { column, place, seat: index };
+  }
+
+  /** @param {Cursor} cursor */
+  #point(cursor) {
+    this.draft.cursor = cursor;
+    this.stage.show(this.#spot.column);
+    reveal(`[data-target="${this.#spot.place}"]`);
+  }
+
+  /** @param {Cursor | undefined} cursor */
+  #go(cursor) {
+    this.#point(cursor ?? at("any"));
+    this.changed();
+  }
+
+  /** @param {() => unknown} edit @param {boolean} isDone whether the picker has nothing more to ask */
+  change(edit, isDone = false) {
+    edit();
+    const { kind, index } = this.#cursor;
+    const back = { tile: at("map"), factory: at("factories", index) }[kind];
+    const next = back ?? (this.#stop >= 0 ? this.#tour[this.#stop + 1] : undefined);
+    if (isDone && next) this.#point(next);
+    this.changed();
+    return this.check();
+  }
+
+  /** Gives a seat a factory, in place of the one that it has for that product. @param {number} seat @param {string} id */
+  build(seat, id) {
+    const player = this.position.players[seat];
+    const isAlike = (/** @type {Api.Factory} */ other) => other.id.split("-")[0] === id.split("-")[0];
+    const built = { goods: 0, machine: 0, ...player.factories.find(isAlike), id };
+    this.#point(at("factory", seat, id));
+    return this.change(() =>
+      Object.assign(player, { factories: [...player.factories.filter((each) => !isAlike(each)), built] }),
+    );
+  }
+
+  /** @param {Event} event */
+  #tapped(event) {
+    const spot = spotOf(event);
+    if (!spot) return undefined;
+    const [kind, first = "", second = ""] = spot.place.split(" ");
+    const { position } = this;
+    const seat = spot.seat ?? this.stage.seat;
+    const player = /** @type {any} */ (position.players[seat]);
+    const city = position.cities.findIndex(({ name }) => name === first);
+    if (kind === "reward") return this.change(() => this.#turnPile(first, Number(second)));
+    if (kind === "city") return this.#go(at("city", city));
+    if (this.draft.task === "set-up") return kind === "city_slot" && this.#go(at("city", city));
+    switch (kind) {
+      case "city_slot":
+        return this.#go(position.cities[city].slots.length < CITY_SLOTS ? at("city", city) : at("tile", city, second));
+      case "worker":
+      case "slot":
+      case "row":
+        return this.#go(at(kind === "row" ? kind : "slot", Number(first)));
+      case "marker":
+        this.#point(at("progress"));
+        return this.change(() => Object.assign(position, { marker: Number(first) }));
+      case "track":
+        // Its place counts from where the marker is drawn, which may be a tap behind.
+        return this.change(() => Object.assign(player, { [`${first}_step`]: this.#drawnStep(spot.element) }));
+      case "contract": {
+        const others = player.contracts_fulfilled.filter((/** @type {number} */ each) => each !== Number(first));
+        const toggled = others.length < player.contracts_fulfilled.length ? others : [...others, Number(first)];
+        return this.change(() => Object.assign(player, { contracts_fulfilled: toggled }));
+      }
+      case "factory":
+        return spot.seat === undefined ? this.build(seat, first) : this.#go(at("factory", seat, first));
+      case "region":
+        return this.#go(at("map"));
+      case "site":
+        return this.#go(at("factories", seat));
+      case "achievement":
+        return this.#go(at("achievements", seat, first));
+      case "workers":
+        return this.#go(at(kind, seat));
+      default:
+        return typeof player[kind] === "number" && this.#go(at("amount", seat, kind));
+    }
+  }
+
+  /** @param {Element} step */
+  #drawnStep(step) {
+    const track = step.getAttribute("data-target")?.replace(/\S+$/, "");
+    return [...(step.parentElement?.querySelectorAll(`[data-target^="${track}"]`) ?? [])].indexOf(step);
+  }
+
+  /** A set-up takes tiles from full piles. Otherwise a tap adds one, and a full pile goes back to none.
+   * @param {string} kind @param {number} multiplier */
+  #turnPile(kind, multiplier) {
+    const { per_pile, extra_tiles } = this.numbers.rewards;
+    const piles = this.position.rewards.find((each) => each.multiplier === multiplier);
+    /** @type {[any, string, number]} */
+    const [owner, key, most] = kind === "extra" ? [this.position, "extra_tiles", extra_tiles] : [piles, kind, per_pile];
+    const isDown = this.draft.task === "set-up" || kind === "extra";
+    if (kind !== "extra" || this.draft.task !== "set-up") owner[key] = (owner[key] + (isDown ? most : 1)) % (most + 1);
   }
 
   async check() {
-    const { position, whole, components } = this.given;
+    const { components, position, names } = this;
     const signal = this.#checking.start();
     this.sound = false;
-    await pause(CHECK_AFTER_MS, signal);
+    this.#busy = true;
+    const drawn = drawBoard({ draft: position, components }, signal).then((pictures) => {
+      this.#pictures = pictures;
+      redraw();
+    });
     try {
-      const started = await call("RulesService/StartRecord", { ...startOf(position, whole), components }, signal);
-      const request = { position: started.position, components, dark: isDark() };
-      this.#panels = (await call("RulesService/DrawBoard", request, signal)).panels;
-      Object.assign(this, { faults: [], warnings: started.warnings, sound: true });
+      const [{ warnings }] = await Promise.all([
+        call("RulesService/StartRecord", { ...startOf(this.draft), components }, signal),
+        drawn,
+      ]);
+      const doubts = warnings.map((each) => /^(.*?): (.*)$/s.exec(each) ?? ["", "", each]);
+      this.warnings = doubts.map(([, field, description]) => faultOf({ field, description }, position, names).text);
+      Object.assign(this, { faults: [], sound: true });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const faults = error.faults.length ? error.faults : [{ field: "", description: error.message }];
-      this.faults = faults.map((fault) => ({ ...fault, field: fault.field.replace(/^(position|set_up)\.?/, "") }));
+      Object.assign(this, { faults: faults.map((fault) => faultOf(fault, position, names)), warnings: [] });
+      await drawn.catch(() => {});
+    } finally {
+      if (!signal.aborted) this.#busy = false;
     }
   }
 
@@ -65,208 +252,61 @@ export class Editor {
     this.#checking.stop();
   }
 
+  /** On the way round, what is still missing is no fault yet. */
+  get #isEarly() {
+    return this.#stop >= 0 && this.#stop < this.#tour.length - 1;
+  }
+
+  #state() {
+    const open = this.position.cities.filter(({ slots }) => slots.length < CITY_SLOTS).map(({ name }) => name);
+    if (open.length) return h("p.note", `Still to enter: ${open.length > 1 ? "cities" : "city"} ${open.join(", ")}.`);
+    const [fault] = this.faults;
+    if (!fault) return bullets(this.warnings, "doubts");
+    const picture = this.#pictures.find((each) => holds(each, fault));
+    const show = () => {
+      if (picture) this.stage.show(columnOf(picture.name));
+      reveal(".faulty");
+    };
+    const more = this.faults.length > 1 ? ` And ${this.faults.length - 1} more.` : "";
+    return button(fault.text + more, show, { class: this.#isEarly ? "fault early" : "fault" });
+  }
+
   /** @param {Content[]} buttons */
   view(...buttons) {
-    const { position, whole } = this.given;
-    const { cities, players } = position;
-    const open = cities.filter(({ slots }) => slots.length < CITY_SLOTS).map(({ name }) => name);
-    const faults = this.faults.map(
-      ({ field: path, description }) => `${path && `${placeName(path, position)}: `}${description}`,
+    const { stage, names, position } = this;
+    const cursor = this.#cursor;
+    const { title, body } = PICKERS[cursor.kind](this, cursor);
+    const [stop, tour] = [this.#stop, this.#tour];
+    /** @type {Light[]} */
+    const faulty = this.#isEarly ? [] : this.faults.map(({ place, seat }) => ({ place, seat, kind: "faulty" }));
+    const next =
+      stop < 0 ? tour[0] && (() => this.change(() => {}, true)) : tour[stop + 1] && (() => this.#go(tour[stop + 1]));
+    const picker = h(
+      "section.card.picker",
+      h("h2.mover", { "aria-live": "polite" }, title),
+      h("div.scrolls", { key: JSON.stringify(cursor), tabindex: 0 }, body),
+      h("div", { role: "status" }, this.#state()),
+      row(
+        stop > 0 && button("Back", () => this.#go(tour[stop - 1])),
+        (stop >= 0 || cursor.kind === "tile" || cursor.kind === "factory") && next && button("Next", next),
+        buttons,
+      ),
     );
-    const state = open.length ? [`Still to enter: ${open.length > 1 ? "cities" : "city"} ${open.join(", ")}.`] : faults;
-    const verdict = this.sound && bullets(["The table is consistent.", ...this.warnings]);
-    return [
-      h(
-        "div.forms",
-        card(
-          "Cities",
-          note("Tap each city's products, from the lowest foreign number to the highest."),
-          cities.map((city) => this.#city(city)),
+    const isWhole = this.draft.task !== "set-up";
+    return gameLayout(
+      {
+        stage,
+        busy: this.#busy,
+        strip: standings(
+          stage,
+          names,
+          { position },
+          isWhole ? (seat) => this.#go(at("amount", seat, "yen")) : undefined,
         ),
-        whole && this.#workers(),
-        this.#rewards(),
-        whole && this.#progress(),
-        whole && players.map((player, seat) => this.#player(player, seat)),
-      ),
-      h("div.preview", { hidden: !this.sound }, drawing(this.#panels, this.given.names)),
-      footer([bullets(state, open.length ? "" : "faults"), verdict], buttons),
-    ];
-  }
-
-  /** A handler that sets one field. @template Owner @template {keyof Owner} Key @param {Owner} owner @param {Key} key */
-  #setter(owner, key) {
-    return (/** @type {Owner[Key]} */ value) => {
-      owner[key] = value;
-      this.given.changed();
-      return this.check();
-    };
-  }
-
-  /** @param {string} label @param {any} owner @param {string | number} key */
-  #counter(label, owner, key, step = 1, shownLabel = label) {
-    return counter(label, owner[key], this.#setter(owner, key), step, shownLabel);
-  }
-
-  /** @param {Api.City} city */
-  #city(city) {
-    const products = city.slots.map(({ product }) => product);
-    /** @param {Api.Product[]} chosen */
-    const slotsOf = (chosen) =>
-      chosen.map((product) => city.slots.find((slot) => slot.product === product) ?? { product });
-    const change = this.#setter(city, "slots");
-    const tiles =
-      this.given.whole && products.length === CITY_SLOTS && city.slots.map((slot) => this.#tile(city, slot));
-    const kind = { palette: PRODUCTS, room: CITY_SLOTS, once: true };
-    const laid = pieceRow(`City ${city.name}`, products, (chosen) => change(slotsOf(chosen)), kind);
-    return h("div.city", laid, tiles && h("div.tiles", tiles));
-  }
-
-  /** @param {Api.City} city @param {Api.CitySlot} slot */
-  #tile(city, slot) {
-    /** @type {number[]} */
-    const values = [...new Set(this.numbers.influence.tiles)];
-    const tiles = this.given.position.players.flatMap((_, seat) => values.map((value) => ({ seat, value })));
-    /** @type {[Api.Tile | undefined, string][]} */
-    const options = tiles.map((tile) => [tile, `${tile.value} of seat ${tile.seat}`]);
-    const chosen = tiles.find(({ seat, value }) => seat === slot.tile?.seat && value === slot.tile.value);
-    return menu([[undefined, "no tile"], ...options], chosen, this.#setter(slot, "tile"), {
-      "aria-label": `Tile on ${word(slot.product)} in ${city.name}`,
-    });
-  }
-
-  #rewards() {
-    const { position, whole } = this.given;
-    const piles = position.rewards.map((pile) =>
-      h(
-        "div.pile",
-        h("b", `x${pile.multiplier}`),
-        amountsOf(pile, "multiplier").map((kind) => this.#counter(`x${pile.multiplier} ${kind}`, pile, kind, 1, kind)),
-      ),
+        columns: columns(this.#pictures, stage, names, [{ ...this.#spot, kind: "pointed" }, ...faulty]),
+        handlers: { onclick: (event) => this.#tapped(event), class: "editing" },
+      },
+      { dock: picker },
     );
-    return card(
-      "Reward tiles on offer",
-      piles,
-      whole && h("div.counters", this.#counter("Extra x2 tiles", position, "extra_tiles")),
-    );
-  }
-
-  #progress() {
-    const { position, names } = this.given;
-    /** @type {[number, string][]} */
-    const seats = names.map((name, seat) => [seat, `${seat}: ${name}`]);
-    return card(
-      "How far the game is",
-      menuField("To move", seats, position.seat_to_move, this.#setter(position, "seat_to_move")),
-      h(
-        "div.counters",
-        this.#counter("Marker", position, "marker"),
-        this.#counter("Turns left in the last laps", position, "final_turns_left"),
-      ),
-    );
-  }
-
-  #workers() {
-    const { slots, rows } = this.given.position;
-    /** @param {string} name @param {number} room @returns {(group: Api.Workers, index: number) => Content} */
-    const entry = (name, room) => (group, index) =>
-      pieceRow(`${name} ${index + 1}`, group.workers, this.#setter(group, "workers"), { palette: COLOURS, room });
-    const rowSize = this.numbers.players[this.given.names.length].row_size;
-    return card("Workers", slots.map(entry("Slot", this.numbers.workers.per_slot)), rows.map(entry("Row", rowSize)));
-  }
-
-  /** @param {Api.Player} player @param {number} seat */
-  #player(player, seat) {
-    const name = this.given.names[seat];
-    const tracks = /** @type {"coal"[]} */ (Object.keys(this.numbers.tracks)).map((track) => {
-      /** @type {[number, string][]} */
-      const steps = this.numbers.tracks[track].values.map((/** @type {number} */ value, /** @type {number} */ step) => [
-        step,
-        `${value} (step ${step})`,
-      ]);
-      return menuField(
-        `${capital(track)} track`,
-        steps,
-        player[`${track}_step`],
-        this.#setter(player, `${track}_step`),
-      );
-    });
-    const amounts = amountsOf(player, "_step").map((key) => {
-      const label = key === "vp" ? "VP" : placeName(key, this.given.position);
-      return this.#counter(label, player, key, key === "yen" ? 1000 : 1);
-    });
-    const done = player.contracts_fulfilled;
-    const contracts = this.given.set.contracts.map(({ number, goods, text }) => {
-      const others = done.filter((each) => each !== number);
-      const toggled = done.includes(number) ? others : [...others, number];
-      return button(number, () => this.#setter(player, "contracts_fulfilled")(toggled), {
-        "aria-pressed": done.includes(number),
-        title: `${goods.join("+")} goods: ${text}`,
-      });
-    });
-    return h(
-      "section.card",
-      { "aria-label": `Board of seat ${seat}` },
-      h("h2.mover", badge(seat), h("bdi", name)),
-      h("div.counters", amounts, tracks),
-      pieceRow("Workers", player.workers, this.#setter(player, "workers"), {
-        palette: COLOURS,
-        room: this.numbers.workers.max_held,
-      }),
-      h("h3", "Factories"),
-      this.#factories(player),
-      h("h3", "Contracts fulfilled"),
-      h("div.segments", { role: "group", "aria-label": "Contracts fulfilled" }, contracts),
-      h("h3", "Ships and trains"),
-      h(
-        "div.counters",
-        range(player.ships.length).map((index) => [
-          this.#counter(`Ships in region ${index + 1}`, player.ships, index),
-          this.#counter(`Trains in region ${index + 1}`, player.trains, index),
-        ]),
-      ),
-      h("h3", "Tiles on achievements"),
-      this.#achievements(player),
-    );
-  }
-
-  /** @param {Api.Player} player */
-  #factories(player) {
-    const built = this.given.position.players.flatMap(({ factories }) => factories.map(({ id }) => id));
-    const free = this.given.set.factories.filter(({ id }) => !built.includes(id));
-    return collection(player.factories, this.#setter(player, "factories"), {
-      what: "a factory",
-      offers: free.map(({ id, text }) => [{ id, goods: 0, machine: 0 }, `${id}: ${text}`]),
-      nameOf: ({ id }) => id,
-      counters: (factory) => [
-        this.#counter(`Goods on ${factory.id}`, factory, "goods", 1, "goods"),
-        this.#counter(`Machine of ${factory.id}`, factory, "machine", 1, "machine"),
-      ],
-    });
-  }
-
-  /** @param {Api.Player} player */
-  #achievements(player) {
-    const bare = ACHIEVEMENTS.filter((name) => !player.achievements.some(({ achievement }) => achievement === name));
-    return collection(player.achievements, this.#setter(player, "achievements"), {
-      what: "a tile",
-      offers: bare.map((achievement) => [{ achievement, multiplier: 2 }, word(achievement)]),
-      nameOf: ({ achievement }) => word(achievement),
-      counters: (tile) => this.#counter(`Multiplier on ${word(tile.achievement)}`, tile, "multiplier", 1, "multiplier"),
-    });
   }
 }
-/** The fields of a message that are plain numbers. @param {object} message @param {string} except the end of a name */
-const amountsOf = (message, except) =>
-  Object.entries(message).flatMap(([key, value]) => (typeof value === "number" && !key.endsWith(except) ? [key] : []));
-
-/** A path like `players[1].yen` in the form's words. @param {string} path @param {Api.Position} position */
-const placeName = (path, { cities, rewards }) =>
-  capital(
-    path
-      .replace(/^players\[(\d+)\]/, "seat $1")
-      .replace(/^cities\[(\d+)\]/, (_, index) => `city ${cities[index].name}`)
-      .replace(/^rewards\[(\d+)\]/, (_, index) => `x${rewards[index].multiplier} rewards`)
-      .replace(/s?\[(\d+)\]/g, (_, index) => ` ${Number(index) + 1}`)
-      .replaceAll(".", ", ")
-      .replaceAll("_", " "),
-  ).replace(/^X/, "x");

@@ -1,12 +1,13 @@
 // A game at a real table: as any other, but its draws are typed in, and what has drifted can be put right.
 
+import { misfits } from "../board/log.js";
 import { turnCard, turnKeys } from "../board/turn.js";
-import { button, mainButton, note, quietButton } from "../common/controls.js";
+import { button, mainButton, once, quietButton } from "../common/controls.js";
 import { attempt, h } from "../common/dom.js";
 import { forget, keep, recall } from "../common/preferences.js";
 import { counted } from "../common/words.js";
 import { isStale } from "../library/games.js";
-import { sittingEvents, sittingView } from "../play/screen.js";
+import { sittingScreen } from "../play/screen.js";
 import { Sitting } from "../play/sitting.js";
 import { call } from "../service/connect.js";
 import { Draw } from "./draw.js";
@@ -44,26 +45,31 @@ export function tableScreen(info, game) {
     return sitting.load();
   }
 
-  /** @param {Api.Calls["RulesService/CorrectRecord"]["request"]} correction */
+  /** @param {import("../play/sitting.js").Edit} correction */
   async function correct(correction) {
     const request = { record: game.record, components, turn_number: amending, ...correction };
     const corrected = await call("RulesService/CorrectRecord", request);
     const { turns_dropped, reason } = corrected;
     const what = turns_dropped ? `the last ${counted(turns_dropped, "turn")}` : "what no longer fits";
-    if (reason && !confirm(`This takes back ${what}, and the record keeps it in comments:\n${reason}`)) return;
+    if (reason && !confirm(`This takes back ${what}. The record keeps it, for Redo:\n${misfits(reason, board.names)}`))
+      return;
     sitting.keep(corrected);
     await backToTheGame();
   }
 
-  /** @param {Api.Position | undefined} table */
-  async function edit(table) {
-    const set = await call("RulesService/GetComponents", { components });
-    const position = /** @type {Api.Position} */ (structuredClone(table));
+  /** @param {Api.Position | undefined} table @param {import("./editor.js").Cursor} [cursor] */
+  async function edit(table, cursor) {
     sitting.close();
-    const changed = () => keep(DRAFT, { record: game.record, position });
-    editor = new Editor({ position, whole: true, components, set, names: board.names, changed });
-    scrollTo(0, 0);
-    await editor.check();
+    const set = await call("RulesService/GetComponents", { components });
+    /** @type {import("./editor.js").Draft} */
+    const draft = { position: /** @type {Api.Position} */ (structuredClone(table)), task: "correction", cursor };
+    const opened = new Editor(draft, components, set, board.names, () =>
+      keep(DRAFT, { ...draft, record: game.record }),
+    );
+    if (!cursor) Object.assign(opened.stage, board.stage, board.stage.front === "more" && { front: board.stage.left });
+    if (opened.stage.right === "score") opened.stage.show(`seat-${opened.stage.seat}`);
+    await opened.check();
+    editor = opened;
   }
 
   /** @param {Api.RecordedTurn} recorded @param {boolean} itsDraw */
@@ -75,20 +81,8 @@ export function tableScreen(info, game) {
       : await call("RulesService/GetPosition", before);
     amending = number;
     sitting.drafting = false;
+    sitting.scoring = undefined;
     await board.show({ position, status, open: true });
-  }
-
-  function dock() {
-    const cancel = button("Cancel", backToTheGame);
-    if (amending === undefined) {
-      const atRandom = button("At random", () => sitting.play(undefined, "random"));
-      return draw()?.view((workers) => board.busy || sitting.play(undefined, workers), atRandom);
-    }
-    return [
-      h("p.latest", `Correcting ${draw() ? "the draw after " : ""}turn ${amending}`),
-      draw()?.view((workers) => correct({ draw: { workers } }), cancel) ??
-        turnCard(board, (turn) => correct({ turn }), "Confirm", cancel),
-    ];
   }
 
   /** @param {Api.RecordedTurn} turn */
@@ -99,31 +93,42 @@ export function tableScreen(info, game) {
       turn.events.some((event) => event.workers_drawn) && quietButton("Correct its draw", () => amend(turn, true)),
     );
 
-  function view() {
-    if (!editor) {
-      return sittingView(sitting, info, {
-        dock: dock(),
-        tools: button("Correct the table", () => edit(sitting.history?.position)),
-        turnTools,
-      });
+  /** @returns {import("../play/screen.js").Additions} */
+  function additions() {
+    const tools = button("Correct", () => edit(sitting.history?.position), { "aria-label": "Correct the table" });
+    if (amending === undefined) {
+      const atRandom = button("At random", () => board.busy || sitting.play(undefined, "random"));
+      const dock = draw()?.view((workers) => board.busy || sitting.play(undefined, workers), [atRandom, tools]);
+      return { dock, tools, turnTools };
     }
-    const { position } = editor.given;
-    return h(
-      "div.sheet.wide",
-      h("h1", "Correct the table"),
-      note("Change what differs from the cardboard. The record keeps its turns, and notes the difference."),
-      editor.view(
-        mainButton("Correct it", () => correct({ position }), { disabled: !editor.sound }),
-        button("Cancel", backToTheGame),
-      ),
-    );
+    const cancel = button("Cancel", backToTheGame);
+    const dock = [
+      h("p.amending", `Correcting ${draw() ? "the draw after " : ""}turn ${amending}`),
+      draw()?.view((workers) => correct({ draw: { workers } }), cancel) ??
+        turnCard(board, (turn) => correct({ turn }), { tools: cancel }),
+    ];
+    // Undo stays within the correction, so that it never changes which turn that replaces.
+    return { dock, turnTools, undo: () => (board.turn ? board.setSteps([]) : backToTheGame()) };
   }
 
-  const draft = recall(DRAFT);
-  attempt(() => (draft?.record === game.record ? edit(draft.position) : sitting.load()));
+  const playing = sittingScreen(sitting, info, additions);
+  const kept = recall(DRAFT);
+  attempt(() => (kept?.record === game.record ? edit(kept.position, kept.cursor) : sitting.load()));
   return {
-    ...sittingEvents(sitting),
-    view,
+    view: () =>
+      editor?.view(
+        mainButton(
+          "Save",
+          once(() => correct({ position: editor?.position })),
+          { disabled: !editor.sound },
+        ),
+        button("Cancel", backToTheGame),
+      ) ?? playing.view(),
+    close() {
+      sitting.close();
+      editor?.close();
+    },
+    restyled: () => (editor ? editor.check() : board.showAgain()),
     stored: () => isStale(game) && backToTheGame(),
     pressed: (event) => !editor && (draw() ? draw()?.pressed(event) : turnKeys(board, event)),
   };

@@ -1,8 +1,9 @@
 // Beginning a game at a real table: who plays, and what lies there.
 
-import { button, card, mainButton, note, row } from "../common/controls.js";
+import { button, card, mainButton, note, once, row } from "../common/controls.js";
 import { attempt, h } from "../common/dom.js";
 import { forget, keep, recall } from "../common/preferences.js";
+import { named } from "../common/words.js";
 import { addGame } from "../library/games.js";
 import { open, savedCard } from "../play/saved.js";
 import { namesOf, Seating } from "../play/seats.js";
@@ -10,11 +11,8 @@ import { call } from "../service/connect.js";
 import { Editor, startOf } from "./editor.js";
 
 /**
- * @typedef {object} Draft a table that is being entered
- * @property {Api.Position} position
- * @property {boolean} whole
- * @property {Api.ComponentsSource} components
- * @property {import("../library/games.js").Seat[]} seats
+ * @typedef {import("./editor.js").Draft & Players} Draft a table that is being entered
+ * @typedef {{components: Api.ComponentsSource, seats: import("../library/games.js").Seat[]}} Players
  */
 
 const DRAFT = "table-draft";
@@ -22,8 +20,9 @@ const DRAFT = "table-draft";
 /** @param {Api.GetInfoResponse} info @returns {import("../main.js").Screen} */
 export function startScreen(info) {
   const seating = new Seating("table", info);
+  const kept = recall(DRAFT);
   /** @type {Draft | undefined} */
-  let draft = recall(DRAFT);
+  let draft = kept && { task: kept.whole ? "under way" : "set-up", ...kept };
   /** @type {Editor | undefined} */
   let editor;
 
@@ -31,22 +30,22 @@ export function startScreen(info) {
   async function edit(entered) {
     const set = await call("RulesService/GetComponents", { components: entered.components });
     draft = entered;
-    editor = new Editor({ ...entered, set, names: namesOf(entered.seats), changed: () => keep(DRAFT, entered) });
+    editor = new Editor(entered, entered.components, set, namesOf(entered.seats), () => keep(DRAFT, entered));
     await editor.check();
   }
 
-  /** A new game gives the shape of a table; what chance put there is taken off again. @param {boolean} whole */
-  async function begin(whole) {
+  /** A new game gives the shape of a table; what chance put there is taken off again. @param {Draft["task"]} task */
+  async function begin(task) {
     const { seats, components } = seating;
     const [{ position }, set] = await Promise.all([
       call("RulesService/NewGame", { players: seats.length, components }),
       call("RulesService/GetComponents", { components }),
     ]);
-    const full = JSON.parse(set.json).rewards.per_pile;
+    const tiles = task === "set-up" ? JSON.parse(set.json).rewards.per_pile : 0;
     for (const city of position.cities) city.slots = [];
     for (const group of [...position.slots, ...position.rows]) group.workers = [];
-    for (const pile of position.rewards) Object.assign(pile, { yen: full, coal: full, blueprints: full });
-    await edit({ position, whole, components, seats });
+    for (const pile of position.rewards) Object.assign(pile, { yen: tiles, coal: tiles, blueprints: tiles });
+    await edit({ position, task, components, seats });
   }
 
   function discard() {
@@ -56,10 +55,11 @@ export function startScreen(info) {
   }
 
   /** @param {Draft} entered */
-  async function start({ position, whole, components, seats }) {
-    const request = { ...startOf(position, whole), components, names: seats.map(({ name }) => name) };
+  async function start(entered) {
+    const { components, seats } = entered;
+    const request = { ...startOf(entered), components, names: seats.map(({ name }) => name) };
     const { record, status } = await call("RulesService/StartRecord", request);
-    open(addGame({ kind: "table", record, components, seats, summary: status.text }));
+    open(addGame({ kind: "table", record, components, seats, summary: named(status.text, namesOf(seats)) }));
     forget(DRAFT);
   }
 
@@ -72,8 +72,8 @@ export function startScreen(info) {
         "Who plays",
         seating.view(),
         row(
-          mainButton("Enter a set-up", () => begin(false)),
-          button("Enter a game under way", () => begin(true)),
+          mainButton("Enter a set-up", () => begin("set-up")),
+          button("Enter a game under way", () => begin("under way")),
         ),
       ),
       h(
@@ -94,14 +94,13 @@ export function startScreen(info) {
   function view() {
     const entered = draft;
     if (!entered) return h("div.sheet", front());
-    return h(
-      "div.sheet.wide",
-      { key: "editor" },
-      h("h1", entered.whole ? "A game under way" : "The set-up"),
-      editor?.view(
-        mainButton("Start", () => start(entered), { disabled: !editor.sound }),
-        button("Discard", () => confirm("Discard what you have entered?") && discard()),
+    return editor?.view(
+      mainButton(
+        "Start",
+        once(() => start(entered)),
+        { disabled: !editor.sound },
       ),
+      button("Discard", () => confirm("Discard what you have entered?") && discard()),
     );
   }
 
