@@ -169,7 +169,8 @@ def test_a_correction_that_no_longer_fits_is_mentioned_and_can_be_entered_again(
         visitor.press("Confirm")
         visitor.sees_turn(2)
     assert ['"Seat 0: goods silk=2": this seat has no factory for silk' in each for each in asked] == [True]
-    for name, corrections, turn in (("Undo", 0, 2), ("Undo", 0, 1), ("Redo", 0, 2), ("Redo", 1, 2)):
+    presses = (("Redo", 1, 2), ("Undo", 0, 2), ("Undo", 0, 1), ("Redo", 0, 2), ("Redo", 1, 2))
+    for name, corrections, turn in presses:
         visitor.press(name)
         expect(visitor.page.locator(".corrected")).to_have_count(corrections)
         visitor.sees_turn(turn)
