@@ -77,7 +77,7 @@ def unwrapped(text: str) -> tuple[str, str, str]:
 
 def legible(text: str) -> str:
     """With U+FFFD for each byte that could not be read, which protobuf and the terminal would refuse."""
-    return _STRAY_BYTES.sub("\ufffd", text)
+    return text if text.isascii() else _STRAY_BYTES.sub("\ufffd", text)
 
 
 def read_stream(stream: BinaryIO) -> bytes:
@@ -110,7 +110,8 @@ def plain(typed: str) -> str:
 
     Limit the length first: a long run of accents takes quadratic time to normalise.
     """
-    return " ".join(unicodedata.normalize("NFKC", typed).translate(_LOOKALIKES).lower().split())
+    usual = typed if typed.isascii() else unicodedata.normalize("NFKC", typed).translate(_LOOKALIKES)
+    return " ".join(usual.lower().split())
 
 
 def printable(text: str) -> str:

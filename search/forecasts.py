@@ -37,7 +37,8 @@ def best_rival(vp: Sequence[float], seat: int) -> int:
 
 
 def lead(vp: Sequence[float], seat: int) -> float:
-    return vp[seat] - vp[best_rival(vp, seat)]
+    rivals = list(vp)
+    return rivals.pop(seat) - max(rivals)
 
 
 def merit(suggestion: Suggestion, seat: int) -> float:

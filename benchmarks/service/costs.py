@@ -10,6 +10,8 @@ import sys
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import ExitStack, closing
+from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +23,8 @@ from nippon.engine import Record
 from nippon.search import Query, Searcher
 from nippon.v1 import advisor_pb2, rules_pb2
 
-_ROUNDS = 5
+_ROUNDS = 3
+_AT_ONCE = 10  # as on a busy server, whose code stays in the processor's caches
 _TURNS = 80
 
 
@@ -60,10 +63,11 @@ def _requests() -> dict[str, tuple[str, list[Any]]]:
     }
 
 
-def _by_grpc(server: Served, path: str, requests: list[Any]) -> None:
+def _by_grpc(server: Served, path: str, requests: list[Any], at_once: int) -> None:
     call = server.channel.unary_unary(path)
-    for request in requests:
-        call(request.SerializeToString(), timeout=TIMEOUT)
+    for start in range(0, len(requests), at_once):
+        for reply in [call.future(each.SerializeToString(), TIMEOUT) for each in requests[start : start + at_once]]:
+            reply.result()
 
 
 def _json_of(request: Any) -> str:
@@ -74,35 +78,39 @@ def _json_of(request: Any) -> str:
     return json.dumps(fields)
 
 
-def _as_json(server: Served, path: str, requests: list[Any]) -> None:
-    bodies = list(map(_json_of, requests))
-    with closing(http.client.HTTPConnection(server.http_address, timeout=TIMEOUT)) as connection:
-        for body in bodies:
-            connection.request("POST", path, body.encode(), {"content-type": "application/json"})
-            reply = connection.getresponse()
-            if (text := reply.read()) and reply.status != 200:
-                sys.exit(f"{path}: {text!r}")
+def _as_json(server: Served, path: str, requests: list[Any], at_once: int) -> None:
+    bodies = [_json_of(each).encode() for each in requests]
+    with ExitStack() as stack:
+        connect = partial(http.client.HTTPConnection, server.http_address, timeout=TIMEOUT)
+        connections = [stack.enter_context(closing(connect())) for _ in range(at_once)]
+        for start in range(0, len(bodies), at_once):
+            for connection, body in zip(connections, bodies[start : start + at_once], strict=True):
+                connection.request("POST", path, body, {"content-type": "application/json"})
+            for reply in (connection.getresponse() for connection in connections):
+                if (text := reply.read()) and reply.status != 200:
+                    sys.exit(f"{path}: {text!r}")
 
 
-_TRANSPORTS: dict[str, Callable[[Served, str, list[Any]], None]] = {"gRPC": _by_grpc, "JSON": _as_json}
+def _cost_ms(servers: list[Served], send: Callable[[Served], None], calls: int) -> list[float]:
+    """The builds take turns, round by round, so that a busy spell of the machine falls on both."""
+    rounds = defaultdict(list)
+    for _ in range(1 + _ROUNDS):  # the first warms up
+        for server in servers:
+            before = server.cpu_seconds()
+            send(server)
+            rounds[server.pid].append(1000 * (server.cpu_seconds() - before) / calls)
+    return [statistics.median(times[1:]) for times in rounds.values()]
 
 
 def main(builds: list[Path]) -> None:
-    """The builds take turns, round by round, so that a busy spell of the machine falls on both."""
-    kinds = _requests()
+    kinds, transports = _requests(), {"gRPC": _by_grpc, "JSON": _as_json}
     with ExitStack() as stack:
-        servers = [stack.enter_context(served("--workers", 1, build=build)) for build in builds]
-        for name, (path, requests) in kinds.items():
-            for transport, send in _TRANSPORTS.items():
-                rounds = defaultdict(list)
-                for _ in range(1 + _ROUNDS):  # the first warms up
-                    for server in servers:
-                        before = server.cpu_seconds()
-                        send(server, path, requests)
-                        rounds[server.pid].append(1000 * (server.cpu_seconds() - before) / len(requests))
-                own, *others = (statistics.median(times[1:]) for times in rounds.values())
-                beside = "".join(f"; the other build {other:6.2f} ms, {other / own:.1f} times that" for other in others)
-                print(f"{name:22} {transport} {own:6.2f} ms{beside}", flush=True)
+        servers = [stack.enter_context(served("--workers", 2, build=build)) for build in builds]
+        for at_once, (name, (path, requests)), transport in product((1, _AT_ONCE), kinds.items(), transports):
+            send = partial(transports[transport], path=path, requests=requests, at_once=at_once)
+            own, *others = _cost_ms(servers, send, len(requests))
+            beside = "".join(f"; the other build {other:6.2f} ms, {other / own:.1f} times that" for other in others)
+            print(f"{at_once:2} at once, {name:22} {transport} {own:6.2f} ms{beside}", flush=True)
 
 
 if __name__ == "__main__":

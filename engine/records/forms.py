@@ -121,9 +121,10 @@ def city(name: str) -> Form:
                 slots.append([word])
         if len(slots) != names.CITY_SLOTS:
             raise NotationError("a city has a name and four products, as in 'city 1a silk paper bento lens'")
-        if len({read_product(product) for product, *_ in slots}) != len(slots):
+        products = [read_product(slot[0]) for slot in slots]
+        if len(set(products)) != len(slots):
             raise NotationError(f"city {name} must have four different products")
-        return tuple(CitySlot(read_product(product), read_tile(tile) if tile else None) for product, *tile in slots)
+        return tuple(map(CitySlot, products, [read_tile(slot[1:]) if slot[1:] else None for slot in slots]))
 
     def read_tile(words: list[str]) -> Tile:
         if len(words) != 2:

@@ -52,9 +52,10 @@ class History:
     def _last_draw(self) -> tuple[Colour, ...]:
         return self.turns[-1].draw if self.turns else self.first_draw
 
-    def _played(self, turn: Turn | str, comment: str) -> Self:
-        played, position = play(self.position, turn, comment)
-        return replace(self, turns=(*self.turns, played), position=position)
+    def _played(self, turn: Turn | str, comment: str, line: int | None = None) -> Self:
+        walk = self.position._walk(turn)
+        played = PlayedTurn(self.position, walk.turn, (), comment, line)
+        return replace(self, turns=(*self.turns, played), position=self.position._with(walk.end()))
 
     def _drawn(self, colours: Iterable[Colour | str]) -> Self:
         drawn = read_colours(colours)
@@ -79,11 +80,6 @@ class History:
         if not self.turns:
             return replace(self, first_draw=drawn, position=position)
         return replace(self, turns=(*self.turns[:-1], replace(self.turns[-1], draw=drawn)), position=position)
-
-
-def play(before: Position, turn: Turn | str, comment: str, line: int | None = None) -> tuple[PlayedTurn, Position]:
-    walk = before._walk(turn)
-    return PlayedTurn(before, walk.turn, (), comment, line), before._with(walk.end())
 
 
 def _check_correction(before: Position, after: Position) -> None:

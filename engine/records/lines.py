@@ -21,7 +21,7 @@ MAX_ROWS = 100_000
 
 _TURN_WORDS = (*names.ACTIONS, "upgrade")
 _KEYWORDS = (*HEADER_WORDS, *_TURN_WORDS, DRAW, FIX, VARIATION, END, RESULT)
-_WHOLE_WORDS = frozenset((*_TURN_WORDS, "city", "rewards", DRAW))  # they begin no longer keyword
+_KINDS = dict.fromkeys(_TURN_WORDS, TURN) | {"city": "city", "rewards": "rewards"}  # where the first word alone says it
 _SOFT_BREAKS = ("\v", "\u2028", "\u2029")  # a word processor's: they end a line, but editors don't count them
 _BREAKS = "\r\n" + "".join(_SOFT_BREAKS)
 NEWLINE = re.compile(r"\r\r\n|\r\n|\r|\n")
@@ -34,7 +34,7 @@ _CLOSING = re.compile(r"(```+|~~~+)\w*|--")  # a Markdown fence, or the start of
 _TAKEN_BACK = re.compile(r"# taken back after turn (\d{1,4}): ")
 _UPGRADES = re.compile(r"(upgrade \w+;? ?){1,20}")
 # As the product writes nearly every line, with nothing to tidy.
-_TIDY_TURN = re.compile(rf"((?:{'|'.join(_TURN_WORDS)})(?: [-+*/:;=a-z0-9]{{1,60}}){{0,30}})\r?\n")
+_TIDY = re.compile(rf"(({'|'.join(_KINDS)})(?: [-+*/:;=a-z0-9]{{1,60}}){{0,60}})\r?\n")
 _GOES_ON = "# ... "
 _NARROWEST_MAIL = 64
 
@@ -70,8 +70,6 @@ class Line(NamedTuple):
     @property
     def label(self) -> tuple[int | None, int | None]:
         """The turn's number and the seat, where they are written before it."""
-        if self.text.startswith(self.content):
-            return None, None
         turn, seat = (int(group) if group else None for group in _parts(self.text)[0].groups())
         return turn, seat
 
@@ -88,7 +86,7 @@ class Line(NamedTuple):
         return self.before.turns_played if self.before else self.waits_after or 0
 
     def in_force(self, before: Position) -> "Line":
-        return Line(self.text, self.kind, self.content, self.comment, self.number, self.inner, None, before)
+        return self._replace(before=before, waits_after=None)
 
     def saying(self, content: str) -> "Line":
         """With its number, spacing and comment as they are."""
@@ -140,14 +138,15 @@ def _rows(text: str) -> Iterator[Line]:
     if len(rows := _ROW.findall(text)) > MAX_ROWS:
         raise NipponError(f"the input has more than the limit of {MAX_ROWS} lines")
     for row in rows:
+        if found := _TIDY.fullmatch(row):
+            yield Line(row, _KINDS[found[2]], found[1], "", number)
+        else:
+            yield _read(row, number)
         checkpoint()
-        yield _read(row, number)
         number += not row.endswith(_SOFT_BREAKS)
 
 
 def _read(text: str, number: int) -> Line:
-    if found := _TIDY_TURN.fullmatch(text):
-        return Line(text, TURN, found[1], "", number)
     if (found := _TAKEN_BACK.match(text)) and not _TAKEN_BACK.match(text, found.end()):
         line = _read(text[found.end() :], number)
         if line.kind in (TURN, DRAW, FIX, VARIATION):
@@ -205,4 +204,4 @@ def _parts(text: str) -> tuple[re.Match[str], str, str]:
 
 def _first_word(content: str) -> str:
     first = content.partition(" ")[0]
-    return first if first in _WHOLE_WORDS else (words_of(content[:80]) or [content])[0]
+    return first if first in _KINDS else (words_of(content[:80]) or [content])[0]

@@ -128,7 +128,10 @@ def blank_table(components: Components, players: int) -> Table:
 
 def words_of(line: str) -> list[str]:
     """The words of a line that has been through `plain`. Punctuation is only for the eye."""
-    spaced = " ".join(line.translate(_PUNCTUATION).split())
+    words = line.translate(_PUNCTUATION).split()
+    if "due" not in line and words[:1] in (["draw"], ["city"]):  # the commonest lines have nothing to join
+        return words
+    spaced = " ".join(words)
     return join_multiplier(_HYPHENATED.sub(lambda found: re.sub("[ _]", "-", found[0]), spaced).split())
 
 

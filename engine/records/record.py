@@ -15,6 +15,7 @@ from nippon.engine.position import Position, deal
 from nippon.engine.records import header, taken_back, variations, writing
 from nippon.engine.records.games import GameText, chosen_game, games_in
 from nippon.engine.records.lines import DRAW, FIX, TURN, VARIATION, Line, is_ended
+from nippon.engine.records.stretch import Stretch
 from nippon.engine.records.transcript import Transcript
 from nippon.engine.table.opening import check_player_count, check_rewards, opening_table
 from nippon.engine.turns.turn import Turn
@@ -225,8 +226,15 @@ def replay(text: GameText, components: Components | None, source: str | None) ->
         record = Record(opening, (), (), opening, (), text.frame)
         if not text.play and str(record) == str(ours := replace(record, frame=replace(text.frame, header=()))):
             record = ours  # so that a set-up's first draw makes it version 1
-        for line in variations.nested(text.play, version):
-            record = record._read(line)
+        stretch = Stretch(opening)
+        try:
+            for line in variations.nested(text.play, version):
+                if not stretch.takes(line):
+                    record = record._after(stretch)  # by itself, so that a faulty line leaves it whole
+                    record = record._read(line)
+                    stretch = Stretch(record.position)
+        finally:
+            record = record._after(stretch)
     except RecordError as error:
         fault = RecordError(error.reason, error.line, source)
         if record is None:

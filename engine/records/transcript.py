@@ -13,8 +13,9 @@ from nippon.engine.errors import NipponError, RecordError
 from nippon.engine.position import Position
 from nippon.engine.records import header, taken_back, variations, writing
 from nippon.engine.records.games import Frame
-from nippon.engine.records.history import History, PlayedTurn, play
+from nippon.engine.records.history import History
 from nippon.engine.records.lines import DRAW, FIX, NOTE, RESULT, TURN, Line, is_ended
+from nippon.engine.records.stretch import Stretch
 from nippon.engine.turns.notation import read_number
 
 
@@ -59,7 +60,8 @@ class Transcript(History):
         """The game after a line, which is not yet among its own."""
         match line.kind:
             case "turn":
-                return replace(self._extended(line), lines=self.lines)
+                _check_label(line, self.position)
+                return self._played(line.content, line.comment, line.number or None)
             case "draw":
                 return self._drawn(line.words[1:])
             case "fix":
@@ -74,22 +76,21 @@ class Transcript(History):
 
     def _extended(self, line: Line) -> Self:
         checkpoint()
-        lines = (*self.lines, line.in_force(self.position))
-        if line.kind != TURN:
-            return replace(self._entered(line), lines=lines)
-        played, position = _turn_on(line, self.position)  # `replace` would cost more than the turn
-        return type(self)(self.opening, self.first_draw, (*self.turns, played), position, self.fixes, self.frame, lines)
+        return self._entered(line)._followed_by([line.in_force(self.position)])
+
+    def _after(self, stretch: Stretch) -> Self:
+        if stretch.position is self.position:
+            return self
+        turns, lines = (*self.turns, *stretch.turns), (*self.lines, *stretch.lines)
+        return replace(self, turns=turns, position=stretch.position, lines=lines)
 
     def _read(self, line: Line) -> Self:
         if line.kind == NOTE or line.waits_after is not None:
             return self._followed_by([line])
-        try:
+        with header.at_line(line.number):
             if self._has_result:
                 raise NipponError("nothing may follow the 'result' line")
             return self._extended(line)
-        except NipponError:
-            with header.at_line(line.number):
-                raise
 
     def _through(self, lines: Iterable[Line]) -> Self:
         return reduce(type(self)._read, lines, self)
@@ -145,13 +146,12 @@ class Transcript(History):
         return "".join([self.frame.title, *ended, last, self.frame.foot])
 
 
-def _turn_on(line: Line, position: Position) -> tuple[PlayedTurn, Position]:
+def _check_label(line: Line, position: Position) -> None:
     number, seat = line.label
     if number not in (None, position.turns_played + 1):
         raise NipponError(f"this is turn {position.turns_played + 1}, but it is numbered {number}")
     if seat not in (None, position.seat_to_move):
         raise NipponError(f"this turn is seat {position.seat_to_move}'s, but it is given to seat {seat}")
-    return play(position, line.content, line.comment, line.number or None)
 
 
 def _check_result(position: Position, words: list[str]) -> None:

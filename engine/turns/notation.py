@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from nippon.common.text import plain, quoted, unknown, whole_number
@@ -14,8 +15,10 @@ Word = TypeVar("Word", bound=str)
 
 MAX_TURN_LENGTH = 4000
 _Fields = dict[str, Any]  # of a `Turn`
+_LONGEST_REMEMBERED = 100
 _UPGRADE = "upgrade"
 _KEYWORDS = (*names.ACTIONS, _UPGRADE)
+_COLOURS = {str(colour): colour for colour in names.COLOURS}
 _REGIONS = tuple(map(str, names.REGIONS))
 _REWARD_KINDS = tuple(RewardKind)
 _SPACED_SIGN = re.compile(r" (?=[-=+:/*])|(?<=[-=+:/*]) ")
@@ -28,6 +31,10 @@ def parse_turn(text: str) -> Turn:
     """Read a whole or partial turn. Raises `NotationError`."""
     if len(text) > MAX_TURN_LENGTH:
         raise NotationError(f"a turn may have at most {MAX_TURN_LENGTH} characters, not {len(text)}")
+    return _remembered(text) if len(text) <= _LONGEST_REMEMBERED else _parsed(text)
+
+
+def _parsed(text: str) -> Turn:
     line = _SPACED_SIGN.sub("", plain(text.partition("#")[0].replace(",", " ")))
     main_move: _Fields = {}
     before: list[Track] = []
@@ -41,6 +48,10 @@ def parse_turn(text: str) -> Turn:
         else:
             main_move = {"action": keyword, **_read_main_move(keyword, rest)}
     return Turn(**main_move, upgrades_before=tuple(before), upgrades_after=tuple(after))
+
+
+# A game's record comes again with every turn.
+_remembered = lru_cache(maxsize=8192)(_parsed)
 
 
 def spelt(word: str) -> str:
@@ -68,7 +79,7 @@ def read_colour(word: str) -> Colour:
 def read_colours(colours: Iterable[str]) -> tuple[Colour, ...]:
     """Colours in any letter case, one by one or as one line."""
     words = colours.replace(",", " ").split() if isinstance(colours, str) else colours
-    return tuple([read_colour(word.strip().lower()) for word in map(str, words)])
+    return tuple([_COLOURS.get(word) or read_colour(word.strip().lower()) for word in map(str, words)])
 
 
 def read_product(word: str) -> Product:

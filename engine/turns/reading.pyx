@@ -1,6 +1,7 @@
 """Steps read as a `Turn`."""
 
 cimport cython
+from cpython.object cimport PyObject_GenericSetAttr
 
 from nippon.engine.bridge.cursor cimport Cursor
 from nippon.engine.rules.state cimport (
@@ -13,6 +14,7 @@ from nippon.engine import names
 from nippon.engine.turns.turn import Delivery, Placement, Reward, Turn
 
 cdef object BLANK = Turn()
+cdef tuple FIELDS = Turn.__slots__
 
 
 def read_turns(Cursor start not None, steps):
@@ -75,10 +77,14 @@ cdef class Draft:
         self.achievement = turn.achievement
 
     cdef turn(self):
-        return Turn(
+        """A frozen dataclass's own way to set its fields would cost more than all the steps."""
+        turn = object.__new__(Turn)
+        for name, value in zip(FIELDS, (
             self.action, self.worker, self.steps, self.factory, self.regions, self.products, self.machines,
             self.deliveries, self.placements, self.reward, self.upgrades_before, self.upgrades_after, self.achievement,
-        )
+        ), strict=True):
+            PyObject_GenericSetAttr(turn, name, value)
+        return turn
 
     cdef add(self, Cursor cursor, Step step):
         cdef int phase = cursor.state.phase

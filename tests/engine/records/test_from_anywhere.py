@@ -209,3 +209,9 @@ def test_mangled_text_is_read_or_refused():
     records = list(filter(None, (attempt(Record.parse, mangled_text(text, generator)) for _ in range(300))))
     assert 5 < len(records) < 200
     assert all(Record.parse(str(record)) == record for record in records)
+
+
+@pytest.mark.parametrize("typed", ["draw due", "draw_due", "Draw due"])
+def test_a_draw_that_is_due_is_told_from_a_draw(typed):
+    record = Record.from_position(Position.new(2, 1))
+    assert Record.parse(f"{record}{typed} no\n") == record
