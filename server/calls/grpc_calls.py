@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable
+from contextlib import ExitStack
 from typing import Any
 
 import grpc
@@ -18,6 +19,7 @@ from nippon.server.calls.handling import Gate
 _STREAMS_BESIDE_SEARCHES = 100
 _UNREAD_BYTES = 32 << 10
 _READS_AT_ONCE = 4
+_STALLED_SECONDS = 0.25
 _NO_LIMIT = 2**31 - 1
 _STREAM_ERRORS = (grpc.aio.InternalError, grpc.aio.UsageError, asyncio.InvalidStateError)
 
@@ -59,7 +61,11 @@ class _GrpcCall(Call):
         return next((value for key, value in self._context.invocation_metadata() if key == name), "")
 
     async def receive(self) -> Message | None:
-        async with self._reads[self.caller]:  # a request's size is known only once it is in memory
+        """A request's size is known only once it is in memory, so few are read at once. One that stalls makes way."""
+        with ExitStack() as place:
+            await (reads := self._reads[self.caller]).acquire()
+            place.callback(reads.release)
+            place.callback(asyncio.get_running_loop().call_later(_STALLED_SECONDS, place.close).cancel)
             data = await self._context.read()
         return None if data is grpc.aio.EOF else self.decode(data)
 

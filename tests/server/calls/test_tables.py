@@ -160,3 +160,17 @@ def test_a_move_on_a_clock_that_loses_its_place_is_answered_all_the_same():
         newcomer = AdvisorServiceStub(other).Suggest.future(endless_request())
         assert newest.result(PATIENCE).stats.stop_reason == pb.STOP_REASON_TIME
         assert not any(search.done() for search in (*waiting, newcomer))
+
+
+def test_uploads_that_stall_do_not_shut_their_connection_out(server, monkeypatch):
+    monkeypatch.setattr("nippon.server.calls.grpc_calls._STALLED_SECONDS", 0.01)
+    ended = threading.Event()
+    with own_channel(server) as channel:
+        upload = channel.stream_unary("/nippon.v1.RulesService/GetPosition")
+        stalled = [upload.future(iter(ended.wait, True)) for _ in range(8)]
+        try:
+            wait_until(lambda: len(server._lanes[1].room.sizes) == 8)
+            assert RulesServiceStub(channel).GetPosition(GetPositionRequest(record=OPENING), PATIENCE / 2).position
+            assert not any(each.done() for each in stalled)
+        finally:
+            ended.set()
