@@ -1,199 +1,166 @@
-// The numbers of the user's own box, checked by the service as they are typed.
+// The user's boxes: adding, renaming, deleting, and the way into each.
 
-import {
-  bullets,
-  button,
-  download,
-  encoded,
-  field,
-  fileButton,
-  footer,
-  Latest,
-  mainButton,
-  menuField,
-  note,
-  row,
-} from "../common/controls.js";
-import { attempt, h, redraw, tell } from "../common/dom.js";
-import { forget, keep, recall } from "../common/preferences.js";
-import { chooseBox, offeredSets } from "../library/boxes.js";
-import { change, library } from "../library/host.js";
-import { call, pause, Refusal } from "../service/connect.js";
-import { control, entry, title, withoutAbsentEffects } from "./fields.js";
+import { download, encoded, fileButton, folded, mainButton, note, once, quietButton, row } from "../common/controls.js";
+import { attempt, h, tell } from "../common/dom.js";
+import { counted } from "../common/words.js";
+import { chooseBox, followRenaming } from "../library/boxes.js";
+import { ask, change, library } from "../library/host.js";
+import { call } from "../service/connect.js";
+import { PRODUCT_NAMES } from "./cells.js";
+import { editorScreen } from "./editor.js";
+import { fitView, teachIfNew } from "./fit.js";
+import { icon, loadIcons } from "./icons.js";
 
-const DRAFT = "form-draft";
-const CHECK_AFTER_MS = 200;
-const NOT_NUMBERS = ["format", "name", "provenance"];
-const SURENESS = /** @type {const} */ ([
-  ["stand_in", "Stand-ins", "These are made up. Replace them with what your box has."],
-  ["likely", "Probably right", "Compare these with your box."],
-]);
+/** @import { Box } from "../library/host.js" */
 
-/** Whether one key is the other, or lies within it. @param {string} key @param {string} outer */
-const within = (key, outer) => key === outer || key.startsWith(`${outer}.`) || key.startsWith(`${outer}[`);
+/** `#box` lists the boxes, `#box/new` begins one, and `#box/NAME/edit` corrects one.
+ * @param {Api.GetInfoResponse} info @param {string} name @param {string} part @returns {import("../main.js").Screen} */
+export function boxScreen(info, name, part) {
+  const box = library.boxes.own.find((each) => each.name === name);
+  if (part === "edit" && box) return editorScreen(box);
+  return name === "new" && !part ? editorScreen(undefined) : shelfScreen(info);
+}
 
 /** @param {Api.GetInfoResponse} info @returns {import("../main.js").Screen} */
-export function boxScreen(info) {
-  const checking = new Latest();
-  /** @type {any} */
-  let numbers = recall(DRAFT);
-  /** @type {Api.CheckComponentsResponse | undefined} */
-  let checked;
-  let current = false;
-  let showsAll = false;
-  /** @type {import("./fields.js").Form | undefined} */
-  let form;
+function shelfScreen(info) {
+  /** @type {Map<string, {toml: string, versions: Box[], learnt: number[], drafted: boolean}> | undefined} */
+  let details;
+  let hasNewDraft = false;
+  let fitState = library.fit?.state;
+  /** @type {{old: string, name: string} | undefined} */
+  let renaming;
 
-  async function check() {
-    const signal = checking.start();
-    current = false;
-    keep(DRAFT, numbers);
-    await pause(CHECK_AFTER_MS, signal);
-    checked = await call("RulesService/CheckComponents", { components: { json: JSON.stringify(numbers) } }, signal);
-    current = true;
+  async function load() {
+    const about = async (/** @type {Box} */ { name }) => /** @type {const} */ ([name, await ask("get_box", { name })]);
+    const [draft, , ...boxes] = await Promise.all([
+      ask("get_draft", { box: "" }),
+      loadIcons(),
+      ...library.boxes.own.map(about),
+    ]);
+    details = new Map(boxes);
+    hasNewDraft = Boolean(draft.numbers);
   }
 
-  /** @param {Api.ComponentsSource} components @param {string} origin */
-  async function startFrom(components, origin) {
-    const { faults, json } = await call("RulesService/CheckComponents", { components });
-    if (faults.length)
-      throw new Refusal("invalid_argument", faults.map((fault) => `${origin}: ${said(fault)}`).join("\n"));
-    const unsaved =
-      numbers &&
-      recall("form-edited") &&
-      !library.boxes.own.some((box) => box.fingerprint === checked?.components.fingerprint);
-    if (unsaved && !confirm("Replace what you have typed? It has not been saved.")) return;
-    numbers = withoutAbsentEffects(JSON.parse(json));
-    if (components.name) numbers.name = "my-box";
-    forget("form-edited");
-    await check();
+  /** @param {File} file */
+  async function add(file) {
+    const box = await change("add_box", { file: await encoded(file, info.limits.max_text_bytes), source: file.name });
+    if (box.name !== box.wanted_name) tell(`The name ${box.wanted_name} is taken, so this box is called ${box.name}.`);
+    chooseBox(box.name);
+    await teachIfNew(box);
   }
 
-  function changed() {
-    keep("form-edited", true);
-    return check();
+  /** @param {Event} event */
+  async function rename(event) {
+    event.preventDefault();
+    if (!renaming) return;
+    const { old, name } = renaming;
+    if (name.trim() !== old) followRenaming(old, (await change("rename_box", { old, name: name.trim() })).name);
+    renaming = undefined;
   }
 
-  /** @param {Api.CheckComponentsResponse} sound */
-  async function save({ components: { name }, json }) {
-    const old = library.boxes.own.find((box) => box.name === name);
-    await change("save_box", { json, old: old?.name ?? "", old_revision: old?.revision ?? "" });
-    chooseBox(name);
-    tell(`${name} is saved.`);
-  }
-
-  /** The places that a key of `provenance` or of the guide stands for: one with no number in it stands for every number.
-   * @param {any} owner @param {string[]} names @param {string} key @returns {{owner: any, name: string, key: string}[]} */
-  function places(owner, [name, ...rest], key = "") {
-    const below = (/** @type {string} */ part) => (key ? `${key}.${part}` : part);
-    if (!owner || typeof owner !== "object") return [];
-    if (name in owner)
-      return rest.length ? places(owner[name], rest, below(name)) : [{ owner, name, key: below(name) }];
-    const numbered = Object.keys(owner).filter((part) => /^\d+$/.test(part));
-    return numbered.flatMap((part) => places(owner[part], [name, ...rest], below(part)));
-  }
-
-  /** @param {import("./fields.js").Form} shown @param {string} section */
-  function sectionCard(shown, section) {
-    const found = places(numbers, section.split("."));
-    const here = (/** @type {Api.KeyNote} */ { key }) => found.some((place) => within(key, place.key));
-    // A factory's menu says all that the guide's long list of effects does.
-    const notes = shown.guide.notes
-      .filter(({ key }) => within(key, section) || within(section, key))
-      .map(({ text }) => text.split("\n")[0]);
-    return h(
-      "section.card",
-      { key: section, class: section.split(".")[0] },
-      h("h3", section.split(".").map(title).join(": ")),
-      notes.map((text) => note(text.split("`").map((part, index) => (index % 2 ? h("code", part) : part)))),
-      found.map(({ owner, name, key }) => {
-        const controls = control(shown, owner, name, key);
-        return found.length > 1 ? entry(title(key.split(".").slice(0, -1).join(" ")), controls) : controls;
-      }),
-      bullets(checked?.faults.filter(here).map(said) ?? [], "faults"),
-      bullets(checked?.doubts.filter(here).map(said) ?? [], "doubts"),
-    );
-  }
-
-  function verdict() {
-    const faults = checked?.faults.map(said) ?? [];
-    const sound = current && !faults.length ? checked : undefined;
-    const doubts = checked?.doubts.map(said) ?? [];
-    const usable =
-      checked && !faults.length && `The set is usable. Its fingerprint is ${checked.components.fingerprint}.`;
-    const take = () => sound && download(`${sound.components.name}.toml`, sound.toml);
-    return footer(
-      [bullets(faults, "faults"), usable && bullets([usable]), bullets(doubts, "doubts")],
-      mainButton("Save", () => sound && save(sound), { disabled: !sound }),
-      button("Download the file", take, { disabled: !sound }),
-    );
-  }
-
-  /** @type {{stand_in: string[], likely: string[]}} */
-  let usual = { stand_in: [], likely: [] };
-
-  function view() {
-    const shown = form;
-    if (!shown || !numbers) return undefined;
-    /** @type {[string, string][]} */
-    const sets = [
-      ["", "Choose a set\u2026"],
-      ...offeredSets().map(({ source, label }) => /** @type {[string, string]} */ ([JSON.stringify(source), label])),
-    ];
-    const name = h("input", {
+  /** @param {Box} box */
+  function lid({ name }) {
+    const typed = renaming?.old === name && renaming;
+    const input = typed && {
       type: "text",
-      value: numbers.name,
-      "aria-invalid": shown.isFaulty("name"),
-      oninput: ({ target }) => {
-        numbers.name = target.value;
-        return changed();
-      },
-    });
-    /** @param {string[]} sections */
-    const cards = (sections) =>
-      h(
-        "div.forms",
-        sections.map((section) => sectionCard(shown, section)),
-      );
-    const all = Object.keys(numbers).filter((key) => !NOT_NUMBERS.includes(key) && !usual.stand_in.includes(key));
+      value: typed.name,
+      "aria-label": "New name",
+      "data-focus": true,
+      oninput: (/** @type {any} */ { target }) => Object.assign(typed, { name: target.value }),
+    };
     return h(
-      "div.sheet.wide.box",
-      h("h1", "Your own box"),
-      note("We could not see the printed components, so some numbers are made up. Type in yours, and play with those."),
-      h(
-        "section.card",
-        row(
-          field("Name of the set", name),
-          menuField("Start again from", sets, "", (set) => startFrom(JSON.parse(set), "the set"), { key: checked }),
-          fileButton("Open a components file", async (file) =>
-            startFrom({ file: await encoded(file, info.limits.max_text_bytes) }, file.name),
+      "div.box-lid",
+      input
+        ? h("form.row", { onsubmit: rename }, h("input", input), h("button.primary", "Rename"))
+        : h("h2", h("bdi", name)),
+      h("div", PRODUCT_NAMES.map(icon)),
+    );
+  }
+
+  /** @param {Box} version */
+  async function downloadVersion({ name, fingerprint, source }) {
+    download(`${name}-${fingerprint}.toml`, (await call("RulesService/GetComponents", { components: source })).toml);
+  }
+
+  /** @param {Box} box */
+  function boxCard(box) {
+    const { name, fingerprint } = box;
+    const { toml, versions, learnt, drafted } = details?.get(name) ?? { versions: [], learnt: [] };
+    const earlier = versions.filter((version) => version.fingerprint !== fingerprint);
+    const play = () => {
+      chooseBox(name);
+      location.hash = "play";
+    };
+    return h(
+      "section.card.box-card",
+      { key: name, "aria-label": name },
+      lid(box),
+      row(
+        mainButton("Play with it", play),
+        h("a.button", { href: `#box/${encodeURIComponent(name)}/edit` }, drafted ? "Go on correcting" : "Correct it"),
+        !renaming && quietButton("Rename", () => (renaming = { old: name, name })),
+        quietButton("Download", () => toml && download(`${name}.toml`, toml), { disabled: !toml }),
+        quietButton(
+          "Delete",
+          once(() => change("delete_box", { name })),
+        ),
+      ),
+      fitView(box, learnt),
+      folded(
+        earlier.length ? `Its file, and ${counted(earlier.length, "earlier version")}` : "Its file",
+        note(h("code.library-folder", box.file), ` has the fingerprint ${fingerprint}.`),
+        h(
+          "ul.library",
+          earlier.map((version) =>
+            h(
+              "li",
+              h("small", `${version.fingerprint}, ${new Date(version.saved).toLocaleString()}`),
+              quietButton("Download", () => downloadVersion(version)),
+            ),
           ),
         ),
       ),
-      SURENESS.map(([sureness, heading, advice]) => [h("h2", heading), note(advice), cards(usual[sureness])]),
-      h("h2", "Everything else"),
-      note("A source confirms the other numbers. Change them for a house rule."),
-      showsAll ? cards(all) : button("Show every number", () => (showsAll = true)),
-      verdict(),
     );
   }
 
-  attempt(async () => {
-    const components = { name: info.component_sets[0].name };
-    const [guide, { json }] = await Promise.all([
-      call("RulesService/GetComponentsGuide", {}),
-      call("RulesService/GetComponents", { components }),
-    ]);
-    /** @type {typeof usual} */
-    const { stand_in, likely } = JSON.parse(json).provenance;
-    const outermost = (/** @type {string} */ key) => !stand_in.some((outer) => outer !== key && within(key, outer));
-    usual = { stand_in: stand_in.filter(outermost), likely: likely.filter(outermost) };
-    form = { guide, changed, isFaulty: (key) => Boolean(checked?.faults.some((fault) => fault.key === key)) };
-    redraw();
-    await (numbers ? check() : startFrom(components, components.name));
-  });
-  return { view, close: () => checking.stop() };
-}
+  function view() {
+    if (!details) return undefined;
+    // What the bot has learnt is known once its practice has ended.
+    if (fitState !== library.fit?.state) attempt(load);
+    fitState = library.fit?.state;
+    const { own, deleted, faults } = library.boxes;
+    const restoring = deleted.map(({ name, file }) =>
+      h(
+        "li",
+        h("div", h("bdi", name)),
+        quietButton(
+          "Restore",
+          once(() => change("restore_box", { file })),
+        ),
+      ),
+    );
+    return h(
+      "div.sheet",
+      h("h1", "Your own box"),
+      note(
+        "We could not see the printed components, so the tracks, contracts, factories and city tiles are made up. ",
+        "Copy yours from the cardboard, and play the real game.",
+      ),
+      row(
+        h(
+          "a.button",
+          { href: "#box/new", class: !own.length && "primary" },
+          hasNewDraft ? "Go on with your new box" : "Type in a box",
+        ),
+        fileButton("Open a friend's file", add),
+      ),
+      faults.map((fault) => h("p.library-fault", fault)),
+      h("div.box-shelf", own.map(boxCard)),
+      deleted.length > 0 &&
+        h("section.card", h("h2", "Deleted"), note("Their games still open."), h("ul.library", restoring)),
+    );
+  }
 
-/** @param {Api.KeyNote} remark */
-const said = ({ key, text }) => (key ? `${key}: ${text}` : text);
+  attempt(load);
+  return { view, stored: load };
+}

@@ -30,7 +30,7 @@ def library(given: Path | None = None) -> Iterator[dict[str, Callable[[bytes], b
         *(games.look, games.save_game, games.delete_game, games.restore_game, games.get_review, games.keep_review),
         *(games.renumber, games.take_over, boxes.find_set, boxes.start_fit, boxes.stop_fit),
         *(boxes.save_box, boxes.rename_box, boxes.add_box, boxes.delete_box, boxes.restore_box, boxes.get_box),
-        *(boxes.get_draft, boxes.keep_draft),
+        *(boxes.get_draft, boxes.keep_draft, boxes.get_icons),
     ]
     try:
         yield {f"/library/{method.__name__}": _of_json(method) for method in methods}

@@ -10,6 +10,7 @@ from pydantic import Base64Bytes, Field
 from nippon.api.files import set_of_game, stored_games
 from nippon.common.home import alone_in, changed_ms, files_in, stamp
 from nippon.common.text import file_name, quoted, read_bytes
+from nippon.drawing.icons import ICONS
 from nippon.engine import Components, NipponError, names
 from nippon.engine.components import boxes, is_shipped, names_shipped_set
 from nippon.engine.records.games import chosen_game
@@ -100,7 +101,12 @@ class BoxCalls:
         components, shelf = _existing(name).components, Shelf.current()
         versions = [_described(*box) for box in boxes.versions(name)]
         learnt = [players for players in names.PLAYER_COUNTS if shelf.has_own(components, players)]
-        return {"toml": components.text, "versions": versions, "learnt": learnt}
+        drafted = drafts.read_draft(name).numbers is not None
+        return {"toml": components.text, "versions": versions, "learnt": learnt, "drafted": drafted}
+
+    def get_icons(self) -> Answer:
+        """Those of the drawn board, for the cardboard of the form."""
+        return {name: icon._asdict() for name, icon in ICONS.items()}
 
     def get_draft(self, box: str) -> Answer:
         return drafts.read_draft(box).model_dump()

@@ -37,6 +37,7 @@ export async function takeOver() {
   for (const key of keysFrom("game.")) moved += Number(await move(key, (game) => ask("take_over", { game })));
   if (recall("box-edited")) await move("box-draft", (draft) => ask("take_over", { draft }));
   else forget("box-draft");
+  if (!recall("box-draft")) forget("box-edited");
 
   const news = moved ? [`What this browser kept is in the data folder now: ${counted(moved, "file")}.`] : [];
   return () => void ((moved || faults.length) && tell([...news, ...faults].join("\n"), faults.length > 0));

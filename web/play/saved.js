@@ -1,6 +1,6 @@
 // The lists of games and analyses.
 
-import { card, download, folded, note, quietButton } from "../common/controls.js";
+import { card, download, folded, note, once, quietButton } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { counted } from "../common/words.js";
 import { deleteGame, savedGames } from "../library/games.js";
@@ -47,9 +47,7 @@ let justDeleted = "";
 /** @param {Game} game */
 function savedItem(game) {
   const fault = library.entries.get(game.id)?.fault;
-  // The next game moves under the pointer, so the second half of a double click must not count.
-  const remove = (/** @type {MouseEvent | undefined} */ event) => {
-    if (event && event.detail > 1) return undefined;
+  const remove = () => {
     justDeleted = game.id;
     return deleteGame(game.id);
   };
@@ -60,7 +58,7 @@ function savedItem(game) {
       ? h("div", h("b", `${game.id}.txt`), h("small.library-fault", fault))
       : h("a", { href: addressOf(game), title: `${game.id}.txt` }, described(game)),
     quietButton("Download", () => downloadRecord(game)),
-    quietButton("Delete", /** @type {() => unknown} */ (remove)),
+    quietButton("Delete", once(remove)),
   );
 }
 
@@ -70,7 +68,10 @@ const deletedItem = (game) =>
     "li",
     { key: game.id },
     h("div", described(game)),
-    quietButton("Restore", () => change("restore_game", { id: game.id })),
+    quietButton(
+      "Restore",
+      once(() => change("restore_game", { id: game.id })),
+    ),
   );
 
 /** @param {Game} game */
