@@ -1,9 +1,31 @@
-"""The web board in headless Chromium, against a real server."""
+"""The web board in headless Chromium and Firefox, against a real server. `-k chromium` or `-k firefox` picks one."""
+
+import shutil
 
 import pytest
 
-from tests.reports.conftest import browser  # noqa: F401
-from tests.web.support import Visitor, web_server
+from tests.web.support import Visitor, sync_api, web_server
+
+_PROGRAMS = {"chromium": ("chromium", "chromium-browser", "google-chrome"), "firefox": ("firefox-esr", "firefox")}
+
+
+@pytest.fixture(scope="module", params=_PROGRAMS)
+def engine(request):
+    """The kind of browser, and the options that launch the one on the PATH. A stock Firefox is driven by BiDi."""
+    program = next(filter(None, map(shutil.which, _PROGRAMS[request.param])), None)
+    if program is None:
+        pytest.skip(f"needs {request.param} on the PATH")
+    options = {"executable_path": program} | ({"channel": "moz-firefox"} if request.param == "firefox" else {})
+    with sync_api.sync_playwright() as driver:
+        yield driver[request.param], options
+
+
+@pytest.fixture(scope="module")
+def browser(engine):
+    kind, options = engine
+    launched = kind.launch(**options)
+    yield launched
+    launched.close()
 
 
 @pytest.fixture
@@ -13,13 +35,17 @@ def server(home):
 
 
 @pytest.fixture
-def visit(browser, server):  # noqa: F811
-    """`visit(address)` opens a tab. An error in a script, or a breach of the page's policy, fails the test."""
-    context = browser.new_context()
-    faults = []
+def visit(browser, server):
+    """`visit(address)` opens a tab. An error in a script, or a breach of the page's policy, fails the test.
 
-    def visit(address="", width=1800, height=1000, at=server):
-        page, origin = context.new_page(), f"http://{at.http_address}/"
+    `at` is a server or an origin. Tabs on another `device` share nothing with the first one's.
+    """
+    contexts, faults = {}, []
+
+    def visit(address="", width=1800, height=1000, at=server, device="computer"):
+        if device not in contexts:
+            contexts[device] = browser.new_context()
+        page, origin = contexts[device].new_page(), at if isinstance(at, str) else f"http://{at.http_address}/"
         page.set_viewport_size({"width": width, "height": height})
         page.on("pageerror", lambda error: faults.append(f"{error}\n{error.stack}"))
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
@@ -28,5 +54,6 @@ def visit(browser, server):  # noqa: F811
         return Visitor(page)
 
     yield visit
-    context.close()
+    for context in contexts.values():
+        context.close()
     assert faults == []

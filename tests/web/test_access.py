@@ -38,10 +38,18 @@ def tour(visitor):
     page.evaluate("location.hash = 'table'")
     visitor.press("Enter a game under way", "Add silk")
     yield "table", []
-    page.evaluate("location.hash = 'box'")
-    page.get_by_label("tracks.coal.values[0]", exact=True).fill("x")
-    expect(page.locator(".footer .faults")).to_be_visible()
-    yield "box", [".entries > :nth-child(n + 3)"]
+    page.evaluate("location.hash = 'box/new'")
+    page.get_by_label("Income track, start").fill("x")
+    expect(page.locator(".box-piece .faults")).to_be_visible()
+    yield "a track", []
+    page.get_by_label("Income track, start").fill("12000")
+    for turns, part in ((4, "contracts"), (1, "factories"), (6, "city tiles"), (6, "house rules")):
+        for _ in range(turns):
+            page.keyboard.press("PageDown")
+        yield part, [".box-piece:nth-child(n + 3)"]
+    visitor.press("Save")
+    expect(page.locator(".box-card")).to_be_visible()
+    yield "boxes", []
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(390, "dark"), (1920, "light")])
