@@ -104,7 +104,7 @@ def check(
 def list_boxes() -> None:
     """List the boxes in your data folder, which the web board saves.
 
-    Wherever a components file is asked for, a box's name will do.
+    Every command but `serve` takes a box's name in place of its file.
 
     \b
     Examples:

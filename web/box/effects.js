@@ -97,7 +97,11 @@ export function effectLines(form, bonus, title, options) {
           "aria-label": label,
           onfocus: () => Object.assign(form, { cursor: "" }),
           oninput: ({ target }) => form.draft.set(key, target.value),
-          onkeydown: (event) => event.key === "Enter" && form.moveOn(key, true),
+          onkeydown: (event) => {
+            if (event.key !== "Enter") return undefined;
+            event.preventDefault();
+            return form.moveOn(key, true);
+          },
         });
     return h(
       "p.box-effect",
@@ -168,6 +172,7 @@ export function searchCell(form, bonus, title, options, isExtra = false) {
 
   /** @param {KeyboardEvent} event */
   function pressed(event) {
+    if (event.key === "Enter") event.preventDefault(); // or it would press the button that the focus moves on to
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (event.key === "Enter")
       return query.trim() && listed.length ? choose(listed[form.highlighted]) : form.moveOn(key, true);

@@ -9,8 +9,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ValidationError
 
-from nippon.api.files import open_game, set_of_game, stored_games
-from nippon.api.saved_settings import Settings, read_settings, without_settings
+from nippon.api import files
+from nippon.api.saved_settings import Settings, read_settings, remembered_components, without_settings
 from nippon.common.files import write_file
 from nippon.common.home import alone_in, changed_ms, files_in, free_name, is_plain_stem, move, stamp
 from nippon.common.text import decode, file_name, quoted, read_bytes
@@ -132,10 +132,9 @@ class Games:
     def _replayed(self, id: str, data: bytes, state: _State | None) -> Stored:
         """A file that the terminal or a person has written."""
         source = file_name(self._path(id, RECORD).name)
-        stored = chosen_game(stored_games(data, source), None, source)
-        name, fingerprint = set_of_game(stored)
-        components = kept_set(name, fingerprint) or set_for(name)
-        opened, _, fault = open_game(stored, components, source)
+        stored = chosen_game(files.stored_games(data, source), None, source)
+        components = _set_of(stored, self._path(id, RECORD))
+        opened, _, fault = files.open_game(stored, components, source)
         if fault:
             raise fault
         record = opened if isinstance(opened, Record) else Record.from_position(opened)
@@ -195,6 +194,17 @@ class Games:
                 move(self._path(id, ending), to._path(new_id, ending))
 
 
+def _set_of(stored: files.Stored, path: Path) -> Components:
+    """If it is nowhere to be found, another one, with which the record is refused."""
+    name, fingerprint = files.set_of_game(stored)
+    if kept := kept_set(name, fingerprint):
+        return kept
+    with suppress(NipponError):
+        if file := remembered_components(stored, path):
+            return Components(read_bytes(file))
+    return set_for(name)
+
+
 def _as_saved(id: str, data: bytes, state: _State) -> Stored:
     name, fingerprint = state.components
     if not (components := kept_set(name, fingerprint)):
@@ -213,7 +223,7 @@ def _file_of(game: Game, on_disk: bytes) -> bytes:
     record = without_settings(game.record)
     if game.kind == "analyse":
         return record.encode(errors="replace")
-    old: Settings | None = read_settings(stored_games(on_disk)[0], "") if on_disk else None
+    old: Settings | None = read_settings(files.stored_games(on_disk)[0], "") if on_disk else None
     return f"{settings_for(game, old).line}\n{record}".encode(errors="replace")
 
 

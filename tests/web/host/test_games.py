@@ -1,12 +1,14 @@
 """Games as files that tabs, devices and the terminal share."""
 
 import json
+import shutil
 
 import pytest
 
 from nippon.engine import NipponError, Record
 from tests.cli.conftest import nippon  # noqa: F401
 from tests.helpers import OPENING
+from tests.release.support import FILES
 
 NEW = Record.new(2, 1).with_names(["Aiko", ""])
 SEATS = [{"name": "Aiko", "level": None, "seconds": 1}, {"name": "", "level": 0, "elo": 900, "seconds": 1}]
@@ -125,6 +127,12 @@ def test_files_that_are_put_into_the_folder_are_listed_and_never_spoilt(ask, hom
     assert save(ask, "a", friday["revision"], **friday["game"] | {"place": {"turn": 0}})
     assert save(ask, "a", found["broken"]["revision"], id="broken") is None
     assert (folder / "Friday night.txt").read_bytes() == mailed
+
+
+def test_a_game_that_a_release_saved_opens_with_the_box_that_it_remembers(ask, home):
+    shutil.copytree(FILES / "492e577", home / "games", ignore=shutil.ignore_patterns("tournament-*", "*.nnet*"))
+    saved = entries(ask)["saved-game"]
+    assert (saved["fault"], saved["game"]["kind"], "json" in saved["game"]["components"]) == ("", "play", True)
 
 
 def test_the_record_is_enough_but_a_later_format_beside_it_is_left_alone(ask, home):
