@@ -56,7 +56,9 @@ function route(info) {
   const id = new URLSearchParams(`id=${escaped.replaceAll("+", "%2B").replaceAll("&", "%26")}`).get("id") ?? "";
   shown = withGame && savedGame(id);
   screen.close?.();
-  tell(id && withGame && !shown ? absence(id) : "", true);
+  const isAbsent = id && withGame && !shown;
+  tell(isAbsent ? absence(id) : "", true);
+  if (isAbsent) history.replaceState(null, "", `#${section}`); // so that a link to it works once it is restored
   screen = shown && withGame ? withGame(info, shown, part) : front(info, id, part);
   document.title = `${title} \u00b7 Nippon`;
   visits += 1;

@@ -10,12 +10,14 @@ _PROGRAMS = {"chromium": ("chromium", "chromium-browser", "google-chrome"), "fir
 
 
 @pytest.fixture(scope="module", params=_PROGRAMS)
-def engine(request):
+def engine(request, tmp_path_factory):
     """The kind of browser, and the options that launch the one on the PATH. A stock Firefox is driven by BiDi."""
     program = next(filter(None, map(shutil.which, _PROGRAMS[request.param])), None)
     if program is None:
         pytest.skip(f"needs {request.param} on the PATH")
-    options = {"executable_path": program} | ({"channel": "moz-firefox"} if request.param == "firefox" else {})
+    options = {"executable_path": program, "downloads_path": tmp_path_factory.mktemp("downloads")}
+    if request.param == "firefox":  # no page's media can be emulated there
+        options |= {"channel": "moz-firefox", "firefox_user_prefs": {"ui.prefersReducedMotion": 1}}
     with sync_api.sync_playwright() as driver:
         yield driver[request.param], options
 
@@ -35,7 +37,7 @@ def server(home):
 
 
 @pytest.fixture
-def visit(browser, server):
+def visit(engine, browser, server):
     """`visit(address)` opens a tab. An error in a script, or a breach of the page's policy, fails the test.
 
     `at` is a server or an origin. Tabs on another `device` share nothing with the first one's.
@@ -51,7 +53,7 @@ def visit(browser, server):
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
         page.on("dialog", lambda dialog: dialog.accept() if dialog.type == "confirm" else faults.append(dialog.message))
         page.goto(f"{origin}#{address}")
-        return Visitor(page)
+        return Visitor(page, engine[1]["downloads_path"])
 
     yield visit
     for context in contexts.values():

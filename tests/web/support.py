@@ -1,8 +1,8 @@
 """A person at the web board."""
 
+import time
 from collections import Counter
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import contextmanager, suppress
 
 import pytest
 
@@ -19,6 +19,8 @@ expect = sync_api.expect
 expect.set_options(timeout=1000 * PATIENCE)
 
 HOSTILE = '<img src=x onerror=alert(1)>&amp;"'
+only_in_chromium = pytest.mark.parametrize("engine", ["chromium"], indirect=True)
+_PARTIAL = (".crdownload", ".part")
 _IDLE = '.game[aria-busy="false"]:not(:has(.waiting))'
 _MIDDLE = """(selector) => {
     const found = document.querySelector(selector);
@@ -75,8 +77,8 @@ def seat_of(player):
 
 
 class Visitor:
-    def __init__(self, page):
-        self.page = page
+    def __init__(self, page, downloads=None):
+        self.page, self._downloads = page, downloads
         page.set_default_timeout(1000 * PATIENCE)
         page.emulate_media(reduced_motion="reduce")  # a browser with no GPU spends most of a game on flying pieces
 
@@ -138,9 +140,19 @@ class Visitor:
         self.wait()
 
     def downloaded(self, name="Download"):
-        with self.page.expect_download() as download:
-            self.press(name)
-        return Path(download.value.path()).read_text(encoding="utf-8")
+        """Firefox tells of no download from a blob, so this watches the folder."""
+
+        def whole_files():
+            return {path for path in self._downloads.iterdir() if path.suffix not in _PARTIAL and path.stat().st_size}
+
+        before, deadline = whole_files(), time.monotonic() + PATIENCE
+        self.press(name)
+        while time.monotonic() < deadline:
+            with suppress(FileNotFoundError):  # it was renamed just then
+                for path in whole_files() - before:
+                    return path.read_text(encoding="utf-8")
+            self.page.wait_for_timeout(20)
+        raise TimeoutError("nothing was downloaded")
 
     def record(self, components=None, name="Download"):
         return Record.parse(self.downloaded(name), components)

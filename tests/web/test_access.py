@@ -57,7 +57,8 @@ def test_every_screen(visit, width, scheme):
     if not AXE.exists():
         pytest.skip("needs axe-core, which `bash .ci/web` fetches")
     visitor = visit(width=width)
-    visitor.page.emulate_media(color_scheme=scheme)
+    if scheme == "dark":
+        visitor.press("Dark")
     visitor.page.evaluate(AXE.read_text(encoding="utf-8"))
     findings = {}
     for screen, repeated in tour(visitor):

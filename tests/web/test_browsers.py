@@ -91,7 +91,7 @@ def test_with_cookies_blocked_a_game_is_played_and_kept(engine, server, tmp_path
     (profile := tmp_path / "profile/Default").mkdir(parents=True)
     (profile / "Preferences").write_text(json.dumps({"profile": {"default_content_setting_values": {"cookies": 2}}}))
     blocking = {"firefox_user_prefs": {"network.cookie.cookieBehavior": 2}}
-    with kind.launch_persistent_context(profile.parent, **options, **blocking) as context:
+    with kind.launch_persistent_context(profile.parent, **options | blocking) as context:
         (page := context.new_page()).goto(f"http://{server.http_address}/")
         assert page.evaluate("try { localStorage.length } catch (error) { error.name }") == "SecurityError"
         (visitor := Visitor(page)).start_game("Aiko", "Ben")

@@ -41,8 +41,8 @@ def test_a_deleted_game_leaves_every_tab_and_can_be_restored(visit):
     lobby.button("Delete").dblclick()
     expect(playing.page.get_by_role("alert")).to_contain_text("That game was deleted")
     lobby.press("Restore")
-    lobby.follow("Aiko")
-    lobby.sees_turn(2)
+    playing.follow("Aiko")
+    playing.sees_turn(2)
 
 
 def test_a_double_click_starts_one_game(visit, home):

@@ -5,7 +5,7 @@ import pytest
 
 from nippon.engine import Components, Record
 from tests.helpers import OPENING, reference_game
-from tests.web.support import HOSTILE, expect, web_server
+from tests.web.support import HOSTILE, expect, only_in_chromium, web_server
 
 pytestmark = pytest.mark.slow
 SET = Components.shipped("stand-in-2")
@@ -221,6 +221,7 @@ def test_hints_go_when_the_table_changes_and_a_bot_takes_over_in_mid_turn(visit)
     assert not re.search("seat \\d", page.locator(".game").inner_text(), re.IGNORECASE)
 
 
+@only_in_chromium  # it turns motion on
 def test_a_first_game_explains_each_rule_once_and_its_pieces_fly(visit):
     visitor = visit()
     page, tip = visitor.page, visitor.page.locator(".tip")

@@ -2,7 +2,7 @@ import pytest
 
 from nippon.engine import Colour, Record, names
 from tests.helpers import GAMES, OPENING, reference_game
-from tests.web.support import bot_at, expect
+from tests.web.support import bot_at, expect, only_in_chromium
 
 pytestmark = pytest.mark.slow
 PHONE = {"width": 390, "height": 800}
@@ -44,6 +44,7 @@ def label_of(components):
     return components.name + " (your box)" * (not components.name.startswith("stand-in"))
 
 
+@only_in_chromium  # Firefox plays the whole game of four
 def test_a_whole_game_of_two_with_the_newer_effects_by_clicking(visit):
     game = reference_game("effects/2p-1.txt")
     assert any("wild" in str(played.turn) for played in game.turns)

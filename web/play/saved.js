@@ -2,7 +2,7 @@
 
 import { card, download, folded, note, once, quietButton } from "../common/controls.js";
 import { h } from "../common/dom.js";
-import { counted } from "../common/words.js";
+import { counted, named } from "../common/words.js";
 import { deleteGame, savedGames } from "../library/games.js";
 import { change, library } from "../library/host.js";
 import { namesOf } from "./seats.js";
@@ -78,5 +78,5 @@ const deletedItem = (game) =>
 function described({ id, seats, summary, saved }) {
   const when = new Date(saved).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   const names = namesOf(seats).map((name, seat) => [seat > 0 && " \u00b7 ", h("bdi", name)]);
-  return [h("b", names.length ? names : id), h("small", summary), h("small", when)];
+  return [h("b", names.length ? names : id), h("small", named(summary, namesOf(seats))), h("small", when)];
 }
