@@ -1,6 +1,8 @@
 """The table as SVG, in panels of one width that a page or a picture lays out as it likes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import lru_cache
+from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from nippon.common.text import quoted
@@ -12,6 +14,7 @@ from nippon.drawing.factories import factories
 from nippon.drawing.islands import REGION_HEIGHT
 from nippon.drawing.subject import Subject
 from nippon.engine import NipponError, names
+from nippon.engine.components import Components, kept_with_the_set
 from nippon.engine.explain.targets import Target, TargetKind
 
 _SUPPLY = (
@@ -37,25 +40,44 @@ class Panel(NamedTuple):
     name: str
     height: int
     parts: tuple[str, ...]  # they change apart from each other, so that a page of many boards can hold each just once
+    digest: str  # of the parts
+
+    def svg(self) -> str:
+        return document(WIDTH, self.height, *(f"<g>{part}</g>" for part in self.parts))
 
 
 def panels(subject: Subject) -> Iterator[Panel]:
     """One below the other, they fill columns of one height: the supply, the map, each seat, and the factories."""
     for name, height, draw in _SUPPLY:
-        yield Panel(name, height, ("".join(draw(subject)),))
+        yield _panel(name, height, subject, supply.shows(subject, name), [draw])
     for index, number in enumerate(names.REGIONS):
-        yield Panel(f"region-{number}", REGION_HEIGHT, tuple("".join(draw(subject, index)) for draw in regions.PARTS))
+        yield _panel(f"region-{number}", REGION_HEIGHT, subject, regions.shows(subject, index), regions.PARTS, index)
     for seat in range(subject.players):
-        yield Panel(f"seat-{seat}", HEIGHT, tuple("".join(draw(subject, seat)) for draw in player.PARTS))
-    yield Panel("factories", HEIGHT, ("".join(factories(subject)),))
+        yield _panel(f"seat-{seat}", HEIGHT, subject, player.shows(subject, seat), player.PARTS, seat)
+    yield _panel("factories", HEIGHT, subject, subject.built, [factories])
 
 
-def panels_svg(subject: Subject) -> dict[str, str]:
-    """Each panel as a document of its own, by its name."""
-    return {
-        panel.name: document(WIDTH, panel.height, *(f"<g>{part}</g>" for part in panel.parts))
-        for panel in panels(subject)
-    }
+def _panel(
+    name: str, height: int, subject: Subject, shows: Hashable, parts: Sequence[Callable[..., Iterator[str]]], *of: int
+) -> Panel:
+    """`shows` is all of the table that the parts depend on."""
+    key = (name, _identity(subject.components), subject.players, subject.position is None, tuple(subject.names), shows)
+    if not (shelf := _shelf(key)):
+        drawn = tuple("".join(draw(subject, *of)) for draw in parts)
+        shelf.append(Panel(name, height, drawn, blake2b("".join(drawn).encode(), digest_size=8).hexdigest()))
+    return shelf[0]
+
+
+@lru_cache(maxsize=256)
+def _shelf(key: Hashable) -> list[Panel]:
+    """Where a panel is kept once it is drawn: a click changes only one or two of a table's."""
+    return []
+
+
+@kept_with_the_set
+def _identity(components: Components) -> object:
+    """It stands for one set, with its owner's words, and does not keep it alive."""
+    return object()
 
 
 def document(width: int, height: int, *children: str) -> str:

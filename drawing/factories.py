@@ -7,9 +7,9 @@ from nippon.drawing import colours
 from nippon.drawing.art import HEIGHT, WIDTH, at, box, element, icon, shape, text
 from nippon.drawing.colours import CARD, FAINT, ON_SEA
 from nippon.drawing.subject import Subject
+from nippon.drawing.words import bonus_text
 from nippon.engine import names
 from nippon.engine.components import Components, kept_with_the_set
-from nippon.engine.explain.words import effects_text
 
 _GRID = "".join(
     [*(f"M{x} 0v{HEIGHT}" for x in range(11, WIDTH, 22)), *(f"M0 {y}h{WIDTH}" for y in range(11, HEIGHT, 22))]
@@ -20,7 +20,7 @@ _LETTERS, _LINES = 12, 4
 
 def factories(subject: Subject) -> Iterator[str]:
     numbers = subject.components.numbers
-    built = {factory.id for board in subject.table.players for factory in board.factories}
+    built = {factory for own in subject.built for factory in own}
     yield box(WIDTH, HEIGHT, colours.BLUEPRINT, None, 0) + shape(_GRID, stroke=colours.GRID)
     for row, product in enumerate(names.PRODUCTS):
         level, y = numbers.level(product), 2 + _PITCH * row
@@ -39,11 +39,10 @@ def factories(subject: Subject) -> Iterator[str]:
 @kept_with_the_set
 def _factory(components: Components, factory: str, x: float, y: float) -> str:
     effects = components.numbers.factories[factory]
-    lines = textwrap.wrap(effects_text(effects, " once"), _LETTERS, max_lines=_LINES, placeholder="\u2026")
+    lines = textwrap.wrap(bonus_text(effects, " once"), _LETTERS, max_lines=_LINES, placeholder="\u2026")
     words = [text(3, 26 + 13 * line, each) for line, each in enumerate(lines)]
     if len(lines) < _LINES:
         words.append(text(_TILE_WIDTH - 4, 64, "", anchor="end", price="long"))
     face = box(_TILE_WIDTH, _TILE_HEIGHT, CARD, None), text(3, 13, factory, fill=FAINT, bold=True), *words
-    # Not through the shared cache, as a user's words may be of any length.
-    tile = at.__wrapped__(0, 0, *face, title=f"{factory}: {effects_text(effects)}", target=f"factory {factory}")
+    tile = at(0, 0, *face, title=f"{factory}: {bonus_text(effects)}", target=f"factory {factory}")
     return element("g", tile, transform=f"translate({x:g} {y:g})", data_piece=f"factory {factory}")

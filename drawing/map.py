@@ -1,6 +1,6 @@
 """A region of the drawn board: two cities on the land, and its ranking and harbour out at sea."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from nippon.drawing import colours
 from nippon.drawing.art import at, badge, box, heading, icon, shape, text, vehicle
@@ -9,7 +9,6 @@ from nippon.drawing.islands import ground
 from nippon.drawing.subject import Subject
 from nippon.drawing.words import short_gains
 from nippon.engine import names
-from nippon.engine.explain.clock import next_scoring
 from nippon.engine.explain.words import PLACES, gains_text
 from nippon.engine.table import CitySlot
 
@@ -19,6 +18,11 @@ _SEA_ROOM = 138
 _SLOT_PITCH, _SLOT_WIDTH, _SLOT_HEIGHT = 33, 31, 40
 _ROOF = "M-2 1q6-1 8-6h19q2 5 8 6z"
 _FLAG = "M-11-10h22v20l-11-4l-11 4z"
+
+
+def shows(subject: Subject, index: int) -> Hashable:
+    vehicles = tuple((board.ships[index], board.trains[index]) for board in subject.table.players)
+    return subject.table.cities[2 * index : 2 * index + 2], vehicles, subject.built, subject.scoring
 
 
 def land(subject: Subject, index: int) -> Iterator[str]:
@@ -61,9 +65,9 @@ def _house(slot: CitySlot, foreign: int) -> Iterator[str]:
 
 def ranking(subject: Subject, index: int) -> Iterator[str]:
     """Each party's influence, the highest first, above the VP that the next scoring would pay it."""
-    if not (position := subject.position):
+    if not (subject.position and (scoring := subject.scoring)):
         return
-    score = position.region_scores(next_scoring(position).number)[index]
+    score = subject.position.region_scores(scoring)[index]
     parties = [(each.influence, seat) for seat, each in enumerate(score.seats) if each.place]
     parties += [(score.foreign, -1)] * bool(score.foreign)
     pitch = min(42, _SEA_ROOM / max(1, len(parties)))

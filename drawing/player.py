@@ -1,6 +1,6 @@
 """One player's board."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from html import escape
 
 from nippon.common.text import counted
@@ -8,9 +8,9 @@ from nippon.drawing import art, colours
 from nippon.drawing.art import HEIGHT, WIDTH, at, badge, box, element, icon, shape, text
 from nippon.drawing.colours import CARD, FAINT, GOLD, INK, LIGHT_PRINT, LINE, SAND, SEAT_COLOURS, SEAT_TINTS
 from nippon.drawing.subject import Subject
-from nippon.drawing.words import short_gains, shortened
+from nippon.drawing.words import bonus_text, short_gains, shortened
 from nippon.engine import names
-from nippon.engine.explain.words import effects_text, gains_text
+from nippon.engine.explain.words import gains_text
 from nippon.engine.names import Track
 from nippon.engine.table import Factory
 
@@ -20,6 +20,12 @@ _NARROWEST_LABELLED_STEP = 17
 _LONGEST_NAME = 16
 _WORKS = "M0 0v-1l12-7v7l12-7v7h11v-11h6v11h9v1z"  # a saw-tooth roof and a chimney
 _SMOKE = "M38-14q-3-3 1-4q1-3 5-1"
+
+
+def shows(subject: Subject, seat: int) -> Hashable:
+    position, table = subject.position, subject.table
+    figures = position and (position.winners, position.scores()[seat], position.outlook(seat))
+    return table.players[seat], seat == table.seat_to_move, figures
 
 
 def heading(subject: Subject, seat: int) -> Iterator[str]:
@@ -93,9 +99,9 @@ def own_factories(subject: Subject, seat: int) -> Iterator[str]:
             yield at(x, 290, *face, title=f"No {product} factory", target=f"site {product}")
             continue
         stock = counted(factory.goods, "good") + f", machine +{factory.machine}" * bool(factory.machine)
-        title = f"{factory.id}: {effects_text(numbers.factories[factory.id])}. It has {stock}"
+        title = f"{factory.id}: {bonus_text(numbers.factories[factory.id])}. It has {stock}"
         works, place = _works(factory, numbers.goods.storage, seat), f"factory {factory.id}"
-        yield at.__wrapped__(x, 290, *works, title=title, target=place, piece=place)
+        yield at(x, 290, *works, title=title, target=place, piece=place)
 
 
 def _works(factory: Factory, storage: int, seat: int) -> Iterator[str]:

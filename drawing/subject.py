@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from nippon.engine.components import Components
+from nippon.engine.explain.clock import next_scoring
 from nippon.engine.position import Position
 from nippon.engine.table import Table
 
@@ -23,6 +24,16 @@ class Subject(NamedTuple):
     @property
     def players(self) -> int:
         return len(self.table.players)
+
+    @property
+    def built(self) -> tuple[tuple[str, ...], ...]:
+        """Each seat's factories."""
+        return tuple(tuple(factory.id for factory in board.factories) for board in self.table.players)
+
+    @property
+    def scoring(self) -> int | None:
+        """The number of the next."""
+        return next_scoring(self.position).number if self.position else None
 
     def name(self, seat: int) -> str:
         return (self.names[seat] if seat < len(self.names) else "") or f"Seat {seat}"

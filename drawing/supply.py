@@ -1,14 +1,13 @@
 """The wooden board that the players share: the marker, the actions and their workers, and the rewards."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from nippon.drawing import colours
 from nippon.drawing.art import WIDTH, at, box, heading, icon, shape, text, worker
 from nippon.drawing.colours import CARD, DARK_WOOD, GOLD, INK, ON_WOOD, PAPER
 from nippon.drawing.subject import Subject
 from nippon.engine import names
-from nippon.engine.explain.clock import next_scoring
 from nippon.engine.explain.words import ORDINALS, actions_on
 from nippon.engine.names import Action, Colour
 
@@ -19,6 +18,18 @@ _DISC = "M0-13a13 13 0 1 0 0 26a13 13 0 1 0 0-26z"
 _STAR = "M0-6l1.8 4l4.2.4l-3.2 2.8l1 4.3l-3.8-2.3l-3.8 2.3l1-4.3l-3.2-2.8l4.2-.4z"
 
 
+def shows(subject: Subject, panel: str) -> Hashable:
+    table = subject.table
+    match panel:
+        case "progress":
+            return table.marker, subject.scoring
+        case "actions":
+            return table.slots
+        case "workers":
+            return table.slots, table.rows, tuple(board.workers for board in table.players)
+    return table.rewards, table.extra_tiles
+
+
 def _plank(height: int) -> str:
     grain = "".join(f"M0 {y}q80 {y % 7 - 3} 165 0t165 {y % 5 - 2}" for y in range(9, height - 4, 17))
     seam = shape(f"M0 {height - 0.5}h{WIDTH}", stroke=DARK_WOOD)
@@ -27,8 +38,7 @@ def _plank(height: int) -> str:
 
 def progress(subject: Subject) -> Iterator[str]:
     yield _plank(PROGRESS_HEIGHT)
-    if subject.position:
-        scoring = next_scoring(subject.position).number
+    if scoring := subject.scoring:
         pays = subject.components.numbers.for_players(subject.players).region_vp[scoring - 1]
         yield heading(9, 18, f"{ORDINALS[scoring - 1].capitalize()} scoring", ON_WOOD, 14)
         yield text(321, 18, f"{' / '.join(map(str, pays))} VP a region", fill=ON_WOOD, anchor="end")

@@ -1,7 +1,9 @@
 """Words that fit a piece. Its tooltip has them whole."""
 
-from nippon.engine.components.effects import Gains
+from nippon.engine.components.effects import Effects, Gains
+from nippon.engine.explain.words import effects_text
 
+_LONGEST_BONUS = 500  # an owner's own words may be of any length, and pictures are cached
 _SHORT_GAINS = {
     "yen": "\u00a5{}",
     "coal": "{} coal",
@@ -17,6 +19,10 @@ _SHORT_GAINS = {
 def short_gains(gains: Gains, letters: int = 14) -> str:
     parts = [form.format(amount) for key, form in _SHORT_GAINS.items() if (amount := getattr(gains, key))]
     return shortened(" ".join(parts) or "nothing", letters)
+
+
+def bonus_text(effects: Effects, when_built: str = " when built") -> str:
+    return shortened(effects_text(effects, when_built), _LONGEST_BONUS)
 
 
 def shortened(words: str, letters: int) -> str:

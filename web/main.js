@@ -2,6 +2,7 @@
 
 import { openScreen } from "./analyse/open.js";
 import { analyseScreen } from "./analyse/screen.js";
+import { isGame } from "./board/layout.js";
 import { boxScreen } from "./box/screen.js";
 import { field, quietButton } from "./common/controls.js";
 import { attempt, h, mount, notice, redraw, tell } from "./common/dom.js";
@@ -105,6 +106,8 @@ function banner() {
 const switchTheme = followTheme(() => attempt(() => screen.restyled?.()));
 
 function page() {
+  const content = screen.view();
+  document.documentElement.classList.toggle("at-board", isGame(content));
   const links = [...SECTIONS].map(([name, { title, short = title }]) =>
     h(
       "a",
@@ -126,7 +129,7 @@ function page() {
       quietButton(h("span.half-moon"), switchTheme, { "aria-label": "Dark", "aria-pressed": isDark() }),
     ),
     h("div.banners", { role: "alert" }, banner()),
-    h("main", { key: visits }, screen.view()),
+    h("main", { key: visits }, content),
   ];
 }
 

@@ -199,6 +199,8 @@ class Calls:
         *,
         dark: bool = False,
         known_tags: Sequence[str] = (),
+        with_table: bool = False,
+        with_choices: bool = False,
         after_turn: int | None = None,
         table: str = "",
         timeout: float | None = None,
@@ -206,6 +208,7 @@ class Calls:
         """The table as SVG pictures, with a partial or complete turn's choices made."""
         fields = self._sources.game(game, after_turn)
         request = rules_pb2.DrawBoardRequest(**fields, turn=requests.turn(turn), dark=dark, known_tags=known_tags)
+        request.with_table, request.with_choices = with_table, with_choices
         return Call(request, timeout, table)
 
     def apply_turn(

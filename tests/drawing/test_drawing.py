@@ -3,14 +3,20 @@ from xml.etree import ElementTree
 
 import pytest
 
-from nippon.drawing import panels_svg, place_of, target_at
+from nippon import drawing
+from nippon.drawing import panels, place_of, target_at
 from nippon.drawing.colours import CARD, INK, darkened
 from nippon.drawing.subject import Subject
 from nippon.engine import Record, Turn
 from nippon.engine.explain.options import options, preview
 from nippon.engine.explain.targets import TargetKind
+from nippon.engine.people import NAMELESS
 from nippon.reports.board import board_parts
 from tests.helpers import OPENING, position_with, reference_game
+
+
+def panels_svg(subject):
+    return {panel.name: panel.svg() for panel in panels(subject)}
 
 
 def places(position):
@@ -47,10 +53,22 @@ def test_each_panel_is_a_document_of_the_same_width(dark):
 
 def test_a_picture_marks_the_places_of_a_turn():
     played = next(each for each in reference_game("standard/2p-1.txt").turns if each.turn.factory)
-    assert f'[data-target="factory {played.turn.factory}"]' in list(board_parts(played.before, played.turn))[-1]
+    assert (
+        f'[data-target="factory {played.turn.factory}"]' in list(board_parts(played.before, played.turn, NAMELESS))[-1]
+    )
 
 
 def test_no_text_is_small_and_the_players_have_their_names():
     drawn = "".join(panels_svg(Subject.of(reference_game("effects/3p-1.txt").position, ["<Aiko>", "", "Ben"])).values())
     assert min(map(float, re.findall('font-size="(.*?)"', drawn))) == 12
     assert re.findall(r'data-seat="\d">(.*?)<', drawn) == ["&lt;Aiko&gt;", "Seat 1", "Ben"]
+
+
+@pytest.mark.slow
+def test_a_panel_that_is_remembered_is_the_one_that_would_be_drawn():
+    game = reference_game("effects/3p-1.txt")
+    tables = [each for played in game.turns for each in (played.before, preview(played.before, played.turn))]
+    remembered = [list(panels(Subject.of(table))) for table in (*tables, game.position)]
+    for table, drawn in zip((*tables, game.position), remembered, strict=True):
+        drawing._shelf.cache_clear()
+        assert list(panels(Subject.of(table))) == drawn

@@ -44,8 +44,8 @@ function pointsOf(evaluations, verdicts) {
 }
 
 /** @param {Study} study @param {import("./review.js").Review} review */
-export function chart(study, review) {
-  let [showsLead, isLarge] = [false, false];
+export function chart(study, review, size = { isLarge: false }) {
+  let showsLead = false;
   const count = () => Math.max(1, study.root?.turns.length ?? 0);
   const x = (/** @type {number} */ turn) => (100 * (turn - study.first)) / count();
 
@@ -99,11 +99,10 @@ export function chart(study, review) {
     const now = Math.min(study.turn, study.first + count());
     return h(
       "figure.chart",
-      { class: isLarge && "large-chart" },
       h(
         "figcaption",
         segments("The chart shows", MEASURES, showsLead, (chosen) => (showsLead = chosen)),
-        button("Larger", () => (isLarge = !isLarge), { class: "quiet", "aria-pressed": isLarge }),
+        button("Larger", () => (size.isLarge = !size.isLarge), { class: "quiet", "aria-pressed": size.isLarge }),
       ),
       h(
         "div.plot",

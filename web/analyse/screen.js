@@ -35,7 +35,8 @@ export function analyseScreen(info, game, part) {
   });
   const review = new Review(study);
   const { board, search } = study;
-  const [openAnother, turns, plot] = [opener(info), turnList(study, review), chart(study, review)];
+  const size = { isLarge: false };
+  const [openAnother, turns, plot] = [opener(info), turnList(study, review), chart(study, review, size)];
   /** @type {Lesson | undefined} */
   let lesson;
   let tab = "";
@@ -161,6 +162,7 @@ export function analyseScreen(info, game, part) {
       foot: [h("p.status.unseen", { "aria-live": "polite" }, named(board.scene.status.text, board.names)), stepper()],
       bar: evaluationBar(search.found?.suggestions[0] ?? study.evaluation, board.names),
       chart: plot(),
+      looks: size.isLarge ? "analysing large-chart" : "analysing",
     });
   }
 

@@ -137,7 +137,7 @@ export class Study {
     Object.assign(this, { line, turn: number });
     const { components } = this.game;
     const { played } = this;
-    const [{ position, status, score }, before] = await Promise.all([
+    const [{ position, status }, before] = await Promise.all([
       this.#after(line, number),
       played && this.#after(line, number - 1),
     ]);
@@ -145,7 +145,7 @@ export class Study {
     const request = played && { position: before?.position, components, turn: played.turn };
     const preview = request && (await call("RulesService/PreviewTurn", request, signal));
     const marks = preview && { seat: played.seat, places: placesOfTurn(preview.targets) };
-    await this.board.show({ position, status, score, open: true, marks });
+    await this.board.show({ position, status, open: true, marks });
     if (status.finished && this.board.stage.front !== "more") this.board.stage.show("score");
     updateGame(this.game, { place: { path: line.path, turn: number } });
     attempt(() => this.#settle(line, position, signal));

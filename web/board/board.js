@@ -15,7 +15,6 @@ import { reveal, Stage } from "./stage.js";
  * @typedef {object} Scene
  * @property {Api.Position} position
  * @property {Api.Status} status
- * @property {Api.Score} [score] if it is known already
  * @property {boolean} open whether the user makes the turn
  * @property {Api.Turn[]} [steps] the turn so far, one entry for each choice
  * @property {{seat: number, places: string[]}} [marks] of the turn before
@@ -99,8 +98,7 @@ export class Board {
         this.rules.length ? this : call("RulesService/ListRules", request, signal),
       ]);
       signal.throwIfAborted();
-      const shown = (this.glimpsed ?? this.sight).pictures;
-      expectMoves(sight.pictures.filter((picture) => !shown.includes(picture)).map(({ name }) => name));
+      expectMoves((this.glimpsed ?? this.sight).pictures, sight.pictures);
       const wasBegun = this.steps.length > 0 && this.scene?.position === scene.position;
       Object.assign(this, { scene, sight, rules, pointed: "", glimpsed: undefined });
       this.#follow(wasBegun);
@@ -138,18 +136,16 @@ export class Board {
   }
 
   /** @param {Scene} scene @param {AbortSignal} signal @returns {Promise<Sight>} */
-  async #look(scene, signal) {
-    const { position, status, score, open, steps } = scene;
-    const game = { position, components: this.components };
-    const turn = steps?.at(-1);
-    const isPlayable = open && !status.finished && !status.workers_to_draw;
-    const [pictures, offer, preview, now] = await Promise.all([
-      drawBoard({ ...game, turn }, signal),
-      isPlayable ? call("RulesService/ListChoices", { ...game, partial_turn: turn }, signal) : undefined,
-      turn && call("RulesService/PreviewTurn", { ...game, turn }, signal),
-      turn || score ? scene : call("RulesService/GetPosition", game, signal),
-    ]);
-    return { pictures, offer, preview, table: preview ?? now };
+  async #look({ position, open, steps }, signal) {
+    const request = {
+      position,
+      components: this.components,
+      turn: steps?.at(-1),
+      with_table: true,
+      with_choices: open,
+    };
+    const { pictures, choices, preview, standing } = await drawBoard(request, signal);
+    return { pictures, offer: choices, preview, table: preview ?? standing };
   }
 
   async showAgain() {
@@ -200,7 +196,8 @@ export class Board {
     const marks = preview ? { seat, places: placesOfTurn(preview.targets) } : this.scene?.marks;
     /** @type {Map<string, Light>} */
     const offered = new Map();
-    for (const { target } of offer?.obstacles ?? []) offered.set(target.place, { ...target, seat, kind: "barred" });
+    for (const { target } of offer?.obstacles ?? [])
+      offered.set(target.place, { place: target.place, seat, kind: "barred" });
     for (const { target, cost } of offer?.choices.toReversed() ?? []) {
       offered.set(target.place, { place: target.place, seat, kind: "lit", price: prices(cost) });
     }

@@ -3,7 +3,7 @@
 import { button } from "../common/controls.js";
 import { h } from "../common/dom.js";
 
-/** @import { Content, Props } from "../common/dom.js" */
+/** @import { Content, Described, Props } from "../common/dom.js" */
 
 /**
  * @typedef {object} Parts
@@ -12,6 +12,7 @@ import { h } from "../common/dom.js";
  * @property {Content} [foot] always in view, below the rest of the side
  * @property {Content} [bar] along the board's edge
  * @property {Content} [chart] below the board
+ * @property {string} [looks] classes for the style sheet
  * @property {Content} [news] there too, where there is no chart
  *
  * @typedef {object} Table
@@ -27,14 +28,14 @@ import { h } from "../common/dom.js";
 /** @param {Table} table @param {Parts} parts */
 export function gameLayout(
   { stage, busy, strip, columns, handlers, hasScore, popup },
-  { dock, more, foot, bar, chart, news },
+  { dock, more, foot, bar, chart, news, looks },
 ) {
   /** @param {string} column @param {string} label */
   const tab = (column, label) =>
     button(label, () => stage.show(column), { class: `tab ${stage.classesOf(column)}`, "data-tab": column });
   return h(
     "div.game",
-    { "aria-busy": busy, "data-front": stage.front, class: chart && "analysing" },
+    { "aria-busy": busy, "data-front": stage.front, class: looks },
     h("div.side", h("div.dock", dock), h("div.more", more), h("div.foot", foot)),
     h("div.strip", strip),
     h(
@@ -54,3 +55,6 @@ export function gameLayout(
     popup,
   );
 }
+
+/** The page's frame makes way for a game. @param {Content} content of a screen */
+export const isGame = (content) => /^game\b/.test(`${/** @type {Described | undefined} */ (content)?.props?.class}`);

@@ -4,12 +4,11 @@ import { keep, recall } from "./preferences.js";
 
 const system = matchMedia("(prefers-color-scheme: dark)");
 
-/** @returns {boolean} */
-export const isDark = () => recall("dark") ?? system.matches;
+export const isDark = () => document.documentElement.classList.contains("dark");
 
 /** @param {() => void} changed @returns {() => void} switches to the other theme */
 export function followTheme(changed) {
-  const paint = () => document.documentElement.classList.toggle("dark", isDark());
+  const paint = () => document.documentElement.classList.toggle("dark", recall("dark") ?? system.matches);
   const repaint = () => {
     paint();
     changed();

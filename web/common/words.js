@@ -22,8 +22,10 @@ export const word = (name) => name.replace(/^(TARGET_KIND|REWARD_KIND|[A-Z]+)_/,
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+const grouped = new Intl.NumberFormat("en");
+
 /** @param {number} count @param {string} thing */
-export const counted = (count, thing) => `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;
+export const counted = (count, thing) => `${grouped.format(count)} ${thing}${count === 1 ? "" : "s"}`;
 
 /** @param {number} chance */
 export const percent = (chance) => `${Math.round(100 * chance)}%`;

@@ -92,10 +92,12 @@ export function sittingScreen(sitting, info, additions = () => ({})) {
       segments("Panels", PANELS, panel, (chosen) => (panel = chosen)),
       h("div.scrolls", { key: panel, tabindex: 0 }, panelView(history, added)),
     );
+    const isCrowded = board.turn || sitting.hints || sitting.scoring || dock || board.scene.status.finished;
+    const looks = isCrowded ? "crowded" : "";
     const shown = undo && dock ? dock : next;
     return boardLayout(
       board,
-      { dock: [correctionOffer(game), shown], more, news: latestTurns(sitting) },
+      { dock: [correctionOffer(game), shown], more, news: latestTurns(sitting), looks },
       sitting.scoring,
     );
   }

@@ -226,7 +226,7 @@ export class Editor {
     const signal = this.#checking.start();
     this.sound = false;
     this.#busy = true;
-    const drawn = drawBoard({ draft: position, components }, signal).then((pictures) => {
+    const drawn = drawBoard({ draft: position, components }, signal).then(({ pictures }) => {
       this.#pictures = pictures;
       redraw();
     });

@@ -546,6 +546,8 @@ class DrawBoardRequest(_message.Message):
     TABLE_FIELD_NUMBER: _builtins.int
     DRAFT_FIELD_NUMBER: _builtins.int
     KNOWN_TAGS_FIELD_NUMBER: _builtins.int
+    WITH_TABLE_FIELD_NUMBER: _builtins.int
+    WITH_CHOICES_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """As the text of its record."""
     after_turn: _builtins.int
@@ -554,6 +556,10 @@ class DrawBoardRequest(_message.Message):
     """True for the colours of a dark page."""
     table: _builtins.str
     """Any text that tells one of your tables from another. Your tables then take turns for your share of the server."""
+    with_table: _builtins.bool
+    """True to get `preview` too, or with no turn `standing`, so that a click on a board needs one call."""
+    with_choices: _builtins.bool
+    """True to get `choices` too, if a turn can be made."""
     @_builtins.property
     def position(self) -> _position_pb2.Position:
         """As it stands."""
@@ -588,10 +594,12 @@ class DrawBoardRequest(_message.Message):
         table: _builtins.str = ...,
         draft: _position_pb2.Position | None = ...,
         known_tags: _abc.Iterable[_builtins.str] | None = ...,
+        with_table: _builtins.bool = ...,
+        with_choices: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "draft", b"draft", "game", b"game", "position", b"position", "record", b"record", "turn", b"turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "dark", b"dark", "draft", b"draft", "game", b"game", "known_tags", b"known_tags", "position", b"position", "record", b"record", "table", b"table", "turn", b"turn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn", "after_turn", b"after_turn", "components", b"components", "dark", b"dark", "draft", b"draft", "game", b"game", "known_tags", b"known_tags", "position", b"position", "record", b"record", "table", b"table", "turn", b"turn", "with_choices", b"with_choices", "with_table", b"with_table"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__after_turn: _TypeAlias = _typing.Literal["after_turn"]  # noqa: Y015
     _WhichOneofArgType__after_turn: _TypeAlias = _typing.Literal["_after_turn", b"_after_turn"]  # noqa: Y015
@@ -613,6 +621,9 @@ class DrawBoardResponse(_message.Message):
     PANELS_FIELD_NUMBER: _builtins.int
     COMPONENTS_FIELD_NUMBER: _builtins.int
     WARNINGS_FIELD_NUMBER: _builtins.int
+    PREVIEW_FIELD_NUMBER: _builtins.int
+    STANDING_FIELD_NUMBER: _builtins.int
+    CHOICES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def panels(self) -> _containers.RepeatedCompositeFieldContainer[Global___Panel]:
         """Its parts, for the client to lay out. All are equally wide, and none has text under 12 units.
@@ -627,18 +638,40 @@ class DrawBoardResponse(_message.Message):
     def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """What is allowed but probably not meant, each as "path: reason"."""
 
+    @_builtins.property
+    def preview(self) -> Global___PreviewTurnResponse:
+        """What PreviewTurn says of the turn."""
+
+    @_builtins.property
+    def standing(self) -> Global___GetPositionResponse:
+        """With no turn: what GetPosition says."""
+
+    @_builtins.property
+    def choices(self) -> Global___ListChoicesResponse:
+        """With `with_choices`: what ListChoices says of the turn."""
+
     def __init__(
         self,
         *,
         panels: _abc.Iterable[Global___Panel] | None = ...,
         components: _components_pb2.ComponentsId | None = ...,
         warnings: _abc.Iterable[_builtins.str] | None = ...,
+        preview: Global___PreviewTurnResponse | None = ...,
+        standing: Global___GetPositionResponse | None = ...,
+        choices: Global___ListChoicesResponse | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_choices", b"_choices", "choices", b"choices", "components", b"components", "preview", b"preview", "shown", b"shown", "standing", b"standing"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "panels", b"panels", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_choices", b"_choices", "choices", b"choices", "components", b"components", "panels", b"panels", "preview", b"preview", "shown", b"shown", "standing", b"standing", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__choices: _TypeAlias = _typing.Literal["choices"]  # noqa: Y015
+    _WhichOneofArgType__choices: _TypeAlias = _typing.Literal["_choices", b"_choices"]  # noqa: Y015
+    _WhichOneofReturnType_shown: _TypeAlias = _typing.Literal["preview", "standing"]  # noqa: Y015
+    _WhichOneofArgType_shown: _TypeAlias = _typing.Literal["shown", b"shown"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__choices) -> _WhichOneofReturnType__choices | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_shown) -> _WhichOneofReturnType_shown | None: ...
 
 Global___DrawBoardResponse: _TypeAlias = DrawBoardResponse  # noqa: Y015
 

@@ -1,7 +1,6 @@
 """The answers about a turn in the making."""
 
-from hashlib import blake2b
-
+from nippon import drawing
 from nippon.api.errors import field
 from nippon.api.messages.drafts import draft_from_message
 from nippon.api.messages.explanations import add_explanation
@@ -10,16 +9,17 @@ from nippon.api.messages.games import awaiting_a_turn, fields_about, position_of
 from nippon.api.messages.positions import components_id, position_to_message
 from nippon.api.messages.scores import score_to_message, status_to_message
 from nippon.api.messages.turns import turn_from_message, turn_to_message
-from nippon.drawing import panels_svg, place_of, target_at
+from nippon.drawing import place_of, target_at
 from nippon.drawing.colours import darkened
 from nippon.drawing.subject import Subject
-from nippon.engine import Record, Turn, explain
+from nippon.engine import Position, Record, Turn, explain
 from nippon.engine.explain.obstacles import obstacles
 from nippon.engine.explain.options import Option, options, preview
 from nippon.engine.explain.routes import routes
 from nippon.engine.explain.targets import Target, targets
 from nippon.engine.people import People
 from nippon.server.services.catalogue import Catalogue
+from nippon.server.services.rules.turns import standing
 from nippon.v1 import choice_pb2
 from nippon.v1 import rules_pb2 as pb
 
@@ -30,6 +30,11 @@ def list_choices(request: pb.ListChoicesRequest, catalogue: Catalogue) -> pb.Lis
         partial = position.canonical(turn_from_message(request.partial_turn))
     with field("toward"):
         goal = target_at(request.toward) if request.toward else None
+    return _choices(game, partial, goal)
+
+
+def _choices(game: Record | Position, partial: Turn, goal: Target | None = None) -> pb.ListChoicesResponse:
+    position = position_of(game)
     ways, barred = routes(position, partial, goal) if goal else ([], obstacles(position, partial))
     return pb.ListChoicesResponse(
         choices=map(_choice, options(position, partial)),
@@ -46,7 +51,11 @@ def preview_turn(request: pb.PreviewTurnRequest, catalogue: Catalogue) -> pb.Pre
     position = awaiting_a_turn(game := catalogue.game(request))
     with field("turn"):
         turn = position.canonical(turn_from_message(request.turn))
-    shown = preview(position, turn)
+    return _preview(game, turn, preview(position, turn))
+
+
+def _preview(game: Record | Position, turn: Turn, shown: Position) -> pb.PreviewTurnResponse:
+    position = position_of(game)
     response = pb.PreviewTurnResponse(
         position=position_to_message(shown),
         status=status_to_message(shown, turn_start=position),
@@ -75,15 +84,24 @@ def draw_board(request: pb.DrawBoardRequest, catalogue: Catalogue) -> pb.DrawBoa
     if turn != Turn():
         awaiting_a_turn(game)
         with field("turn"):
-            shown = preview(position, turn)
-    return pb.DrawBoardResponse(panels=_panels(Subject.of(shown), request), **fields_about(game))
+            turn = position.canonical(turn)
+        shown = preview(position, turn)
+    response = pb.DrawBoardResponse(panels=_panels(Subject.of(shown), request), **fields_about(game))
+    if request.with_table and shown is position:
+        response.standing.CopyFrom(standing(game))
+    elif request.with_table:
+        response.preview.CopyFrom(_preview(game, turn, shown))
+    if request.with_choices and not (position.finished or position.draw_due):
+        response.choices.CopyFrom(_choices(game, turn))
+    return response
 
 
 def _panels(subject: Subject, request: pb.DrawBoardRequest) -> list[pb.Panel]:
     panels, known = [], set(request.known_tags)
-    for name, svg in panels_svg(subject).items():
-        tag = blake2b(svg.encode(), digest_size=8, salt=bytes([request.dark])).hexdigest()
-        panels.append(pb.Panel(name=name, tag=tag, svg="" if tag in known else darkened(svg) if request.dark else svg))
+    for panel in drawing.panels(subject):
+        tag = panel.digest + "-dark" * request.dark
+        svg = "" if tag in known else panel.svg()
+        panels.append(pb.Panel(name=panel.name, tag=tag, svg=darkened(svg) if request.dark else svg))
     return panels
 
 

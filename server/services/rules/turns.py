@@ -33,7 +33,11 @@ def new_game(request: pb.NewGameRequest, catalogue: Catalogue) -> pb.NewGameResp
 
 
 def get_position(request: pb.GetPositionRequest, catalogue: Catalogue) -> pb.GetPositionResponse:
-    position = position_of(game := catalogue.game(request))
+    return standing(catalogue.game(request))
+
+
+def standing(game: Record | Position) -> pb.GetPositionResponse:
+    position = position_of(game)
     status, score = status_to_message(position), score_to_message(position)
     return pb.GetPositionResponse(
         position=position_to_message(position), status=status, score=score, **fields_about(game)

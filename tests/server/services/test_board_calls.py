@@ -52,6 +52,15 @@ def test_only_the_panels_that_changed_are_sent_again(client):
     assert all(panel.svg for panel in client.draw_board(START.position, dark=True, known_tags=tags).panels)
 
 
+def test_one_call_answers_a_click(client):
+    both = {"with_table": True, "with_choices": True}
+    start, begun = client.draw_board(START.position, **both), client.draw_board(START.position, "mines", **both)
+    assert (start.standing, start.choices) == (client.get_position(START.position), client.list_choices(START.position))
+    assert begun.preview == client.preview_turn(START.position, "mines")
+    assert begun.choices == client.list_choices(START.position, "mines")
+    assert not client.draw_board(reference_game("standard/2p-1.txt").position, **both).HasField("choices")
+
+
 def test_a_table_that_is_half_entered_is_drawn():
     draft, catalogue = position_to_message(START.position), Catalogue(())
     del draft.cities[0].slots[1:], draft.slots[0].workers[:]
