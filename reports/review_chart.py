@@ -31,8 +31,8 @@ def chart_svg(chart: Chart, record: Record, milestones: Mapping[int, str], peopl
 
     marks = [
         badge(x(verdict.index), _y(chart, after[verdict.seat]), verdict.seat, "!", scale=0.6)
-        for verdict, _, after in (each for each in chart.steps if each.shows_error)
-        if verdict.grade in _MARKED
+        for verdict, _, after, shows_error in chart.steps
+        if shows_error and verdict.grade in _MARKED
     ]
     seats = range(record.position.players)
     columns = [

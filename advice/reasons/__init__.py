@@ -38,7 +38,7 @@ class Reasoner:
         """`more_lead` is the difference in VP as it is shown, which the parts add up to."""
         one, other = self._aftermath(better), self._aftermath(worse)
         forecast = Forecast(better, worse, one, other)
-        parts = forecast.main_parts() if more_lead > 0 else {}
+        parts = forecast.main_parts(more_lead) if more_lead > 0 else {}
         gains, against, is_echo = case_for(one, other, forecast, has_room=not parts)
         first = contrast(name, gains, worse_name, against) or f"{name} shows its gain only later in the game."
         if parts:

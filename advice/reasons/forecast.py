@@ -24,6 +24,8 @@ class Forecast:
     def __init__(self, one: Suggestion, other: Suggestion, after: Aftermath, after_other: Aftermath) -> None:
         seat, rival = after.seat, best_rival(other.expected_vp, after.seat)
         own, its = dict(one.expected_vp_by_source), dict(other.expected_vp_by_source)
+        if not own or not its:  # a server's answer that has no explanations
+            own = its = dict.fromkeys(TO_COME, (0.0,) * len(one.expected_vp))
         self.leans = {source: own[source][seat] - its[source][seat] for source in TO_COME}
         self.leans[CONTESTED] -= own[CONTESTED][rival] - its[CONTESTED][rival]
         self.is_exact = bool(after.board.position.winners and after_other.board.position.winners)
@@ -39,10 +41,12 @@ class Forecast:
             return _IF_COVERED
         return {CONTESTED: _IF_CONTESTED, "unpaid_wages": _IF_WAGES}.get(source, _USUALLY)
 
-    def main_parts(self) -> dict[str, float]:
-        """Of those that are sure: the largest gain, and then the largest other difference either way."""
+    def main_parts(self, total: float) -> dict[str, float]:
+        """Of those that are sure: the largest gain, and another if that leaves less of the total unexplained."""
         gain = max(self.sure, key=self.sure.__getitem__, default=None)
         if gain is None or self.sure[gain] < 0:
             return {}
-        others = sorted((source for source in self.sure if source != gain), key=lambda source: -abs(self.sure[source]))
-        return {source: self.sure[source] for source in (gain, *others[:1])}
+        rest = total - self.sure[gain]
+        helpful = [source for source, vp in self.sure.items() if source != gain and abs(rest - vp) < abs(rest)]
+        helpful.sort(key=lambda source: abs(rest - self.sure[source]))
+        return {source: self.sure[source] for source in (gain, *helpful[:1])}

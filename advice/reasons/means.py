@@ -1,12 +1,15 @@
 """What a turn gains for the turns to come, and another turn does not."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from operator import attrgetter
 
 from nippon.advice.reasons.aftermath import Aftermath
 from nippon.advice.reasons.facts import Fact, yen_worth
 from nippon.common.text import counted, listed
 from nippon.engine import Action, PlayerBoard, Product, names
-from nippon.engine.explain.words import effects_text, vehicles_text
+from nippon.engine.explain.words import factory_text, vehicles_text
+from nippon.engine.names import Track
 
 
 def means_gains(own: Aftermath, other: Aftermath) -> Iterator[Fact]:
@@ -20,8 +23,7 @@ def _factory(own: Aftermath, other: Aftermath) -> Iterator[Fact]:
         return
     product = names.product_of(factory)
     if other.turn.factory and own.numbers.level(product) == own.numbers.level(names.product_of(other.turn.factory)):
-        bonus = effects_text(own.numbers.factories[factory], when_built="")
-        yield Fact("factory", f"gets the {factory} factory ({bonus})", 7)
+        yield Fact("factory", f"gets {factory_text(factory, own.numbers)}", 7)
         return
     tiles = own.numbers.level(product).influence
     words = f"adds a {product} factory, whose goods place tiles of {min(tiles)} to {max(tiles)}"
@@ -45,8 +47,25 @@ def _knowledge(own: Aftermath, other: Aftermath) -> Iterator[Fact]:
         words = f"raises {whose} knowledge to {now}, enough for a {products} factory"
         yield Fact("knowledge", words, (2 + 4 * own.game_left) * (step > its_step))
     else:
-        words = f"climbs to step {step} of the knowledge track"
+        what_for = _stars(own, Track.KNOWLEDGE) or _still_short(own, needs)
+        words = f"climbs to step {step} of the knowledge track{what_for}"
         yield Fact("knowledge", words, (step - its_step) * (0.3 + own.game_left))
+
+
+def _stars(own: Aftermath, track: Track) -> str:
+    """If the turn has reached more of them."""
+    stars = getattr(own.numbers.tracks, track).stars
+    was, now = stars[own.start.own.step(track)], stars[own.board.own.step(track)]
+    return f", which has {counted(now, 'star')}" if now > was else ""
+
+
+def _still_short(own: Aftermath, needs: dict[Product, int]) -> str:
+    """Like ", 2 short of a silk or paper factory", if the mover's knowledge is enough for none that it lacks."""
+    least, step = min(needs.values(), default=0), own.board.own.knowledge_step
+    enough = [at for at, value in enumerate(own.numbers.tracks.knowledge.values) if value >= least]
+    if not enough or enough[0] <= step:
+        return ""
+    return f", {enough[0] - step} short of a {listed(each for each in needs if needs[each] == least)} factory"
 
 
 def _incomes(own: Aftermath, other: Aftermath) -> Iterator[Fact]:
@@ -60,7 +79,7 @@ def _incomes(own: Aftermath, other: Aftermath) -> Iterator[Fact]:
         yield Fact("coal track", f"raises {whose} coal income from {old.coal_income} to {new.coal_income}", worth)
     elif own.start.own.coal_step < (step := own.board.own.coal_step) != other.board.own.coal_step:
         worth = (step - other.board.own.coal_step) * (0.3 + own.game_left)
-        yield Fact("coal track", f"climbs to step {step} of the coal track", worth)
+        yield Fact("coal track", f"climbs to step {step} of the coal track{_stars(own, Track.COAL)}", worth)
 
 
 def _machines(own: Aftermath, other: Aftermath) -> Iterator[Fact]:
@@ -95,37 +114,38 @@ def _price(own: Aftermath, product: Product) -> float:
     return 0.6 + 0.4 * own.numbers.level_of(product)
 
 
-def _goods_of(board: PlayerBoard, product: Product) -> int:
+def _goods_of(product: Product, board: PlayerBoard) -> int:
     return factory.goods if (factory := board.factory_for(product)) else 0
 
 
 def _stock(own: Aftermath, other: Aftermath) -> Iterator[Fact]:
-    who, old, new, its = own.people.name(own.seat), own.start.own, own.board.own, other.board.own
+    new, its = own.board.own, other.board.own
     if own.turn.action is Action.CONSOLIDATE and other.turn.action is not Action.CONSOLIDATE:
         if new.yen > its.yen or new.coal > its.coal:
-            worth = yen_worth(new.yen - its.yen, own.numbers) / 2 + 0.4 * (new.coal - its.coal)
-            yield Fact("stock", f"restocks {who} with {new.yen} yen and {new.coal} coal", worth)
+            words = f"restocks {own.people.name(own.seat)} with {new.yen} yen and {new.coal} coal"
+            yield Fact("stock", words, yen_worth(new.yen - its.yen, own.numbers) / 2 + 0.4 * (new.coal - its.coal))
         return
-    stocks = (
-        ("yen", "yen", old.yen, new.yen, its.yen, yen_worth(1, own.numbers)),
-        ("coal", "coal", old.coal, new.coal, its.coal, 0.6),
-        ("blueprint", None, old.blueprints, new.blueprints, its.blueprints, 0.5),
-        ("wild good", None, old.wild_goods, new.wild_goods, its.wild_goods, 1),
-        *(
-            (product, product, *(_goods_of(each, product) for each in (old, new, its)), _price(own, product))
-            for product in names.PRODUCTS
-            if own.turn.action is other.turn.action in (Action.EXPORT, Action.MARKET)
-        ),
-    )
-    for noun, plural, was, now, others, price in stocks:
-        if now <= others:
-            continue
-        if now > was >= others and own.turn.action is not Action.CONSOLIDATE:
-            yield Fact(noun, f"brings in {counted(now - was, noun, plural)}", (now - was) * price)
-        else:
-            share = 1 if own.turn.action is other.turn.action else 0.2  # the other turn bought something with it
-            words = f"leaves {who} {counted(now - others, f'more {noun}', plural and f'more {plural}')}"
-            yield Fact(noun, words, share * (now - others) * price)
+    yield from _more(own, other, "yen", "yen", attrgetter("yen"), yen_worth(1, own.numbers))
+    yield from _more(own, other, "coal", "coal", attrgetter("coal"), 0.6)
+    yield from _more(own, other, "wild good", "wild goods", attrgetter("wild_goods"), 1)
+    for fact in _more(own, other, "blueprint", "blueprints", attrgetter("blueprints"), 0.5):
+        can_upgrade = its.blueprints < own.numbers.costs.upgrade_blueprints <= new.blueprints
+        yield fact._replace(words=f"{fact.words}, enough for an upgrade") if can_upgrade else fact
+    if own.turn.action is other.turn.action and own.turn.action in (Action.EXPORT, Action.MARKET):
+        for product in names.PRODUCTS:
+            yield from _more(own, other, product, product, partial(_goods_of, product), _price(own, product))
+
+
+def _more(
+    own: Aftermath, other: Aftermath, noun: str, plural: str, count: Callable[[PlayerBoard], int], price: float
+) -> Iterator[Fact]:
+    was, now, others = count(own.start.own), count(own.board.own), count(other.board.own)
+    if now > was >= others and own.turn.action is not Action.CONSOLIDATE:
+        yield Fact(noun, f"brings in {counted(now - was, noun, plural)}", (now - was) * price)
+    elif now > others:
+        share = 1 if own.turn.action is other.turn.action else 0.2  # the other turn bought something with it
+        words = f"leaves {own.people.name(own.seat)} {counted(now - others, f'more {noun}', f'more {plural}')}"
+        yield Fact(noun, words, share * (now - others) * price)
 
 
 def _reward(own: Aftermath, other: Aftermath) -> Iterator[Fact]:

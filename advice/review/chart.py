@@ -15,11 +15,7 @@ class Step(NamedTuple):
     verdict: Verdict
     before: tuple[float, ...]  # by seat
     after: tuple[float, ...]
-
-    @property
-    def shows_error(self) -> bool:
-        """An error can lose in one chart's figure, and not in the other's."""
-        return self.verdict.is_error and self.after[self.verdict.seat] < self.before[self.verdict.seat]
+    shows_error: bool  # an error can lose in one chart's figure, and not in the other's
 
 
 class Chart(NamedTuple):
@@ -35,8 +31,11 @@ class Chart(NamedTuple):
 
 
 def charts(verdicts: Sequence[Verdict]) -> tuple[Chart, Chart]:
-    chances = [Step(each, each.best_win_probability, each.win_probability) for each in verdicts]
-    leads = [Step(each, _leads(each.best_expected_vp), _leads(each.expected_vp)) for each in verdicts]
+    chances, leads = [], []
+    for each in verdicts:
+        points, vp = each.shown_loss if each.is_error else (0, 0)
+        chances.append(Step(each, each.best_win_probability, each.win_probability, points > 0))
+        leads.append(Step(each, _leads(each.best_expected_vp), _leads(each.expected_vp), vp > 0))
     widest = 10 * (1 + int(max((abs(vp) for step in leads for vp in (*step.before, *step.after)), default=0) // 10))
     halves = [widest * half // 2 for half in range(-2, 3)]
     return (

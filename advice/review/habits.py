@@ -16,69 +16,58 @@ _WORTH_COUNTING = 0.3  # of an inaccuracy
 
 
 class _Words(NamedTuple):
-    did: str  # like "Went to market"
-    doing: str
+    doing: str  # like "going to market"
     when: str  # the sign on the table that this action is due
     how: str  # what to weigh when doing it
 
 
 _ACTIONS = {
     Action.KNOWLEDGE: _Words(
-        "Bought knowledge",
         "buying knowledge",
         "Buy knowledge when the steps reach a factory that you want, or a star.",
         "Count the steps to the next knowledge value or star, and buy just so many.",
     ),
     Action.MINES: _Words(
-        "Bought coal steps",
         "buying coal steps",
         "Buy coal steps when your coal income can't run your factories, before you consolidate.",
         "Count the steps to the coal that your factories need, or to the next star, and buy just so many.",
     ),
     Action.INVEST: _Words(
-        "Built a factory",
         "building a factory",
         "Build a factory as soon as you have the yen and the knowledge, while there is time to run it.",
         "Put a factory's free pieces or tile where they score most.",
     ),
     Action.PRODUCE: _Words(
-        "Produced",
         "producing",
         "Produce when you have the coal for several factories with room in them.",
         "Run the factories whose goods your next tiles or contracts need, those with machines first.",
     ),
     Action.MACHINERY: _Words(
-        "Bought machines",
         "buying machines",
         "Buy machines when you have yen to spare, before you produce: each adds a good to every run.",
         "Put machines on the factories that you will run most, and bring them to +2 for the achievement.",
     ),
     Action.SHIPS: _Words(
-        "Built ships",
         "building ships",
         "Build ships when you hold high places in several regions, before a scoring.",
         "Build ships in the regions where you will hold a high place at the scorings.",
     ),
     Action.TRAINS: _Words(
-        "Built trains",
         "building trains",
         "Build trains when their influence would win or keep a place, before a scoring.",
         "Build trains in the regions where their influence changes your place.",
     ),
     Action.EXPORT: _Words(
-        "Exported",
         "exporting",
         "Export when your goods can fulfil several contracts at once: early, for the income.",
         "Pay contracts with your cheapest goods, and keep the best for the market.",
     ),
     Action.MARKET: _Words(
-        "Went to market",
         "going to market",
         "Go to market when your goods can win a place in a region, above all before a scoring.",
         "Pick the region where your tiles gain the most places, and cover rivals' tiles or high foreign numbers.",
     ),
     Action.CONSOLIDATE: _Words(
-        "Consolidated",
         "consolidating",
         "Consolidate when your yen and coal no longer pay for a full action.",
         "Put your highest multipliers on the achievements in which you will end with the most units.",
@@ -93,7 +82,7 @@ class _Pattern(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Habit:
-    text: str  # like "Consolidated too early"
+    text: str  # like "Consolidating too early"
     advice: str  # what to do instead
     cost_text: str
     indexes: tuple[int, ...]  # of its turns in the record; two or more
@@ -142,11 +131,13 @@ def _patterns(played: Turn, best: Turn) -> Iterator[_Pattern]:
         return
     if played.action is Action.CONSOLIDATE:
         advice = "Before you consolidate, use up the yen and coal that it would discard: look first at {instead}."
-        yield _Pattern("Consolidated too early", advice)
+        yield _Pattern("Consolidating too early", advice)
     else:
-        yield _Pattern(f"{own.did} when {better.doing} was worth more", better.when)
-        yield _Pattern(f"{own.did} at the wrong times", f"{own.when} Otherwise look first at {{instead}}.")
-    missed = "Consolidated too late" if best.action is Action.CONSOLIDATE else f"Put off {better.doing}"
+        yield _Pattern(f"{own.doing.capitalize()} when {better.doing} was worth more", better.when)
+        yield _Pattern(
+            f"{own.doing.capitalize()} at the wrong times", f"{own.when} Otherwise look first at {{instead}}."
+        )
+    missed = "Consolidating too late" if best.action is Action.CONSOLIDATE else f"Putting off {better.doing}"
     yield _Pattern(missed, better.when)
     yield from _too_little(played, best)
 
@@ -155,16 +146,16 @@ def _details(played: Turn, best: Turn, words: _Words) -> Iterator[_Pattern]:
     with_best_worker = replace(played, worker=best.worker)
     if played.factory != best.factory:
         advice = "Pick the product that the cities of your regions ask for, and the bonus that will pay most often."
-        yield _Pattern("Built the wrong factory", advice)
+        yield _Pattern("Building the wrong factory", advice)
     elif with_best_worker == best:
         advice = "Take a colour that you hold already, or one with many left on the board: each colour costs a wage."
-        yield _Pattern("Took the wrong worker", advice)
+        yield _Pattern("Taking the wrong worker", advice)
     elif replace(with_best_worker, upgrades_before=best.upgrades_before, upgrades_after=best.upgrades_after) == best:
         advice = "Spend blueprints on the step that raises a value or reaches a star, and before you consolidate."
-        yield _Pattern("Did not make the best use of blueprints", advice)
+        yield _Pattern("Not making the best use of blueprints", advice)
     else:
-        text = "Took the wrong reward or achievement" if played.reward else f"{words.did}, but not in the best way"
-        yield _Pattern(text, words.how)
+        badly = f"{words.doing.capitalize()}, but not in the best way"
+        yield _Pattern("Taking the wrong reward or achievement" if played.reward else badly, words.how)
         yield from _too_little(played, best)
 
 
@@ -172,4 +163,4 @@ def _too_little(played: Turn, best: Turn) -> Iterator[_Pattern]:
     is_small = played.action is best.action or parts_of(played) == 1
     if is_small and played.action not in (Action.INVEST, Action.CONSOLIDATE) and parts_of(played) < parts_of(best):
         advice = "An action takes a turn and a worker however little it does, so pick one that you can do in full."
-        yield _Pattern("Did too little with an action", advice)
+        yield _Pattern("Doing too little with an action", advice)

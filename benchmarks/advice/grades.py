@@ -1,39 +1,27 @@
-"""How often a review flags the turns of a bot.
+"""How often a review flags the turns of a strong bot.
 
-Usage: python -m benchmarks.strength.review [--players N...] [--level L] [--iterations N]
+python -m benchmarks.advice.grades --elo 2950 --iterations 10000
 """
 
 import argparse
 from collections import Counter
 
-from nippon.advice.review import Grade, Review
-from nippon.engine import Record
-from nippon.search import Query, Searcher
-
-
-def game(players: int, level: int, seed: int, searcher: Searcher) -> Record:
-    record = Record.new(players, seed)
-    while not record.position.finished:
-        turn_seed = 1000 * seed + len(record.turns)
-        record = record.play(
-            searcher.search(Query(record.position, level=level, seed=turn_seed, max_suggestions=1)).turn
-        )
-        if record.position.draw_due:
-            record = record.draw(record.position.random_draw(turn_seed))
-    return record
+from benchmarks.advice.games import SETS, outcomes
+from benchmarks.advice.reviews import reviewed
+from nippon.advice.review import Grade
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Count the grades in games that one level plays against itself.")
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--players", type=int, nargs="+", default=[2, 2, 2, 4], help="of each game")
-    parser.add_argument("--level", type=int, default=8)
-    parser.add_argument("--iterations", type=int, default=20_000, help="of the review, for each turn")
-    arguments, searcher, grades = parser.parse_args(), Searcher(), Counter[Grade]()
-    for seed, players in enumerate(arguments.players, 1):
-        review = Review(game(players, arguments.level, seed, searcher), iterations=arguments.iterations, seed=seed)
-        grades.update(review.verdict(index, searcher).grade for index in range(len(review)))
-        shares = ", ".join(f"{grade} {grades[grade] / grades.total():.1%}" for grade in Grade)
-        print(f"after game {seed}, of {grades.total()} turns: {shares}", flush=True)
+    parser.add_argument("--elo", type=int, default=2950)
+    parser.add_argument("--iterations", type=int, default=10_000, help="of the review, for each turn")
+    parser.add_argument("--workers", type=int)
+    options = parser.parse_args()
+    jobs = [(SETS[-1], (options.elo,) * size, seed, options.iterations) for seed, size in enumerate(options.players)]
+    games = outcomes(reviewed, jobs, None, options.workers)
+    grades = Counter(verdict.grade for game in games for seat in game for verdict in seat.verdicts)
+    print(f"of {grades.total()} turns:", ", ".join(f"{grade} {grades[grade]}" for grade in Grade))
 
 
 if __name__ == "__main__":

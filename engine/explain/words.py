@@ -11,6 +11,7 @@ from nippon.engine.turns.turn import Delivery, Placement, Reward, Turn
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
 PLACES = ("1st", "2nd", "3rd", "4th", "5th")
+_NO_BONUS = "no bonus"
 
 
 def actions_on(slot: int) -> tuple[Action, ...]:
@@ -33,7 +34,7 @@ def effects_text(effects: Effects, when_built: str = " when built") -> str:
             parts.append(f"+{listed(_phrases(gains, GAINS), 'and')} {words[action]}")
     if effects.unmodelled:
         parts.append(f"not modelled: {printable(effects.unmodelled)}")
-    return ", ".join(parts) or "no bonus"
+    return ", ".join(parts) or _NO_BONUS
 
 
 def _phrases(amounts: Gains | Lasting, effects: Iterable[Effect]) -> list[str]:
@@ -90,10 +91,15 @@ def _action(turn: Turn, numbers: Numbers) -> str:
             return f"place {listed(map(_placement, turn.placements), 'and')}"
 
 
+def factory_text(factory: str, numbers: Numbers) -> str:
+    """Like `the silk-3 factory (bonus: 4000 yen)`. The number tells apart two tiles that do the same."""
+    bonus = effects_text(numbers.factories[factory], when_built="")
+    return f"the {factory} factory ({bonus if bonus == _NO_BONUS else f'bonus: {bonus}'})"
+
+
 def _investment(turn: Turn, numbers: Numbers) -> str:
     assert turn.factory is not None
-    effects = numbers.factories[turn.factory]
-    build = f"build the {turn.factory} factory ({effects_text(effects, when_built='')})"
+    effects, build = numbers.factories[turn.factory], f"build {factory_text(turn.factory, numbers)}"
     if turn.achievement:
         return f"{build}, and put its tile on the {turn.achievement} achievement,"
     vehicle = "train" if effects.once.trains else "ship"
@@ -118,4 +124,4 @@ def _placement(tile: Placement) -> str:
 def vehicles_text(vehicle: str, regions: Sequence[int]) -> str:
     if len(regions) == 1:
         return f"a {vehicle} in region {regions[0]}"
-    return f"{vehicle}s in regions {listed(regions, 'and')}"
+    return f"{vehicle}s in regions {listed(sorted(regions), 'and')}"

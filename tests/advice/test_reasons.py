@@ -62,7 +62,8 @@ def test_a_place_gets_its_vp_only_if_the_forecast_is_sure_of_the_regions():
             {},
             ["invest red silk-3"],
             ["invest red silk-2"],
-            "It gets the silk-3 factory (4000 yen), while your turn gets the silk-2 factory (2 blueprints).",
+            "It gets the silk-3 factory (bonus: 4000 yen), "
+            "while your turn gets the silk-2 factory (bonus: 2 blueprints).",
         ),
         (
             {"factories": ["silk-1"], "yen": 10000},
@@ -90,6 +91,7 @@ def test_amounts_come_from_the_set():
             {"contracts": 12, "achievement_coal": -8, "ships": 6.5},
             "7 VP by the end: 12 VP from contracts and 3 VP elsewhere, less 8 VP on the coal achievement.",
         ),
+        ({"contracts": 6, "achievement_coal": -8}, "7 VP by the end: 6 VP from contracts and 1 VP elsewhere."),
         ({"contracts": 5, "achievement_coal": 5.9, "regions": 7}, ""),
         ({"contracts": -20}, ""),
     ],

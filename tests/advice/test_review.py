@@ -135,7 +135,7 @@ def test_a_chart_drops_at_an_error_by_just_its_loss(searcher):
     assert sum(step.shows_error for step in chances.steps) > 5
     for chart, loss in ((chances, "win_probability_loss"), (leads, "lead_loss")):
         for step in chart.steps:
-            verdict, before, after = step
+            verdict, before, after, _ = step
             assert all(0 <= chart.height(each) <= 1 for each in (*before, *after))
             if step.shows_error:
                 assert before[verdict.seat] - after[verdict.seat] == pytest.approx(getattr(verdict, loss))

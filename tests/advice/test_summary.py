@@ -35,9 +35,9 @@ def test_habits_are_what_the_costliest_losses_share():
     verdicts = [verdict_on(*turns, vp=(100 + vp, 100), index=at) for at, (*turns, vp) in enumerate(losses)]
     habits = summary_of(verdicts).seats[0].habits
     assert [(each.text, each.indexes, each.lead_loss) for each in habits] == [
-        ("Built the wrong factory", (2, 3), 40),
-        ("Consolidated too early", (0, 1), 13),
-        ("Put off buying knowledge", (6, 7), 10),
+        ("Building the wrong factory", (2, 3), 40),
+        ("Consolidating too early", (0, 1), 13),
+        ("Putting off buying knowledge", (6, 7), 10),
     ]
     assert habits[1].advice.endswith("look first at buying coal steps or exporting.")
     assert habits[1].cost_text == "Turns 1 and 2 gave away 13 VP of lead in all."

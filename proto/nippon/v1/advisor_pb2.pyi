@@ -1524,7 +1524,7 @@ class SeatSummary(_message.Message):
     """From 0 to 100, which is a best turn every time. Left out if none of its turns was judged."""
     estimated_elo: _builtins.int
     """The rating of a bot that plays as well, on the scale of a request's `elo`. Left out if too few turns were judged, or
-    the network did not judge them.
+    the search was too short, or the network did not judge them.
     """
     estimated_elo_low: _builtins.int
     """The low end of a range that holds a bot's own rating in about four games of five."""
@@ -1637,7 +1637,7 @@ class RecurringError(_message.Message):
     ADVICE_FIELD_NUMBER: _builtins.int
     COST_TEXT_FIELD_NUMBER: _builtins.int
     text: _builtins.str
-    """Like "Bought knowledge when a factory was worth more"."""
+    """Like "Consolidating too early"."""
     win_probability_loss: _builtins.float
     """The chance to win that they gave away in all."""
     lead_loss: _builtins.float

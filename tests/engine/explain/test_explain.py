@@ -21,10 +21,10 @@ def facts(position, turn):
 @pytest.mark.parametrize(
     ("turn", "sentence"),
     [
-        ("invest red lens-2", "Build the lens-2 factory (2000 yen off machines) with a red worker"),
+        ("invest red lens-2", "Build the lens-2 factory (bonus: 2000 yen off machines) with a red worker"),
         (
             "invest red lens-4 1 3",
-            "Build the lens-4 factory (2 free ships) and ships in regions 1 and 3 with a red worker",
+            "Build the lens-4 factory (bonus: 2 free ships) and ships in regions 1 and 3 with a red worker",
         ),
         ("mines blue 1", "Buy 1 coal step with a blue worker"),
         ("trains grey 2", "Build a train in region 2 with a grey worker"),

@@ -60,6 +60,11 @@ def test_a_summary_has_words_and_marks_for_the_seats_that_were_judged(client):
     unjudged, judged = summary.seats
     assert (unjudged.name, unjudged.HasField("accuracy"), unjudged.HasField("estimated_elo")) == ("Ken", False, False)
     assert 0 < judged.accuracy < 100
+    assert judged.estimated_elo_low <= judged.estimated_elo < judged.estimated_elo_high
+    assert (judged.rating_text.startswith(f"about {judged.estimated_elo} ("), "bots" in summary.rating_note) == (
+        True,
+        True,
+    )
     assert sum(each.turns for each in judged.grades) == judged.turns == 15
     assert judged.habit == judged.recurring_errors[0]
     assert [each.text[:7] for each in summary.deciding_turns] == ["Aiko's "] * 3
