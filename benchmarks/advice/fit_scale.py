@@ -1,6 +1,6 @@
 """Fit the table of `advice/review/rating.py`: the accuracy of each rated bot, by table size and by the review's budget.
 
-python -m benchmarks.advice.fit_scale --keep /tmp/reviews
+python -m benchmarks.advice.fit_scale --keep reviews
 """
 
 import argparse

@@ -2,6 +2,7 @@
 
 import pickle
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,7 +12,6 @@ from nippon.search import Query, Searcher
 
 SETS = ("stand-in-1", "stand-in-2")
 Outcome = TypeVar("Outcome")
-Job = TypeVar("Job", bound=tuple[object, ...])
 
 
 def rated_game(set_name: str, ratings: Sequence[int], seed: int, searcher: Searcher) -> Record:
@@ -26,24 +26,21 @@ def rated_game(set_name: str, ratings: Sequence[int], seed: int, searcher: Searc
     return record
 
 
-class _Kept:
-    def __init__(self, work: Callable[..., object], folder: Path | None) -> None:
-        self._work, self._folder = work, folder
-
-    def __call__(self, job: tuple[object, ...]) -> object:
-        if self._folder is None:
-            return self._work(*job)
-        path = self._folder / "_".join(map(str, job))
-        if not path.exists():
-            path.write_bytes(pickle.dumps(self._work(*job)))
-        return pickle.loads(path.read_bytes())
+def _kept(work: Callable[..., Outcome], folder: Path | None, job: tuple[object, ...]) -> Outcome:
+    if folder is None:
+        return work(*job)
+    path = folder / "_".join(map(str, job))
+    if not path.exists():
+        path.write_bytes(pickle.dumps(work(*job)))
+    outcome: Outcome = pickle.loads(path.read_bytes())
+    return outcome
 
 
 def outcomes(
-    work: Callable[..., Outcome], jobs: Sequence[Job], keep: Path | None, workers: int | None
+    work: Callable[..., Outcome], jobs: Sequence[tuple[object, ...]], keep: Path | None, workers: int | None
 ) -> Iterator[Outcome]:
     """`work(*job)` for each job, in any order. One whose outcome is in the folder `keep` is not done again."""
     if keep:
         keep.mkdir(parents=True, exist_ok=True)
     with open_pool(workers) as pool:
-        yield from pool.map(_Kept(work, keep), jobs)  # type: ignore[arg-type]
+        yield from pool.map(partial(_kept, work, keep), jobs)

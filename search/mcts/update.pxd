@@ -31,7 +31,9 @@ cdef inline void find_utilities(const Outcome* outcome, int seats, const Tuning*
         out.of[seat] = outcome.win[seat] * tuning.win_weight + (outcome.vp[seat] - rival) * tuning.lead_weight
 
 
-cdef inline void count_leaf(Moments* moments, double utility, double win, const Tuning* tuning, int count) noexcept nogil:
+cdef inline void count_leaf(
+    Moments* moments, double utility, double win, const Tuning* tuning, int count
+) noexcept nogil:
     cdef double lead = (utility - win * tuning.win_weight) / tuning.lead_weight if tuning.lead_weight else 0
     cdef Moments leaf = Moments(
         count, count * utility, count * utility * utility, count * win, count * win * win, count * lead,
