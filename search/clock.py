@@ -5,7 +5,7 @@ from typing import NamedTuple
 _SPARE_TURNS = 2  # the game may be longer than it seems, and every answer takes time on its way
 _KEPT_MS_PER_TURN = 1
 _MOST_OF_THE_CLOCK = 0.4
-_WHEN_CLEAR, _WHEN_OPEN = 0.4, 2.2  # times the usual time
+_WHEN_CLEAR, _WHEN_OPEN = 0.1, 3.0  # times the usual time
 _LOOKS = 8  # at the search, in the usual time
 
 
