@@ -14,7 +14,7 @@ from nippon.common.text import file_name, printable
 from nippon.engine import Components, NipponError
 from nippon.engine.components import is_shipped
 from nippon.engine.components.boxes import box_named, correction_of, kept_set
-from nippon.engine.components.comparison import changes_in_words
+from nippon.engine.explain.set_changes import changes_in_words
 from nippon.engine.records.new_numbers import with_new_numbers
 
 

@@ -1,11 +1,9 @@
 """A set beside the shipped set that it was made from."""
 
-import json
 import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from nippon.common.text import printable
 from nippon.engine.components import SHIPPED_SETS, Components
 from nippon.engine.components.schema import Numbers
 
@@ -44,15 +42,6 @@ def differences(numbers: Numbers, shipped: Numbers) -> list[tuple[str, Any, Any]
     """Each key whose value differs, with the shipped value and the given one."""
     given = by_key(numbers)
     return [(key, value, given[key]) for key, value in by_key(shipped).items() if value != given[key]]
-
-
-def changes_in_words(old: Numbers, new: Numbers) -> list[str]:
-    """Like `costs.wage: 3000 is now 2000`."""
-    return [f"{key}: {_words(was)} is now {_words(now)}" for key, was, now in differences(new, old)]
-
-
-def _words(value: Any) -> str:
-    return printable(re.sub(r'"(\w+)": ', r"\1 = ", json.dumps(value, ensure_ascii=False)))
 
 
 def nearest_shipped(numbers: Numbers) -> Numbers:

@@ -6,7 +6,7 @@ from benchmarks.service.box_taps import Thumb, whole_box
 from nippon.engine import Components, Record
 from nippon.engine.components import boxes
 from nippon.engine.components.comparison import by_key
-from tests.web.support import HOSTILE, expect
+from tests.web.support import HOSTILE, expect, web_server
 
 pytestmark = pytest.mark.slow
 USUAL = Components.default()
@@ -137,8 +137,8 @@ def test_a_typo_is_corrected_while_a_game_is_under_way(visit):
     corrector.page.get_by_label("Income track, start").fill("12000")
     corrector.press("Save")
     right = saved(corrector, "mine")
-    expect(player.page.locator(".correction")).to_contain_text("tracks.income.values: [1200, 13000")
-    player.press("Use the corrected numbers")
+    expect(player.page.locator(".correction")).to_contain_text("Tracks, income, values, entry 1: 1200 is now 12000")
+    player.press("Use the new numbers")
     expect(player.page.locator(".correction")).to_have_count(0)
     player.sees_turn(2)
     assert player.record(right).position.table.players[0].yen == 12000
@@ -149,3 +149,28 @@ def test_a_typo_is_corrected_while_a_game_is_under_way(visit):
     analyst = visit("analyse")
     analyst.open_record(Record.parse(old_record, wrong))
     analyst.sees_turn(2)
+
+
+def test_a_game_may_keep_its_numbers_and_one_that_no_longer_fits_goes_on_from_its_table(visit, home, tmp_path):
+    right = USUAL.text.replace('"stand-in-2"', '"mine"')
+    boxes.keep_version(wrong := Components(right.replace("transport = 5000", "transport = 500")))
+    (path := tmp_path / "mine.toml").write_text(right, encoding="utf-8")
+    record = Record.new(2, 1, wrong).play("consolidate").play("ships blue 1 2 3")
+    (home / "games").mkdir()
+    (game := home / "games/g.txt").write_text(
+        text := f'# nippon play: {{"format":1,"seed":1,"people":[0,1]}}\n{record}'
+    )
+    with web_server(given=path) as server:
+        visitor = visit(at=server)
+        page = visitor.page
+        expect(page.get_by_label("Components").locator(":checked")).to_have_text("mine (your file)")
+        page.locator(".library a").click()
+        visitor.press("Keep the old")
+        expect(page.locator(".correction")).to_have_count(0)
+        path.write_text(right := right.replace("wage = 3000", "wage = 2000"), encoding="utf-8")
+        visitor.press("Use the new numbers")
+        expect(page).not_to_have_url(re.compile("/g$"))
+        visitor.sees_turn(3)
+        assert visitor.record(Components(right)).opening.table == record.position.table
+        page.close()
+    assert game.read_text() == text

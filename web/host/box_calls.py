@@ -72,7 +72,7 @@ class BoxCalls:
 
     def rename_box(self, old: str, name: str) -> Answer:
         with alone_in(boxes.boxes_folder()):
-            box = _existing(old)
+            box = boxes.box_named(old) or boxes.box_named(name) or _existing(old)  # the call may have come twice
             box = boxes.save_box(boxes.renamed(box.components, name), box)
             drafts.rename_draft(old, name)
         return _described(*box)

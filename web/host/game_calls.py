@@ -9,8 +9,8 @@ from pydantic import Field
 from nippon.common.home import alone_in, games_folder
 from nippon.common.text import file_name
 from nippon.engine.components import DEFAULT_SET, SHIPPED_SETS, boxes
-from nippon.engine.components.comparison import changes_in_words
 from nippon.engine.explain.clock import status_text
+from nippon.engine.explain.set_changes import changes_in_words
 from nippon.engine.records.games import games_in
 from nippon.engine.records.new_numbers import with_new_numbers
 from nippon.web.host.box_calls import Answer, BoxCalls

@@ -10,7 +10,6 @@ import { ask, library } from "./host.js";
 /** @import { Game } from "./games.js" */
 /** @import { Correction } from "./host.js" */
 
-const CHANGES_IN_SIGHT = 2;
 let busy = false;
 
 /** Nothing, unless the box has been corrected since the game took its numbers. @param {Game} game */
@@ -22,12 +21,14 @@ export function correctionOffer(game) {
   return h(
     "section.card.correction",
     { key: "correction", "aria-label": "Corrected numbers" },
-    h("p", h("b", h("bdi", name)), " has been corrected since this game began."),
-    changes.length > CHANGES_IN_SIGHT ? folded(counted(changes.length, "change"), bullets(changes)) : bullets(changes),
-    note("Its turns are played again with the corrected numbers."),
+    folded(
+      [h("b", h("bdi", name)), ` has been corrected: ${counted(changes.length, "change")}`],
+      bullets(changes),
+      note("The game's turns are played again with the new numbers."),
+    ),
     row(
-      mainButton("Use the corrected numbers", () => goOn(game.id, correction), { disabled: busy }),
-      button("Keep the old ones", () => updateGame(game, { declined: fingerprint })),
+      mainButton("Use the new numbers", () => goOn(game.id, correction), { disabled: busy }),
+      button("Keep the old", () => updateGame(game, { declined: fingerprint })),
     ),
   );
 }

@@ -44,7 +44,7 @@ def test_an_old_record_opens_with_its_own_numbers_whatever_became_of_the_file(ni
 def test_a_script_is_told_of_the_correction_and_plays_on_unchanged(nippon, begun):
     begun("ships blue 1")
     run = nippon("play", "g.txt", stdin="consolidate\n")
-    assert "costs.transport: 500 is now 5000\n" in run.out
+    assert "Costs, transport: 500 is now 5000\n" in run.out
     assert "first run: nippon components update g.txt\n" in run.out
     assert len(Record.load("g.txt", Components(WRONG)).turns) == 3
 

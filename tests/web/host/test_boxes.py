@@ -47,7 +47,7 @@ def test_a_game_keeps_its_numbers_and_is_offered_the_corrected_ones(ask, typo):
     assert entries(ask)["g"]["correction"] is None
     right = save_box(ask, numbers(), typo)
     game, correction = (entries(ask)["g"][key] for key in ("game", "correction"))
-    assert (game["components"], correction["changes"]) == (typo["source"], ["costs.transport: 500 is now 5000"])
+    assert (game["components"], correction["changes"]) == (typo["source"], ["Costs, transport: 500 is now 5000"])
     moved = ask("renumber", record=game["record"], old=game["components"], new=correction["source"])
     assert Record.parse(moved["record"], Components.load(right["file"])).position.table.players[1].yen == 7000
 
@@ -55,7 +55,8 @@ def test_a_game_keeps_its_numbers_and_is_offered_the_corrected_ones(ask, typo):
 def test_old_records_open_after_a_correction_a_renaming_and_a_deletion(ask, typo):
     record = encoded(entries(ask)["g"]["game"]["record"])
     save_box(ask, numbers(), typo)
-    ask("rename_box", old="mine", name="ours")
+    for _ in "twice":
+        ask("rename_box", old="mine", name="ours")
     assert (names(ask), entries(ask)["g"]["correction"]["name"]) == (["ours"], "ours")
     ask("delete_box", name="ours")
     assert (names(ask), entries(ask)["g"]["fault"], entries(ask)["g"]["correction"]) == ([], "", None)
@@ -104,7 +105,7 @@ def test_a_friends_box_of_the_same_name_lies_beside_ones_own_and_opens_their_rec
 def test_a_box_that_is_edited_by_hand_is_a_correction_and_a_slip_in_it_is_told(ask, typo, home):
     path = home / "boxes/mine.toml"
     path.write_text(path.read_text(encoding="utf-8").replace("transport = 500\n", "transport = 4000\n"), "utf-8")
-    assert entries(ask)["g"]["correction"]["changes"] == ["costs.transport: 500 is now 4000"]
+    assert entries(ask)["g"]["correction"]["changes"] == ["Costs, transport: 500 is now 4000"]
     path.write_text("format = ")
     assert (names(ask), len(listing(ask)["faults"]), entries(ask)["g"]["fault"]) == ([], 1, "")
 
@@ -118,7 +119,7 @@ def test_a_given_file_is_offered_and_followed_but_never_written(home, tmp_path):
 
         save(ask, record=str(Record.new(2, 1, Components(text))), components=listing(ask)["given"]["source"])
         path.write_text(text.replace("wage = 3000", "wage = 2000"))
-        assert (names(ask), entries(ask)["g"]["correction"]["changes"]) == ([], ["costs.wage: 3000 is now 2000"])
+        assert (names(ask), entries(ask)["g"]["correction"]["changes"]) == ([], ["Costs, wage: 3000 is now 2000"])
 
 
 def test_two_tabs_never_overwrite_each_others_draft(ask):
