@@ -6,6 +6,7 @@ pinned folder never change.
 """
 
 import json
+import os
 import re
 import shutil
 import signal
@@ -15,6 +16,7 @@ import tempfile
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
+from unittest.mock import patch
 
 from nippon.api import position_from_json
 from nippon.arena import Run, Tournament, open_pool
@@ -22,7 +24,7 @@ from nippon.engine import Components, Record
 from nippon.search import Network, greedy_turn
 from tests.release import surface, values
 from tests.release.support import FILES, NIPPON, environment, nippon, nippon_process
-from tests.web.support import Visitor, sync_api, web_server
+from tests.web.support import Visitor, expect, sync_api, web_server
 
 
 def write_components(folder):
@@ -64,28 +66,34 @@ def write_corrected_games(folder, record):
     return corrected
 
 
-def write_browser_storage(folder, record):
-    """A box, a game that is played with it, and an analysis with a branch."""
-    with web_server() as server, sync_api.sync_playwright() as driver:
-        page = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        visitor, address = Visitor(page), f"http://{server.http_address}/"
-        page.goto(f"{address}#box")
-        page.get_by_label("tracks.coal.values[3]", exact=True).fill("4")
-        visitor.press("Save")
-        page.get_by_role("link", name="Play", exact=True).click()
-        page.get_by_label("Components").select_option("my-box (your box)")
-        visitor.start_game("Host", "Guest")
-        visitor.click('.lit[data-target="action consolidate"]')
-        visitor.press("Confirm")
-        visitor.sees_turn(2)
-        page.goto(f"{address}#analyse")
-        visitor.open_record(record.truncated(6))
-        visitor.press("To the start")
-        visitor.sees_turn(1)
-        visitor.make(record.turns[0].before, "consolidate")
-        page.locator("button.primary").first.click()
-        visitor.sees_turn(2)
-        write_json(folder / "browser-storage.json", page.evaluate("({...localStorage})"), indent=1, sort_keys=True)
+def fill_data_folder(visitor, record):
+    """A box with an earlier version and a draft, a game that is played with it, and an analysis with its review."""
+    page = visitor.page
+    for address, yen in (("box/new", "11000"), ("box/my-box/edit", "10000")):
+        page.evaluate("(address) => (location.hash = address)", address)
+        page.get_by_label("Income track, start").fill(yen)
+        visitor.press("Save", "Stop")
+    visitor.press("Play with it")
+    visitor.start_game("Host", "Guest")
+    visitor.click('.lit[data-target="action consolidate"]')
+    visitor.press("Confirm")
+    visitor.sees_turn(2)
+    page.evaluate("location.hash = 'analyse'")
+    visitor.open_record(record.truncated(2))
+    visitor.press("Review", "Start the review")
+    expect(page.get_by_role("heading", name="Review", exact=True)).to_be_visible()
+    page.evaluate("location.hash = 'box'")
+    page.reload()  # which sends whatever was still to be saved
+    expect(page.locator(".box-card")).to_be_visible()
+
+
+def write_data_folder(folder, record):
+    with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, NIPPON_HOME=home):
+        with web_server() as server, sync_api.sync_playwright() as driver:
+            page = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+            page.goto(f"http://{server.http_address}/")
+            fill_data_folder(Visitor(page), record)
+        shutil.copytree(home, folder / "data-folder", ignore=shutil.ignore_patterns("weights", ".lock"))
 
 
 def write_tournaments(folder, components):
@@ -143,7 +151,7 @@ def write_files(folder):
     write_tournaments(folder, components)
     network, games = write_training(folder)
     corrected = write_corrected_games(folder, record)
-    write_browser_storage(folder, record)
+    write_data_folder(folder, record)
     expected = {
         "components": values.of_components(components),
         "record": values.of_record(record),
