@@ -90,7 +90,7 @@ class _Field(NamedTuple):
     is_message: bool
     is_repeated: bool
     oneof: str | None
-    plain_type: type | None  # of the values that need no conversion, an enum's full names among them
+    plain_type: Any  # of the values that need no conversion, an enum's full names among them
 
 
 @cache

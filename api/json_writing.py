@@ -24,21 +24,22 @@ def to_json(message: Message, indent: int | None = 2) -> str:
     return json.dumps(values, indent=indent, check_circular=False)
 
 
-def _values(message: Message) -> dict[str, Any]:
+def _values(message: Any) -> dict[str, Any]:
     values = {}
-    for name, may_be_unset, convert in _plan(type(message)):
+    for name, may_be_unset, convert in _plan(message.DESCRIPTOR):
         if not may_be_unset or message.HasField(name):
             values[name] = convert(getattr(message, name)) if convert else getattr(message, name)
     return values
 
 
 @cache
-def _plan(kind: Any) -> list[tuple[str, bool, _Convert | None]]:
-    return [(field.name, field.has_presence, _converter(field)) for field in kind.DESCRIPTOR.fields]
+def _plan(descriptor: Any) -> list[tuple[str, bool, _Convert | None]]:
+    return [(field.name, field.has_presence, _converter(field)) for field in descriptor.fields]
 
 
 def _converter(field: Any) -> _Convert | None:
-    one: _Convert | None = {field.TYPE_DOUBLE: _double, field.TYPE_BYTES: _base64}.get(field.type)
+    scalars: dict[int, _Convert] = {field.TYPE_DOUBLE: _double, field.TYPE_BYTES: _base64}
+    one = scalars.get(field.type)
     if field.message_type:
         one = _values
     elif field.enum_type:

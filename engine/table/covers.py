@@ -1,7 +1,7 @@
 """Which tiles lie on a player's achievements. A table shows only the product of those on each."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 from itertools import combinations
 from math import prod
 from typing import NamedTuple
@@ -28,7 +28,7 @@ def readings(multipliers: Iterable[int], tiles: Tiles) -> set[Reading]:
     return found
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _stacks(multiplier: int, tiles: Tiles) -> frozenset[Reading]:
     return frozenset(
         Reading(rewards, unused)
