@@ -51,8 +51,12 @@ class Call(ABC):
         self.notes: dict[str, object] = {}  # for its line in the log
         self._interruption: Refusal | None = None
         self.started = time.monotonic()
-        self.deadline = None if seconds_left is None else self.started + seconds_left
-        self.finish_by = None if seconds_left is None else self.started + usable(seconds_left)  # for the work
+        self.deadline: float | None = None
+        self.finish_by: float | None = None  # when the work must end for the answer to arrive in time
+        if seconds_left is not None:
+            self.deadline = self.started + seconds_left
+            reserve = min(_MOST_RESERVED * seconds_left, _RESERVE_SECONDS + _RESERVE_SHARE * seconds_left)
+            self.finish_by = self.deadline - reserve
         self._task = asyncio.current_task()
 
     @abstractmethod
@@ -107,11 +111,6 @@ class Call(ABC):
             return None
         refusal, self._interruption = self._interruption, None
         return None if self._task.uncancel() else refusal
-
-
-def usable(seconds: float) -> float:
-    """What is left of a caller's time, if the answer is to arrive within it."""
-    return seconds - min(_MOST_RESERVED * seconds, _RESERVE_SECONDS + _RESERVE_SHARE * seconds)
 
 
 @asynccontextmanager

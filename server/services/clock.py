@@ -10,7 +10,7 @@ from typing import TypeVar
 import grpc
 
 from nippon.search import Query
-from nippon.server.calls.call import Call, usable
+from nippon.server.calls.call import Call
 from nippon.server.calls.errors import Refusal
 from nippon.server.calls.pool import MOST_MS, Lease, Length, SearchPool, length_of
 
@@ -18,14 +18,14 @@ T = TypeVar("T")
 
 _USUAL_TURNS = 50  # of one seat
 _MOST_WAITED = 0.2  # of the clock
+_KEPT_MS = 1000  # or half of the clock: for the round trips of all its turns, which the search does not see
 
 
 def as_of_now(query: Query, call: Call) -> Query:
     """With the time that its clock has left, once the call has been read and has waited."""
     if query.clock_ms is None:
         return query
-    seconds = call.started + usable(query.clock_ms / 1000) - time.monotonic()
-    return replace(query, clock_ms=max(0.0, 1000 * seconds))
+    return replace(query, clock_ms=max(0.0, _usable(query.clock_ms) - 1000 * (time.monotonic() - call.started)))
 
 
 async def search_in_time(
@@ -33,8 +33,9 @@ async def search_in_time(
 ) -> T:
     """It waits about as long as a turn may take. Where long searches leave it no room, it makes do with a short one."""
     assert query.clock_ms is not None
-    patience = min(query.clock_ms / _USUAL_TURNS + query.increment_ms / 2, _MOST_WAITED * query.clock_ms) / 1000
-    length = length_of(query.iteration_limit, min(query.time_ms or query.clock_ms, query.clock_ms))
+    clock_ms = _usable(query.clock_ms)
+    patience = min(clock_ms / _USUAL_TURNS + query.increment_ms / 2, _MOST_WAITED * clock_ms) / 1000
+    length = length_of(query.iteration_limit, min(query.time_ms or clock_ms, clock_ms))
     if length is Length.LONG:
         try:
             return await pool.run(partial(work, query), call, length, finish_by, patience)
@@ -47,3 +48,7 @@ async def search_in_time(
         call.move_to(call.method.lane.room)
         query, length = replace(query, time_ms=MOST_MS[Length.SHORT]), Length.SHORT
     return await pool.run(partial(work, query), call, length, finish_by, patience)
+
+
+def _usable(clock_ms: float) -> float:
+    return clock_ms - min(_KEPT_MS, clock_ms / 2)

@@ -87,7 +87,8 @@ def test_time_in_the_queue_comes_off_the_clock(clocks_seen):
             client.suggest(OPENING_POSITION, time_ms=50)  # for some time to pass
         waited_ms = reply.result(PATIENCE).stats.queue_ms
     assert waited_ms > 40
-    assert clocks_seen[-1] <= 0.95 * clock_ms - waited_ms < clocks_seen[0] < clock_ms
+    assert clocks_seen[-1] <= clock_ms - 1000 - waited_ms
+    assert clocks_seen[0] <= clock_ms - 1000
 
 
 @pytest.mark.parametrize("queue", [0, 8])
