@@ -6,7 +6,7 @@ import os
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import partial
@@ -67,17 +67,9 @@ class _Job:
     length: Length
     finish_by: float | None
     most_ms: float
-    outcome: asyncio.Future[Any]
+    outcome: Future[Any] = field(default_factory=Future)
     queued: float = field(default_factory=time.monotonic)
     stop: StopFlag = field(default_factory=StopFlag)
-
-    def settle(self, result: Any, error: Exception | None) -> None:
-        if self.outcome.cancelled():
-            return
-        if error is None:
-            self.outcome.set_result(result)
-        else:
-            self.outcome.set_exception(error)
 
 
 class SearchPool:
@@ -132,17 +124,17 @@ class SearchPool:
         self._require_open()
         if length is Length.LONG:
             call.move_to(self.long_searches)
-        loop, timer = asyncio.get_running_loop(), None
-        job = _Job(work, call, call.caller, call.table, length, finish_by, self.max_time_ms, loop.create_future())
+        job = _Job(work, call, call.caller, call.table, length, finish_by, self.max_time_ms)
+        job.outcome.set_running_or_notify_cancel()  # its flag stops it, so nothing cancels its outcome
         self._enqueue(job)
         if finish_by is not None:
             left = finish_by - job.queued  # those before it may need a glance first
             patience = min(patience, left - min(_GLANCE_SECONDS * self._queues[length].waiting, left / 2))
-        if patience < math.inf and length is not Length.INSTANT and not call.searching:
-            timer = loop.call_later(patience, self._hurry, job)
+        may_wait = patience < math.inf and length is not Length.INSTANT and not call.searching
+        timer = asyncio.get_running_loop().call_later(patience, self._hurry, job) if may_wait else None
         self._jobs.add(job)
         try:
-            result: T = await job.outcome
+            result: T = await asyncio.wrap_future(job.outcome)
             return result
         finally:
             job.stop.set()
@@ -156,7 +148,7 @@ class SearchPool:
         """Running searches answer with what they have. Waiting and new ones are refused, to be tried elsewhere."""
         self.closing = True
         for job in [job for job in self._jobs if self._withdraw(job)]:
-            job.settle(None, shutting_down())
+            job.outcome.set_exception(shutting_down())
         for job in self._jobs:
             job.stop.set()
 
@@ -194,13 +186,13 @@ class SearchPool:
         while done := job:
             lease = Lease(searcher, done.stop, _cap_ms(done.most_ms, done.finish_by), time.monotonic() - done.queued)
             try:
-                result, failure = done.work(lease), None
+                report = partial(done.outcome.set_result, done.work(lease))
             except Exception as error:
-                result, failure = None, error
+                report = partial(done.outcome.set_exception, error)
             with self._lock:
                 if (job := self._take_next(longest)) is None:
                     self._idle[longest].append(searcher)
-            done.outcome.get_loop().call_soon_threadsafe(done.settle, result, failure)
+            report()
 
 
 def _cap_ms(most_ms: float, finish_by: float | None) -> float:

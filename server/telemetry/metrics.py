@@ -22,6 +22,7 @@ class Metrics:
         self._calls = Counter("nippon_calls", "Finished calls.", ["method", "code"], registry=registry)
         seconds, ratios = (partial(Histogram, buckets=buckets, registry=registry) for buckets in (_SECONDS, _RATIOS))
         self._latency = seconds("nippon_call_duration_seconds", "From a call's arrival to its end.", ["method"])
+        self._series: dict[tuple[str, grpc.StatusCode], tuple[Counter, Histogram]] = {}
         self._queue_wait = seconds("nippon_queue_wait_seconds", "How long searches waited for a worker.")
         self._iterations = Counter("nippon_search_iterations", "Iterations of finished searches.", registry=registry)
         self._tree_fill = ratios("nippon_search_tree_fill_ratio", "The share of its memory that a search used.")
@@ -40,12 +41,12 @@ class Metrics:
     def expect(self, method: str, codes: Iterable[grpc.StatusCode]) -> None:
         """Start a method's series at zero, so that a rate includes its first call and its first error."""
         for code in codes:
-            self._calls.labels(method, code.name)
-        self._latency.labels(method)
+            self._series[method, code] = self._calls.labels(method, code.name), self._latency.labels(method)
 
     def count_call(self, method: str, code: grpc.StatusCode, seconds: float) -> None:
-        self._calls.labels(method, code.name).inc()
-        self._latency.labels(method).observe(seconds)
+        calls, latency = self._series[method, code]
+        calls.inc()
+        latency.observe(seconds)
 
     def count_search(self, stats: pb.SearchStats) -> None:
         self._searches[stats.stop_reason].inc()
