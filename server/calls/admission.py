@@ -76,6 +76,12 @@ class Lane:
         self.room = Room(LANE_CALLS, ROOM_MIB, f"{service} has {LANE_CALLS} open calls already")
         self.threads = ThreadPoolExecutor(_THREADS, f"nippon-{service}")
         self._tables, self._callers = Semaphores(1), Semaphores(_THREADS_FOR_A_CALLER)
+        self._on_the_loop = Semaphores(1)
+
+    async def take_turn(self, call: Sharer) -> None:
+        """Light work is done on the event loop. Each pass of it has one call of a caller, however many have come."""
+        await (turn := self._on_the_loop[call.caller]).acquire()
+        asyncio.get_running_loop().call_soon(turn.release)
 
     async def off_loop(self, call: Sharer, work: Callable[[], T]) -> T:
         """No table or caller has all the threads. The work stops when the call does."""

@@ -64,14 +64,21 @@ class Call(ABC):
         """Its value, or nothing."""
 
     @abstractmethod
-    async def receive(self) -> Message | None:
-        """Read the next request, if there is one."""
+    async def read(self) -> bytes | None:
+        """The next request, if there is one."""
 
     @abstractmethod
     async def write(self, data: bytes) -> None:
         """Send one message of a stream."""
 
-    def decode(self, data: bytes) -> Message:
+    async def receive(self) -> Message | None:
+        if (data := await self.read()) is None:
+            return None
+        self.hold(len(data))
+        await self.method.lane.take_turn(self)
+        return await self.decode(data)
+
+    async def decode(self, data: bytes) -> Message:
         try:
             self.hold(weight(self.method.request_type.DESCRIPTOR, data))
             return self.method.request_type.FromString(data)

@@ -6,7 +6,6 @@ from contextlib import ExitStack
 from typing import Any
 
 import grpc
-from google.protobuf.message import Message
 from google.rpc import status_pb2  # type: ignore[import-untyped]
 
 from nippon.server.calls.admission import Semaphores
@@ -60,14 +59,14 @@ class _GrpcCall(Call):
     def header(self, name: str) -> str:
         return next((value for key, value in self._context.invocation_metadata() if key == name), "")
 
-    async def receive(self) -> Message | None:
+    async def read(self) -> bytes | None:
         """A request's size is known only once it is in memory, so few are read at once. One that stalls makes way."""
         with ExitStack() as place:
             await (reads := self._reads[self.caller]).acquire()
             place.callback(reads.release)
             place.callback(asyncio.get_running_loop().call_later(_STALLED_SECONDS, place.close).cancel)
             data = await self._context.read()
-        return None if data is grpc.aio.EOF else self.decode(data)
+        return None if data is grpc.aio.EOF else bytes(data)
 
     async def write(self, data: bytes) -> None:
         try:

@@ -120,19 +120,20 @@ class _ConnectCall(Call):
         except TimeoutError:
             raise Refusal(grpc.StatusCode.DEADLINE_EXCEEDED, "the deadline has passed") from None
 
-    async def receive(self) -> Message:
-        data = await self._body() if self.query is None else _message_in(self.query)
+    async def decode(self, data: bytes) -> Message:
         data, compressed = _opened(data) if self.is_stream else (data, self._compression[1] == "gzip")
         if compressed:
             data = await self.off_loop(partial(_inflated, data))
             self._expect(len(data))
         if not self._is_json:
-            return self.decode(data)
+            return await super().decode(data)
         request = await self._convert(partial(self._read_json, data), len(data) <= _LIGHT_JSON_BYTES)
         self.hold(weight(request.DESCRIPTOR, request.SerializeToString()))
         return request
 
-    async def _body(self) -> bytes:
+    async def read(self) -> bytes:
+        if self.query is not None:
+            return _message_in(self.query)
         check_size(int(self.header("content-length") or 0))  # only what has come is charged, so stalling holds no room
         body = bytearray()
         async for chunk in self._exchange.chunks():

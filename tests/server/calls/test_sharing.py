@@ -1,7 +1,9 @@
 """The queue's order and the choice of who makes room, without a server."""
 
+import asyncio
 from dataclasses import dataclass
 
+from nippon.server.calls.admission import Lane
 from nippon.server.calls.sharing import Turns, over_its_share
 
 
@@ -52,3 +54,18 @@ def test_an_item_is_removed_once():
     queue.add(first)
     queue.add(second)
     assert [queue.remove(first), queue.remove(first), queue.take(), queue.waiting] == [True, False, second, 0]
+
+
+def test_a_burst_of_light_calls_lets_another_callers_through():
+    done = []
+
+    async def call(lane, item):
+        await lane.take_turn(item)
+        done.append(item.caller)
+
+    async def burst():
+        lane = Lane("rules")
+        await asyncio.gather(*(call(lane, item) for item in items("a a a a b b")))
+
+    asyncio.run(burst())
+    assert "".join(done) == "ababaa"
