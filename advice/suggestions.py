@@ -33,7 +33,7 @@ class Choice:
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    summary: str  # like "You have a 60% chance to win, and should end 4 VP ahead of Aiko."
+    summary: str  # like "You have a 60% chance to win, and should end 4 VP ahead of Guest."
     choices: tuple[Choice, ...]
 
 

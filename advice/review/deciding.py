@@ -17,7 +17,7 @@ _POINTS_PER_VP = 0.1  # so that the lead orders the losses of a game that was de
 class DecidingTurn:
     verdict: Verdict
     number: int  # in the game, from 1
-    text: str  # like "Aiko's chance to win fell from 62% to 31%."
+    text: str  # like "Guest's chance to win fell from 62% to 31%."
     advice: str  # like "Better: buy 2 coal steps with a red worker."
 
 

@@ -101,16 +101,21 @@ def habits(record: Record, verdicts: Sequence[Verdict]) -> Iterator[Habit]:
         repeated = {pattern: turns for pattern, turns in fitting.items() if len(turns) > 1}
         if not repeated:
             return
-        pattern, turns = max(repeated.items(), key=lambda item: sum(each.severity for each in item[1]))
+        pattern, turns = max(repeated.items(), key=lambda item: _cost(item[1]))
         yield _habit(record, pattern, turns)
         losses = [loss for loss in losses if loss not in turns]
+
+
+def _cost(turns: Sequence[Verdict]) -> tuple[int, int]:
+    """In VP of lead, and then in points of chance, which depend on how close the game happens to be."""
+    return sum(each.shown_loss.vp for each in turns), sum(each.shown_loss.points for each in turns)
 
 
 def _habit(record: Record, pattern: _Pattern, turns: Sequence[Verdict]) -> Habit:
     better = Counter(each.best.action for each in turns if each.best.action)
     instead = listed(_ACTIONS[action].doing for action, _ in better.most_common(2))
     numbers = listed((record.turns[each.index].number for each in turns), "and")
-    points, vp = map(sum, zip(*(each.shown_loss for each in turns), strict=True))
+    vp, points = _cost(turns)
     return Habit(
         text=pattern.text,
         advice=pattern.advice.format(instead=instead),
