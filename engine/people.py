@@ -52,11 +52,11 @@ class People:
         return self.name(seat, first=first) + ("r" if seat == self.you else "'s")
 
     def does(self, seat: int, verb: str, *, first: bool = False) -> str:
-        """Like "you win" or "Aiko wins". The verb is `have`, or one that takes a plain -s."""
+        """Like "you win" or "Guest wins". The verb is `have`, or one that takes a plain -s."""
         return f"{self.name(seat, first=first)} {verb if seat == self.you else 'has' if verb == 'have' else verb + 's'}"
 
     def outcome(self, winners: Sequence[int]) -> str:
-        """Like "seat 0 wins" or "you and Aiko share the win"."""
+        """Like "seat 0 wins" or "you and Guest share the win"."""
         if len(winners) == 1:
             return self.does(winners[0], "win")
         if self.you not in winners and not any(map(self.own_name, winners)):

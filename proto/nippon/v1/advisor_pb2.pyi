@@ -362,7 +362,7 @@ class SuggestResponse(_message.Message):
     WARNINGS_FIELD_NUMBER: _builtins.int
     SUMMARY_FIELD_NUMBER: _builtins.int
     summary: _builtins.str
-    """What the first suggestion promises, like "You have a 60% chance to win, and should end 4 VP ahead of Aiko." """
+    """What the first suggestion promises, like "You have a 60% chance to win, and should end 4 VP ahead of Guest." """
     @_builtins.property
     def suggestions(self) -> _containers.RepeatedCompositeFieldContainer[Global___Suggestion]:
         """Different ideas, the one to play first, and the others in the order of their figures. Never empty."""
@@ -551,7 +551,7 @@ class AnalyzeResponse(_message.Message):
     final: _builtins.bool
     """Whether the search has ended."""
     summary: _builtins.str
-    """What the first suggestion promises, like "You have a 60% chance to win, and should end 4 VP ahead of Aiko." """
+    """What the first suggestion promises, like "You have a 60% chance to win, and should end 4 VP ahead of Guest." """
     @_builtins.property
     def suggestions(self) -> _containers.RepeatedCompositeFieldContainer[Global___Suggestion]:
         """Different ideas, the one to play first, and the others in the order of their figures. Never empty."""
@@ -1469,7 +1469,7 @@ class DecidingTurn(_message.Message):
     seat: _builtins.int
     """Who played it."""
     text: _builtins.str
-    """What it did to the game, like "Aiko's chance to win fell from 62% to 31%." """
+    """What it did to the game, like "Guest's chance to win fell from 62% to 31%." """
     advice: _builtins.str
     """What to do instead, like "Better: build ships in regions 1 and 2 with a red worker." """
     def __init__(
