@@ -9,7 +9,8 @@ from tests.helpers import reference_game
 from tests.web.support import expect
 
 pytestmark = pytest.mark.slow
-MOST_TAPS = 109
+MOST_TAPS = 95
+LAST_LAPS = 6  # turns
 
 
 class Thumb:
@@ -29,23 +30,18 @@ class Thumb:
         self.tap(f'.column.front [data-target="{place}"]')
 
     def go_on(self):
-        self.tap(".picker > .row > button:nth-of-type(2)")
-
-    def workers(self, colours, room):
-        for colour in colours:
-            self.pick(f"Add {colour}")
-        if len(colours) < room:
-            self.go_on()
+        self.tap(".picker .next")
 
 
 def enter_the_middle(thumb, position, players):
-    table, numbers = position.table, position.components.numbers
+    table = position.table
     for city in table.cities:
         thumb.pick(", ".join(slot.product for slot in city))
-    for slot in table.slots:
-        thumb.workers(slot, numbers.workers.per_slot)
-    for row in table.rows:
-        thumb.workers(row, numbers.for_players(position.players).row_size)
+    for kind, groups in (("slot", table.slots), ("row", table.rows)):
+        for number, colours in enumerate(groups, 1):
+            for colour in colours:
+                thumb.pick(f"Add {colour} to {kind} {number}")
+    thumb.go_on()
     thumb.place(f"marker {table.marker}")
     for multiplier, piles in zip(names.MULTIPLIERS, table.rewards, strict=True):
         for kind, count in zip(names.PILE_KINDS, piles, strict=True):
@@ -62,10 +58,11 @@ def enter_the_middle(thumb, position, players):
                 thumb.pick(f"Add a {kind} of {name} in region {region}")
 
 
-def enter_a_board(thumb, board, room):
+def enter_a_board(thumb, board):
     for amount in (board.vp, board.yen, board.coal, board.blueprints):
         thumb.pick(amount)
-    thumb.workers(board.workers, room)
+    for colour in board.workers:
+        thumb.pick(f"Add {colour}")
     for track in (track for track in names.TRACKS if board.step(track)):
         thumb.place(f"track {track} {board.step(track)}")
     for contract in board.contracts_fulfilled:
@@ -73,7 +70,6 @@ def enter_a_board(thumb, board, room):
     for factory in board.factories:
         thumb.pick(factory.id)
         thumb.pick(f"{factory.goods} goods, machine {factory.machine}")
-    thumb.go_on()
     for cover in board.achievements:
         thumb.pick(f"x{cover.multiplier} on {cover.achievement}")
     if board.spare_machines:
@@ -81,9 +77,9 @@ def enter_a_board(thumb, board, room):
         thumb.pick(board.spare_machines)
 
 
-def test_half_a_game_of_two_is_entered_in_few_taps_and_outlives_a_reload(visit):
+def test_a_game_of_two_just_before_its_last_laps_is_entered_in_few_taps_and_outlives_a_reload(visit):
     game = reference_game("standard/2p-1.txt")
-    position, players = game.turns[len(game.turns) // 2].before, ("You", "Novice bot")
+    position, players = game.turns[-1 - LAST_LAPS].before, ("You", "Novice bot")
     visitor = visit("table", width=390, height=844)
     page, thumb = visitor.page, Thumb(visitor)
     page.get_by_label("Components").select_option(label=position.components.name)
@@ -95,7 +91,7 @@ def test_half_a_game_of_two_is_entered_in_few_taps_and_outlives_a_reload(visit):
     visitor.wait()
     for board in position.table.players:
         thumb.go_on()
-        enter_a_board(thumb, board, position.components.numbers.workers.max_held)
+        enter_a_board(thumb, board)
     visitor.press("Start")
     page.locator(".turn").wait_for()
     visitor.press("More")

@@ -22,6 +22,7 @@ import { CITY_SLOTS, PICKERS } from "./pickers.js";
  * @property {Api.Position} position which is changed in place
  * @property {"set-up" | "under way" | "correction"} task a set-up is only cities and rewards
  * @property {Cursor} [cursor]
+ * @property {number} [stop] how far the way round has come, which a tap on another piece interrupts
  */
 
 const AMOUNTS = ["vp", "yen", "coal", "blueprints"];
@@ -71,6 +72,11 @@ export class Editor {
     return this.numbers.players[this.names.length].row_size;
   }
 
+  /** A whole row may move into a slot. */
+  get slotSize() {
+    return Math.max(this.numbers.workers.per_slot, this.rowSize);
+  }
+
   get #cursor() {
     return this.draft.cursor ?? at("any");
   }
@@ -84,22 +90,19 @@ export class Editor {
     if (task === "set-up") return [...each("city", position.cities), at("rewards")];
     const boards = range(position.players.length).flatMap((seat) => [
       ...AMOUNTS.map((key) => at("amount", seat, key)),
-      ...["workers", "factories", "achievements"].map((kind) => at(kind, seat)),
+      at("board", seat),
     ]);
-    const { cities, slots, rows } = position;
-    return [
-      ...each("city", cities),
-      ...each("slot", slots),
-      ...each("row", rows),
-      at("progress"),
-      at("map"),
-      ...boards,
-    ];
+    return [...each("city", position.cities), at("waiting"), at("progress"), at("map"), ...boards];
   }
 
   get #stop() {
     const { kind, index, key } = this.#cursor;
     return this.#tour.findIndex((each) => each.kind === kind && each.index === index && each.key === key);
+  }
+
+  /** @returns {Cursor | undefined} */
+  get #next() {
+    return this.#tour[(this.draft.stop ?? 0) + (this.#stop < 0 ? 0 : 1)];
   }
 
   /** Where the cursor is on the board. */
@@ -114,6 +117,7 @@ export class Editor {
       slot: ["supply", `slot ${index}`],
       row: ["supply", `row ${index}`],
       progress: ["supply", `marker ${this.position.marker}`],
+      waiting: ["supply", "slot 0"],
       rewards: ["supply", "reward blueprints 2"],
       any: [this.stage.front, ""],
     };
@@ -127,23 +131,21 @@ export class Editor {
   /** @param {Cursor} cursor */
   #point(cursor) {
     this.draft.cursor = cursor;
+    if (this.#stop >= 0) this.draft.stop = this.#stop;
     this.stage.show(this.#spot.column);
     reveal(`[data-target="${this.#spot.place}"]`);
   }
 
-  /** @param {Cursor | undefined} cursor */
+  /** @param {Cursor} cursor */
   #go(cursor) {
-    this.#point(cursor ?? at("any"));
+    this.#point(cursor);
     this.changed();
   }
 
   /** @param {() => unknown} edit @param {boolean} isDone whether the picker has nothing more to ask */
   change(edit, isDone = false) {
     edit();
-    const { kind, index } = this.#cursor;
-    const back = { tile: at("map"), factory: at("factories", index) }[kind];
-    const next = back ?? (this.#stop >= 0 ? this.#tour[this.#stop + 1] : undefined);
-    if (isDone && next) this.#point(next);
+    if (isDone) this.#point(this.#next ?? at("any"));
     this.changed();
     return this.check();
   }
@@ -254,7 +256,7 @@ export class Editor {
 
   /** On the way round, what is still missing is no fault yet. */
   get #isEarly() {
-    return this.#stop >= 0 && this.#stop < this.#tour.length - 1;
+    return (this.draft.stop ?? 0) < this.#tour.length - 1;
   }
 
   #state() {
@@ -279,8 +281,7 @@ export class Editor {
     const [stop, tour] = [this.#stop, this.#tour];
     /** @type {Light[]} */
     const faulty = this.#isEarly ? [] : this.faults.map(({ place, seat }) => ({ place, seat, kind: "faulty" }));
-    const next =
-      stop < 0 ? tour[0] && (() => this.change(() => {}, true)) : tour[stop + 1] && (() => this.#go(tour[stop + 1]));
+    const next = this.#next;
     const picker = h(
       "section.card.picker",
       h("h2.mover", { "aria-live": "polite" }, title),
@@ -288,7 +289,7 @@ export class Editor {
       h("div", { role: "status" }, this.#state()),
       row(
         stop > 0 && button("Back", () => this.#go(tour[stop - 1])),
-        (stop >= 0 || cursor.kind === "tile" || cursor.kind === "factory") && next && button("Next", next),
+        next && button("Next", () => this.#go(next), { class: "next" }),
         buttons,
       ),
     );

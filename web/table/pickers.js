@@ -79,7 +79,7 @@ function city(editor, { index }) {
 /** @param {Editor} editor @param {Content} title @param {{workers: Api.Colour[]}} group @param {number} room */
 function workers(editor, title, group, room) {
   /** @param {Api.Colour[]} colours */
-  const set = (colours) => editor.change(() => Object.assign(group, { workers: colours }), colours.length === room);
+  const set = (colours) => editor.change(() => Object.assign(group, { workers: colours }));
   const laid = group.workers.map((colour, index) =>
     button(piece(colour), () => set(group.workers.toSpliced(index, 1)), { "aria-label": `Take away ${word(colour)}` }),
   );
@@ -95,6 +95,26 @@ function workers(editor, title, group, room) {
       grid(COLOURS.length, palette),
       h("div.laid", laid.length ? [laid, note("Tap one to take it away.")] : note("No workers.")),
     ],
+  };
+}
+
+/** @type {Picker} */
+function waiting(editor) {
+  const { slots, rows } = editor.position;
+  /** @param {string} kind @param {number} room @returns {(group: Api.Workers, index: number) => Content} */
+  const line = (kind, room) => (group, index) => [
+    h("small", `${kind} ${index + 1}`),
+    COLOURS.map((colour) =>
+      button(piece(colour), () => editor.change(() => group.workers.push(colour)), {
+        "aria-label": `Add ${word(colour)} to ${kind} ${index + 1}`,
+        disabled: group.workers.length >= room,
+      }),
+    ),
+  ];
+  const lines = [slots.map(line("slot", editor.slotSize)), rows.map(line("row", editor.rowSize))];
+  return {
+    title: "The waiting workers",
+    body: [grid(1 + COLOURS.length, lines), note("To take one away, tap it on the board.")],
   };
 }
 
@@ -207,7 +227,7 @@ function factories(editor, { index }) {
   });
   return {
     title: owned(editor, index, "factories"),
-    body: [note("On the board, tap each track's step and each contract that is done."), grid(8, tiles)],
+    body: grid(8, tiles),
   };
 }
 
@@ -260,8 +280,26 @@ function achievements(editor, { index, key }) {
   return { title: owned(editor, index, "tiles on achievements"), body: [rows, stacked] };
 }
 
+/** @type {Picker} */
+const held = (editor, { index }) =>
+  workers(editor, owned(editor, index, "workers"), editor.position.players[index], editor.numbers.workers.max_held);
+
+/** @type {Picker} */
+function board(editor, cursor) {
+  const parts = { Workers: held, Factories: factories, "Tiles on achievements": achievements };
+  return {
+    title: owned(editor, cursor.index, "the rest"),
+    body: [
+      note("On the board, tap each track's step and each contract that is done."),
+      Object.entries(parts).map(([title, picker]) => [h("h3", title), picker(editor, cursor).body]),
+    ],
+  };
+}
+
 /** @type {Record<string, Picker>} */
 export const PICKERS = {
+  waiting,
+  board,
   city,
   progress,
   map,
@@ -270,14 +308,11 @@ export const PICKERS = {
   factories,
   factory,
   achievements,
-  slot: (editor, { index }) => {
-    const room = Math.max(editor.numbers.workers.per_slot, editor.rowSize);
-    return workers(editor, `Workers on slot ${index + 1}`, editor.position.slots[index], room);
-  },
+  slot: (editor, { index }) =>
+    workers(editor, `Workers on slot ${index + 1}`, editor.position.slots[index], editor.slotSize),
   row: (editor, { index }) =>
     workers(editor, `Workers in row ${index + 1}`, editor.position.rows[index], editor.rowSize),
-  workers: (editor, { index }) =>
-    workers(editor, owned(editor, index, "workers"), editor.position.players[index], editor.numbers.workers.max_held),
+  workers: held,
   rewards: () => ({
     title: "The rewards",
     body: note("On the board, tap a pile once for each tile that is missing from it."),
