@@ -68,10 +68,10 @@ def ranking(subject: Subject, index: int) -> Iterator[str]:
     if not (subject.position and (scoring := subject.scoring)):
         return
     score = subject.position.region_scores(scoring)[index]
-    parties = [(each.influence, seat) for seat, each in enumerate(score.seats) if each.place]
-    parties += [(score.foreign, -1)] * bool(score.foreign)
+    parties = [(each.influence, seat, each.place) for seat, each in enumerate(score.seats) if each.place]
+    parties += [(score.foreign, -1, 0)] * bool(score.foreign)
     pitch = min(42, _SEA_ROOM / max(1, len(parties)))
-    for column, (influence, seat) in enumerate(sorted(parties, key=lambda party: -party[0])):
+    for column, (influence, seat, place) in enumerate(sorted(parties, key=lambda party: -party[0])):
         x = _AT_SEA[index] + pitch * column + min(18, pitch / 2)
         if seat < 0:
             flag = shape(_FLAG, "#59616b", LIGHT_PRINT), text(0, 3, influence, 12, LIGHT_PRINT, "middle", bold=True)
@@ -80,7 +80,7 @@ def ranking(subject: Subject, index: int) -> Iterator[str]:
         standing = score.seats[seat]
         vp = standing.place_vp + standing.ship_vp
         title = (
-            f"{subject.name(seat)}: {PLACES[standing.place - 1]} with influence {influence}, which would score {vp} VP"
+            f"{subject.name(seat)}: {PLACES[place - 1]} with influence {influence}, which would score {vp} VP"
         )
         pays = text(0, 26, f"{vp} VP" if pitch >= 40 else f"+{vp}", fill=ON_SEA, anchor="middle")
         yield at(x, 58, badge(0, 0, seat, influence, scale=0.88), pays, title=title)

@@ -14,7 +14,7 @@ from nippon.engine.records.record import Record
 
 class Branch(NamedTuple):
     game: Record  # with the variation as its play
-    index: int  # of the variation's line among those of the game that it leaves; its own lines begin there too
+    start: int  # the index of its line in the game that it leaves, and of its first line in its own
     line: Line
 
 
@@ -39,7 +39,7 @@ def with_line(record: Record, other: Record, start: int = 0) -> Record:
         return record
     for branch in branches(record, start):
         if _shared_moves(branch.game, other) > shared:
-            return _with_branch(record, branch, with_line(branch.game, other, branch.index))
+            return _with_branch(record, branch, with_line(branch.game, other, branch.start))
     new = bare(other).lines
     new = new[[id(line) for line in new].index(id(other.moves[shared])) :]
     new = tuple(line for line in new if line.waits_after is None)
@@ -61,8 +61,8 @@ def without_line(record: Record, other: Record) -> Record:
 def _pruned(record: Record, other: Record, start: int) -> Record | None:
     for branch in branches(record, start):
         if branch.game == other:
-            return replace(record, lines=(*record.lines[: branch.index], *record.lines[branch.index + 1 :]))
-        if (pruned := _pruned(branch.game, other, branch.index)) is not None:
+            return replace(record, lines=(*record.lines[: branch.start], *record.lines[branch.start + 1 :]))
+        if (pruned := _pruned(branch.game, other, branch.start)) is not None:
             return _with_branch(record, branch, pruned)
     return None
 
@@ -80,8 +80,8 @@ def _shared_moves(one: Record, other: Record) -> int:
 def _with_branch(record: Record, branch: Branch, game: Record) -> Record:
     if game is branch.game:
         return record
-    line = _variation(game.lines[branch.index :], branch.line.comment, record)._replace(before=branch.line.before)
-    return replace(record, lines=(*record.lines[: branch.index], line, *record.lines[branch.index + 1 :]))
+    line = _variation(game.lines[branch.start :], branch.line.comment, record)._replace(before=branch.line.before)
+    return replace(record, lines=(*record.lines[: branch.start], line, *record.lines[branch.start + 1 :]))
 
 
 def _variation(lines: Sequence[Line], comment: str, record: Record) -> Line:

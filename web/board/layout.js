@@ -48,7 +48,7 @@ export function gameLayout(
       hasScore && tab("score", "Score"),
       more && tab("more", "More"),
     ),
-    h("div.table", { tabindex: -1 }, h("div.board", handlers, columns)),
+    h("div.table", { tabindex: 0 }, h("div.board", handlers, columns)),
     bar,
     chart,
     news,
