@@ -65,7 +65,7 @@ def check(seed: int, position: Position) -> Check:
     ).suggestions
     chances = [deep(each) for each in shown]
     wide = searcher.search(Query(position, iterations=WIDE, seed=seed + 2, max_suggestions=WIDE_SUGGESTIONS))
-    plans = {plan_of(position, each.turn) for each in shown}
+    plans = {plan_of(position, each.turn) for idea in shown for each in (idea, *idea.variants)}
     unshown = [each for each in wide.suggestions[:2] if plan_of(position, each.turn) not in plans]
     return Check(
         players=position.players,
@@ -93,7 +93,7 @@ def main() -> None:
     options = parser.parse_args()
     with open_pool(options.workers) as pool:
         checks = list(pool.map(partial(check, options.seed), positions(options.positions)))
-    print(f"least share of the budget: {min(min(each.shares) for each in checks):.1%}")
+    print(f"the shown turns had {statistics.mean(sum(each.shares) for each in checks):.0%} of the budget")
     for name, places in ("first", slice(1)), ("later", slice(1, None)):
         errors = [error for each in checks for error in each.errors[places]]
         close, size = sum(abs(error) <= CLOSE for error in errors), statistics.mean(map(abs, errors))
