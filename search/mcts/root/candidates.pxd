@@ -207,7 +207,7 @@ cdef inline Candidate* select_candidate(
     cdef Candidate* best = NULL
     cdef Candidate* candidate
     cdef int place
-    cdef float listed_prior = 0.5 if all.listed == 1 else 8  # several must each be searched well enough to be shown
+    cdef float listed_prior = 0.5 if all.listed == 1 else 3  # several must each be searched well enough to be shown
     for place in range(all.count):
         candidate = all.ranked[place]
         if candidate.beginning == beginning and candidate.visits:
