@@ -174,7 +174,7 @@ def test_a_record_keeps_every_word_and_opens_with_its_names_and_variations(visit
     visitor = quiet(visit)
     visitor.choose_file("two.txt", f"{OPENING}\n{text}".encode())
     expect(visitor.page.get_by_role("alert")).to_contain_text("there are 2 games here")
-    visitor.page.get_by_label("Which game").fill("2")
+    visitor.page.get_by_label("Which game").press("ArrowUp")
     visitor.press("Open this game")
     visitor.sees_turn(7)
     expect(visitor.page.locator('[data-seat="1"]')).to_have_text("Guest")
