@@ -79,9 +79,7 @@ def ranking(subject: Subject, index: int) -> Iterator[str]:
             continue
         standing = score.seats[seat]
         vp = standing.place_vp + standing.ship_vp
-        title = (
-            f"{subject.name(seat)}: {PLACES[place - 1]} with influence {influence}, which would score {vp} VP"
-        )
+        title = f"{subject.name(seat)}: {PLACES[place - 1]} with influence {influence}, which would score {vp} VP"
         pays = text(0, 26, f"{vp} VP" if pitch >= 40 else f"+{vp}", fill=ON_SEA, anchor="middle")
         yield at(x, 58, badge(0, 0, seat, influence, scale=0.88), pays, title=title)
 

@@ -7,6 +7,8 @@ import pytest
 from tests.web.support import Visitor, sync_api, web_server
 
 _PROGRAMS = {"chromium": ("chromium", "chromium-browser", "google-chrome"), "firefox": ("firefox-esr", "firefox")}
+# No media can be emulated for a page, and the panel of downloads would take the keys.
+_FIREFOX = {"ui.prefersReducedMotion": 1, "browser.download.alwaysOpenPanel": False}
 
 
 @pytest.fixture(scope="module", params=_PROGRAMS)
@@ -16,8 +18,8 @@ def engine(request, tmp_path_factory):
     if program is None:
         pytest.skip(f"needs {request.param} on the PATH")
     options = {"executable_path": program, "downloads_path": tmp_path_factory.mktemp("downloads")}
-    if request.param == "firefox":  # no page's media can be emulated there
-        options |= {"channel": "moz-firefox", "firefox_user_prefs": {"ui.prefersReducedMotion": 1}}
+    if request.param == "firefox":
+        options |= {"channel": "moz-firefox", "firefox_user_prefs": _FIREFOX}
     with sync_api.sync_playwright() as driver:
         yield driver[request.param], options
 

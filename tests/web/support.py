@@ -89,6 +89,13 @@ class Visitor:
         for name in names:
             self.button(name).click()
 
+    def type_over(self, label, text):
+        """With keys. In Firefox, `fill` brings about no `change`."""
+        (field := self.page.get_by_label(label)).press("ControlOrMeta+a")
+        field.press("Backspace")
+        field.press_sequentially(text)
+        field.blur()
+
     def follow(self, name):
         self.page.locator("main").get_by_role("link", name=name).click()
 
@@ -116,7 +123,7 @@ class Visitor:
         for seat, player in enumerate(players):
             person = isinstance(player, str)
             self.page.get_by_label(f"Who plays seat {seat}").select_option("Person" if person else bot_at(player))
-            self.page.get_by_label(f"Name of seat {seat}").fill(player if person else "")
+            self.type_over(f"Name of seat {seat}", player if person else "")
         self.press("Start the game")
         self.wait()
 

@@ -38,7 +38,7 @@ def test_a_deleted_game_leaves_every_tab_and_can_be_restored(visit):
     consolidate(playing)
     lobby = visit()
     expect(lobby.page.locator(".library")).to_contain_text("Turn 2,")
-    lobby.button("Delete").dblclick()
+    lobby.press("Delete")
     expect(playing.page.get_by_role("alert")).to_contain_text("That game was deleted")
     lobby.press("Restore")
     playing.follow("Aiko")

@@ -189,6 +189,7 @@ def test_a_click_on_a_worker_a_factory_or_a_city_begins_that_turn(visit):
     expect(page.locator(".so-far")).to_contain_text(f"on {tile.product} in {tile.city}")
 
 
+@only_in_chromium  # the driver gives Firefox a double click as two single ones
 def test_undo_takes_back_one_thing_at_a_time_and_redo_enters_it_again(visit):
     game = reference_game("standard/2p-1.txt").truncated(6)
     visitor = visit()
