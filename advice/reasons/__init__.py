@@ -42,7 +42,7 @@ class Reasoner:
         gains, against, is_echo = case_for(one, other, forecast, has_room=not parts)
         first = contrast(name, gains, worse_name, against) or f"{name} shows its gain only later in the game."
         if parts:
-            sentences = [first, account(parts, more_lead, forecast.is_exact)]
+            sentences = [first, account(parts, more_lead, forecast.is_exact, worse_name)]
         elif against and not is_echo:
             sentences = [told(name, gains), told(worse_name, against)]
         else:

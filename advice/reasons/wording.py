@@ -23,9 +23,9 @@ def _joined(facts: Sequence[Fact]) -> str:
     return joint.join(each.words for each in facts)
 
 
-def account(parts: dict[str, float], total: int, is_exact: bool) -> str:
+def account(parts: dict[str, float], total: int, is_exact: bool, worse_name: str) -> str:
     """The figures add up, with what is left over as "elsewhere"."""
-    opening = f"The difference is {total} VP" if is_exact else f"The difference should come to {total} VP by the end"
+    opening = f"The gain over {worse_name} " + (f"is {total} VP" if is_exact else f"should be {total} VP by the end")
     amounts = [(round(vp), f"{'from' if vp > 0 else 'on'} {source_words(source)}") for source, vp in parts.items()]
     amounts.append((total - sum(vp for vp, _ in amounts), "elsewhere"))
     more = [f"{vp} VP {words}" for vp, words in amounts if vp > 0]

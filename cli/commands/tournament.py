@@ -71,12 +71,14 @@ def tournament(
     A BOT is one of these, with any settings after a colon. All take name=.
       random
       greedy
-      mcts                 time=MS, iterations, level, elo, evaluator, threads,
-                           network
-      grpc://HOST:PORT     time=MS, iterations, level, elo, evaluator, tls, ca,
-                           cert, key, token_file, token_env
+      mcts                 time=MS, clock=MS, increment=MS, iterations, level,
+                           elo, evaluator, threads, network
+      grpc://HOST:PORT     time=MS, clock=MS, increment=MS, iterations, level,
+                           elo, evaluator, tls, ca, cert, key, token_file,
+                           token_env
       python:MODULE:CLASS  time=MS; all others go to the constructor
-      program:COMMAND      time=MS, iterations, level, elo, evaluator, offer
+      program:COMMAND      time=MS, clock=MS, increment=MS, iterations, level,
+                           elo, evaluator, offer
       openspiel-mcts       simulations
 
     \b

@@ -30,7 +30,7 @@ def test_a_place_gets_its_vp_only_if_the_forecast_is_sure_of_the_regions():
     sure, unsure = (why(position, line("market red 2b:clock=7", regions=vp), line("consolidate")) for vp in (9.3, 4))
     assert sure == (
         "It takes second place in region 2 from Aiko, worth 7 VP at the next scoring. "
-        "The difference should come to 7 VP by the end: 9 VP from region places, less 2 VP elsewhere."
+        "The gain over your turn should be 7 VP by the end: 9 VP from region places, less 2 VP elsewhere."
     )
     assert unsure == "It takes second place in region 2 from Aiko."
 
@@ -98,7 +98,7 @@ def test_amounts_come_from_the_set():
 )
 def test_the_parts_that_are_sure_add_up_with_a_remainder(forecast, account):
     reason = why(position_with(), line("mines red 2", **forecast), line("knowledge red 2"))
-    assert reason.partition("The difference should come to ")[2] == account
+    assert reason.partition("The gain over your turn should be ")[2] == account
 
 
 def test_in_a_seats_last_turn_its_own_vp_are_exact():
@@ -107,7 +107,7 @@ def test_in_a_seats_last_turn_its_own_vp_are_exact():
     turns = ["export red 5=silk+paper+lens", "mines red 1"]
     advice = advise(position, Searcher().search(Query(position, iterations=300, seed=1, only_turns=turns)))
     assert advice.choices[0].reason == (
-        "It fulfils contract 5 for 5 VP. The difference should come to 5 VP by the end, all from contracts."
+        "It fulfils contract 5 for 5 VP. The gain over the second choice should be 5 VP by the end, all from contracts."
     )
 
 
@@ -138,7 +138,7 @@ def test_every_reason_of_a_game_is_short_and_has_units_and_adds_up(name):
         choices = advise(played.before, result).choices
         for reason in (each.reason for each in choices if len(choices) > 1):
             assert re.fullmatch(r"[A-Z][^.]+\.( [A-Z][^.]+\.)?", reason), reason
-            if account := re.search(r"The difference \D+(\d+) VP[^:]*: (.*?)(, less .*)?\.$", reason):
+            if account := re.search(r"The gain over \D+(\d+) VP[^:]*: (.*?)(, less .*)?\.$", reason):
                 more, less = (sum(map(int, re.findall(r"(\d+) VP", part or ""))) for part in account.groups()[1:])
                 assert more - less == int(account[1]), reason
                 accounts += 1

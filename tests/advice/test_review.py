@@ -33,7 +33,7 @@ def test_a_thrown_game_is_a_blunder_by_exact_figures(searcher):
     assert verdict.win_probability_loss == pytest.approx(1)
     assert verdict.vp_loss == pytest.approx(best.vp[0] - record.position.vp[0])
     assert verdict.lead_loss == pytest.approx(verdict.vp_loss + record.position.vp[1] - best.vp[1])
-    assert verdict.why[1].startswith(f"The difference is {verdict.lead_loss:.0f} VP")
+    assert verdict.why[1].startswith(f"The gain over the turn played is {verdict.lead_loss:.0f} VP")
 
 
 @pytest.mark.parametrize("colour", ["red", "grey", "black"])

@@ -125,5 +125,5 @@ def test_the_demo_prints_the_table_and_ranked_turns():
     run = subprocess.run([sys.executable, ROOT / "examples/demo.py"], capture_output=True, text=True)
     assert (run.returncode, run.stderr) == (0, "")
     assert all(
-        words in run.stdout for words in ("Region 4", "127.0.0.1:", "to move\n", "win  VP", "\n1  ", "has stopped")
+        words in run.stdout for words in ("Region 4", "127.0.0.1:", "to move.\n", "To win", "\n1  ", "has stopped")
     )
