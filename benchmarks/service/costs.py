@@ -21,7 +21,7 @@ from benchmarks.service.process import AS_A_BOT, OWN_BUILD, TIMEOUT, Served, ser
 from nippon.api import position_to_message, to_json
 from nippon.engine import Record
 from nippon.search import Query, Searcher
-from nippon.v1 import advisor_pb2, rules_pb2
+from nippon.v1 import advisor_pb2, rules_pb2, turn_pb2
 
 _ROUNDS = 3
 _AT_ONCE = 10  # as on a busy server, whose code stays in the processor's caches
@@ -43,7 +43,7 @@ def _requests() -> dict[str, tuple[str, list[Any]]]:
     searcher = Searcher(memory_mib=32)
     games = [_bots_game(seed, searcher) for seed in range(10)]
     positions = [position_to_message(played.before) for game in games for played in game.turns[10::15]]
-    records = [(str(game.truncated(_TURNS)), {"notation": str(game.turns[_TURNS].turn)}) for game in games]
+    records = [(str(game.truncated(_TURNS)), turn_pb2.Turn(notation=str(game.turns[_TURNS].turn))) for game in games]
     advisor, rules = "/nippon.v1.AdvisorService/", "/nippon.v1.RulesService/"
     return {
         "an empty call": (f"{advisor}GetInfo", [advisor_pb2.GetInfoRequest()] * len(positions)),
@@ -64,7 +64,7 @@ def _requests() -> dict[str, tuple[str, list[Any]]]:
 
 
 def _by_grpc(server: Served, path: str, requests: list[Any], at_once: int) -> None:
-    call = server.channel.unary_unary(path)
+    call: Any = server.channel.unary_unary(path)
     for start in range(0, len(requests), at_once):
         for reply in [call.future(each.SerializeToString(), TIMEOUT) for each in requests[start : start + at_once]]:
             reply.result()
