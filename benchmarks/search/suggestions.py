@@ -65,7 +65,8 @@ def check(seed: int, position: Position) -> Check:
     ).suggestions
     chances = [deep(each) for each in shown]
     wide = searcher.search(Query(position, iterations=WIDE, seed=seed + 2, max_suggestions=WIDE_SUGGESTIONS))
-    plans = {plan_of(position, each.turn) for idea in shown for each in (idea, *idea.variants)}
+    turns = [each.turn for each in shown] + [variant.turn for each in shown for variant in each.variants]
+    plans = {plan_of(position, turn) for turn in turns}
     unshown = [each for each in wide.suggestions[:2] if plan_of(position, each.turn) not in plans]
     return Check(
         players=position.players,
