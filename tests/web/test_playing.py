@@ -166,6 +166,8 @@ def test_a_click_on_a_worker_a_factory_or_a_city_begins_that_turn(visit):
     colour = start.position.table.slots[4][0]
     assert visitor.click(f'[data-target="worker 4 {colour}"]')
     expect(page.locator(".popup")).to_contain_text("Market: no slot suits Aiko's goods")
+    visitor.press("Rules")
+    expect(page.locator(".popup")).to_have_count(0)
     colour = start.position.table.slots[2][0]
     visitor.click(f'[data-target="worker 2 {colour}"]')
     assert page.locator(".popup .choice b").all_inner_texts() == ["Mines", "Ships"]

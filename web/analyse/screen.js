@@ -2,7 +2,7 @@
 
 import { turnCard, turnKeys } from "../board/turn.js";
 import { boardLayout } from "../board/view.js";
-import { button, card, download, folded, row, segments } from "../common/controls.js";
+import { button, card, download, folded, once, row, segments } from "../common/controls.js";
 import { attempt, h } from "../common/dom.js";
 import { named } from "../common/words.js";
 import { addressOf, downloadRecord } from "../play/saved.js";
@@ -117,7 +117,11 @@ export function analyseScreen(info, game, part) {
         button("This position", () => download(`nippon-${id}-${study.turn}.json`, position), {
           "aria-label": "Download this position",
         }),
-        board.sight.offer && button("Play from here", () => study.playFromHere()),
+        board.sight.offer &&
+          button(
+            "Play from here",
+            once(() => study.playFromHere()),
+          ),
       ),
       !board.turn &&
         !lesson &&

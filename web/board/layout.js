@@ -23,19 +23,22 @@ import { h } from "../common/dom.js";
  * @property {Props} handlers of the board
  * @property {boolean} [hasScore] whether the final score is one of the columns
  * @property {Content} [popup]
+ * @property {() => unknown} [dismiss] closes it
  */
 
 /** @param {Table} table @param {Parts} parts */
 export function gameLayout(
-  { stage, busy, strip, columns, handlers, hasScore, popup },
+  { stage, busy, strip, columns, handlers, hasScore, popup, dismiss },
   { dock, more, foot, bar, chart, news, looks },
 ) {
   /** @param {string} column @param {string} label */
   const tab = (column, label) =>
     button(label, () => stage.show(column), { class: `tab ${stage.classesOf(column)}`, "data-tab": column });
+  /** @param {{target: Element}} event */
+  const elsewhere = ({ target }) => !target.closest(".popup") && dismiss?.();
   return h(
     "div.game",
-    { "aria-busy": busy, "data-front": stage.front, class: looks },
+    { "aria-busy": busy, "data-front": stage.front, class: looks, onpointerdown: popup ? elsewhere : undefined },
     h("div.side", h("div.dock", dock), h("div.more", more), h("div.foot", foot)),
     h("div.strip", strip),
     h(

@@ -30,6 +30,7 @@ export function boardLayout(board, parts, scoring) {
       handlers: { onclick: (event) => board.clicked(event), onpointerover: (event) => board.pointedAt(event) },
       hasScore: Boolean(score),
       popup: popup(board),
+      dismiss: () => Object.assign(board, { popup: undefined }),
     },
     parts,
   );

@@ -40,10 +40,6 @@ export const bullets = (lines, kind = "") =>
     lines.map((line) => h("li", line)),
   );
 
-/** What stays in sight below a long form. @param {Content} status @param {Content[]} buttons */
-export const footer = (status, ...buttons) =>
-  h("div.footer", h("div", { role: "status", tabindex: 0 }, status), row(buttons));
-
 /** A seat's colour and shape, as on the board. @param {number} seat @param {Content} [label] */
 export const badge = (seat, label) =>
   h(`span.badge.seat-${seat}`, { role: "img", "aria-label": `seat ${seat}` }, label);

@@ -1,6 +1,6 @@
 // The end of a game: who won, and what to do next.
 
-import { badge, button, note, row } from "../common/controls.js";
+import { badge, button, note, once, row } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { counted, named } from "../common/words.js";
 import { addGame } from "../library/games.js";
@@ -50,7 +50,11 @@ function rematch({ seats, components }, info, winners) {
     open(addGame({ kind: "play", record, components, seats: players, summary }));
   }
   /** @param {string} label @param {Game["seats"]} players */
-  const offer = (label, players) => button(label, (event) => event.detail < 2 && start(players));
+  const offer = (label, players) =>
+    button(
+      label,
+      once(() => start(players)),
+    );
   const others = rung && seats.map((seat) => (isBot(seat) ? { ...rung.seat, name: seat.name } : seat));
   return row(
     !(won && others) && offer("Play them again", seats),
