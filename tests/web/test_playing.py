@@ -200,7 +200,10 @@ def test_undo_takes_back_one_thing_at_a_time_and_redo_enters_it_again(visit):
     visitor.press("Undo")
     expect(visitor.page.locator(".so-far")).to_have_count(0)
     visitor.sees_turn(7)
-    visitor.button("Undo").dblclick(delay=150)
+    visitor.press("Undo")
+    visitor.sees_turn(5)
+    # The second half of a double click. A driven mouse makes one only if the machine is quick enough.
+    visitor.button("Undo").evaluate("(it) => it.dispatchEvent(new MouseEvent('click', {detail: 2}))")
     visitor.sees_turn(5)
     assert len(visitor.record().turns) == 4
     for name, turn in (("Undo", 3), ("Redo", 5), ("Redo", 7)):

@@ -24,17 +24,13 @@ export function standings(stage, names, { position, status, score }, chosen = (s
     const change = now[seat][1];
     const moves = status?.finished ? status.winners.includes(seat) : seat === position.seat_to_move;
     const held = workers.map((colour) => h("i.dot", { class: word(colour) }));
-    const ending = score && !status?.finished && score.seats[seat].total;
+    const ending = score && !status?.finished && `${score.seats[seat].total} if it ended`;
     return button(
       [
         h("span.who", badge(seat), h("bdi", names[seat])),
         h("b.vp", `${vp} VP`),
         h("span.means", `\u00a5${yen}`, h("span.roomy", ` \u00b7 ${coal} coal`), h("span.spacious", held)),
-        h(
-          "span.ending.roomy",
-          { title: "The score if the game ended now" },
-          ending !== false && ending !== undefined && `${ending} if it ended`,
-        ),
+        ending && h("span.ending.roomy", ending),
         change !== 0 &&
           h("span.change", { key: vp, "aria-hidden": true }, change > 0 ? `+${change}` : `\u2212${-change}`),
       ],
