@@ -124,7 +124,7 @@ async function post(path, type, body, signal) {
 /** @param {{code: string, message: string, details?: any[]}} error */
 function refusal({ code, message, details }) {
   const advice = `The board does not go by this name yet. Start it as: nippon web --allowed-host ${location.host}`;
-  return new Refusal(code, code === "permission_denied" ? advice : message, details?.[0]?.debug?.field_violations);
+  return new Refusal(code, code === "permission_denied" ? advice : message, faultsIn(details));
 }
 
 /** @param {number} status */
