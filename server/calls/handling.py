@@ -75,6 +75,8 @@ class Gate:
             if request is None:  # gRPC does not say which, and has told the client itself
                 reason = f"no request came: it was withdrawn, or is over {MAX_REQUEST_BYTES >> 20} MiB"
                 raise Refusal(grpc.StatusCode.CANCELLED, reason)
+            if call.deadline is not None and time.monotonic() >= call.deadline:  # a quick handler would never notice
+                raise Refusal(grpc.StatusCode.DEADLINE_EXCEEDED, "the deadline has passed")
             if table := getattr(request, "table", ""):
                 call.table, call.notes["table"] = table, table[:_LOGGED_LETTERS]
             response = await call.method.handler(request, call)
