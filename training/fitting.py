@@ -74,10 +74,7 @@ class Fit:
             trainer.train(pool, begun + length if end - begun > 1.5 * length else end, lambda _: tell("playing itself"))
             tell("testing the new weights")
             games = round(max(_FEWEST_CHECK_GAMES, _CHECK_GAMES_PER_SECOND * (state.seconds - begun)))
-            if _is_better(self._match(trainer.network, self._kept).play(pool, self._seeds(games))):
-                self._keep(trainer.network)
-                # New games, because the ones that weights were chosen by flatter them.
-                status.gain = self._match(self._kept, self._before).play(pool, self._seeds(_FEWEST_CHECK_GAMES))
+            if self._keep_if_better(trainer.network, pool, games):
                 tell("measuring its odds and ratings")
                 trainer.calibrate(pool, _CALIBRATION_SHARE * (state.seconds - begun))
                 self._keep(trainer.network)
@@ -99,6 +96,13 @@ class Fit:
                 start, self.status.started_from = best, others[best]
         seed = self._generator.getrandbits(31)
         return beginning_of(Plan(start, self.components, frozenset({self.players}), seed=seed, adds=False))
+
+    def _keep_if_better(self, trained: Network, pool: Pool, games: int) -> bool:
+        if is_better := _is_better(self._match(trained, self._kept).play(pool, self._seeds(games))):
+            self._keep(trained)
+            # New games, because the ones that weights were chosen by flatter them.
+            self.status.gain = self._match(trained, self._before).play(pool, self._seeds(_FEWEST_CHECK_GAMES))
+        return is_better
 
     def _keep(self, trained: Network) -> None:
         keep_version(self.components)  # by which the weights are found for a set that is near it

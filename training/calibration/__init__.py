@@ -38,5 +38,6 @@ def calibrated(
 
 def _seeds(generator: random.Random, seconds: float) -> Iterator[int]:
     end = time.monotonic() + seconds
+    yield generator.getrandbits(63)
     while time.monotonic() < end:
         yield generator.getrandbits(63)

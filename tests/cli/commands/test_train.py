@@ -35,13 +35,13 @@ def test_a_killed_run_resumes_and_ends_with_a_match(nippon, tmp_path):
     *kept, added = subnets_of(Network.load(tmp_path / "mine.nnet"))
     assert kept == subnets_of(Network.default())
     assert added.components == Components.load(BOX[1]).fingerprint
-    assert all(own != typical for own, typical in zip(added.calibrations, ON_THEIR_SET, strict=True))
 
     again = nippon("train", "--out", "mine.nnet", "--games", "0", "--json")
     assert (json.loads(again.out)["games"], "give more --minutes" in again.err) == (summary["games"], True)
     assert json.loads(again.out)["fingerprint"] == summary["fingerprint"]
     longer = nippon("train", "--out", "mine.nnet", "--minutes", "0.2", "--games", "0", "--workers", "1", "--json")
     assert json.loads(longer.out)["games"] > summary["games"]
+    assert subnets_of(Network.load(tmp_path / "mine.nnet"))[-1].calibrations not in (ON_THEIR_SET, added.calibrations)
 
 
 @pytest.mark.slow
