@@ -50,10 +50,9 @@ def test_a_whole_game_of_two_with_the_newer_effects_by_clicking(visit):
     assert any("wild" in str(played.turn) for played in game.turns)
     assert any(played.turn.achievement for played in game.turns)
     visitor = visit("box")
-    expect(visitor.button("Save")).to_be_enabled()
+    expect(visitor.button("Open a friend's file")).to_be_enabled()
     visitor.choose_file("box.toml", (GAMES / "effects/components.toml").read_bytes())
-    expect(visitor.page.locator(".footer")).to_contain_text(game.position.components.fingerprint)
-    visitor.press("Save")
+    expect(visitor.page.locator(".box-card")).to_contain_text(game.position.components.name)
     visitor.page.get_by_role("link", name="At a real table").click()
     set_up(visitor, game)
     for played in game.turns:
