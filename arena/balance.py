@@ -11,7 +11,8 @@ from nippon.arena.stats.intervals import Interval, quantile
 from nippon.engine import Components, Position, Turn, names
 from nippon.engine.records.vp_sources import LABELS, SOURCES, vp_sources
 from nippon.search import Network
-from nippon.search.playing import played_out, search_player, wins_of
+from nippon.search.forecasts import wins_of
+from nippon.search.playing import played_out, search_player
 
 _MOST_OPENINGS = 6
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from statistics import fmean
 
 from nippon.engine import Position
+from nippon.search.forecasts import wins_of
 from nippon.search.mcts.stop import StopFlag
 from nippon.search.network import Network
 from nippon.search.query import Query
@@ -45,8 +46,8 @@ class Assessor:
     def evaluate(
         self, position: Position, searcher: Searcher, *, time_cap_ms: float | None = None, stop: StopFlag | None = None
     ) -> Evaluation:
-        if winners := position.winners:
-            shares = tuple((seat in winners) / len(winners) for seat in range(position.players))
+        if position.winners:
+            shares = tuple(wins_of(position))
             return Evaluation(position.turns_played, shares, tuple(map(float, position.vp)), True, finished=True)
         tables = self._after_draws(position) if position.draw_due else [position]
         cap_ms = time_cap_ms and time_cap_ms / len(tables)

@@ -1,7 +1,8 @@
-"""What a line's expected VP come to: the lead, and the split by source."""
+"""What a line comes to: the shares of the win, the lead, and the VP by source."""
 
 from collections.abc import Sequence
 
+from nippon.engine import Position
 from nippon.engine.records import vp_sources
 from nippon.engine.stepping import Cursor
 from nippon.search.evaluators import DEFAULT_EVALUATOR, TUNINGS
@@ -30,6 +31,11 @@ class Forecaster:
         to_come = expected_sources(self._judge, self._start, steps)
         rest = tuple(total - sum(parts) for total, *parts in zip(totals, self._earned.vp, *to_come, strict=True))
         return self._earned, *map(ExpectedVp, TO_COME, to_come), ExpectedVp(UNEXPLAINED, rest)
+
+
+def wins_of(end: Position) -> list[float]:
+    """By seat, with ties split."""
+    return [(seat in end.winners) / len(end.winners) for seat in range(end.players)]
 
 
 def best_rival(vp: Sequence[float], seat: int) -> int:

@@ -28,8 +28,3 @@ def played_out(start: Position, players: Sequence[Player], seed: int) -> History
             position = position.draw(draw := position.random_draw(draws.getrandbits(32)))
         turns.append(PlayedTurn(before, turn, draw or ()))
     return History(start, (), tuple(turns), position)
-
-
-def wins_of(end: Position) -> list[float]:
-    """By seat, with ties split."""
-    return [(seat in end.winners) / len(end.winners) for seat in range(end.players)]

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from nippon.common.pools.pool import Pool
 from nippon.engine import Components, Position
 from nippon.search import Network
-from nippon.search.playing import played_out, search_player, wins_of
+from nippon.search.forecasts import wins_of
+from nippon.search.playing import played_out, search_player
 
 ITERATIONS = 100
 

@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 
 from nippon.engine import Components, Position, Turn
 from nippon.search import Network, Query, Searcher, Suggestion
+from nippon.search.forecasts import wins_of
 from nippon.search.network.file import Calibration
-from nippon.search.playing import played_out, wins_of
+from nippon.search.playing import played_out
 from nippon.training.selfplay.boxes import training_box
 
 _VP_PRIOR_GAMES = 25  # the earlier figure counts as much as so many games
