@@ -23,6 +23,7 @@ from nippon.training.learning.model import Array, Model
 from nippon.training.plan import Plan
 
 _VERSION = 3
+_PLAIN_FIELDS = ("width", "seed", "minutes", "adds", "starts_near")  # of a plan
 _ONCE_SHIPPED = ("556756b8", "57ed6fe1")  # the networks of the releases that wrote formats 1 and 2
 _UNSOUND = (
     OSError,
@@ -49,7 +50,7 @@ class Checkpoint:
     def save(self, path: Path) -> None:
         plan, buffer = self.plan, io.BytesIO()
         run = {"version": _VERSION, "seconds": self.seconds, "games": self.games, "players": sorted(plan.players)}
-        run |= {"width": plan.width, "seed": plan.seed, "minutes": plan.minutes, "adds": plan.adds}
+        run |= {name: getattr(plan, name) for name in _PLAIN_FIELDS}
         run |= {"calibrations": self.calibrations, "rating_shifts": self.rating_shifts}
         with zipfile.ZipFile(buffer, "w") as archive:
             archive.writestr("run.json", json.dumps(run))
@@ -83,7 +84,7 @@ def _read(archive: zipfile.ZipFile) -> Checkpoint:
         Network(archive.read("start.nnet")) if "start.nnet" in names else None,
         Components(archive.read("components.toml")) if "components.toml" in names else None,
         frozenset(run["players"]),
-        **{key: run[key] for key in ("width", "seed", "minutes", "adds")},
+        **{name: run[name] for name in _PLAIN_FIELDS if name in run},
     )
 
     def model(folder: str) -> Model:

@@ -12,6 +12,8 @@ from nippon.common.pools.pool import Pool
 from nippon.engine import Components, NipponError
 from nippon.engine.components.boxes import keep_version
 from nippon.search import Network
+from nippon.search.network import network_of, subnets_of
+from nippon.search.network.file import subnet_for
 from nippon.search.network.shelf import Shelf, fit_file, judging_part
 from nippon.training.checkpoint import Checkpoint, load_checkpoint
 from nippon.training.match import Match, Outcome
@@ -84,18 +86,19 @@ class Fit:
     def _first_state(self, pool: Pool) -> Checkpoint:
         """Unless the set has weights of its own, a match finds those that play it best."""
         start, self.status.started_from = self._before, "the weights that judge it now"
+        general = network_of(subnet_for(subnets_of(Network.default()), "", {self.players}))
         if not self._shelf.has_own(self.components, self.players):
             nearest = self._shelf.nearest(self.components, self.players)[:_MOST_STARTS]
             others = {fitted.network: f"the weights of {fitted.components.name}" for fitted in nearest}
-            others[judging_part(Network.default(), self.components, self.players)] = "the general weights"
+            others[general] = "the general weights"
             self.status.started_from = others.pop(self._before, self.status.started_from)
             seeds = self._seeds(_START_GAMES)
             outcomes = {each: self._match(each, self._before).play(pool, seeds) for each in others}
             best = max(outcomes, key=lambda each: outcomes[each].lead)
             if _is_better(outcomes[best]):
                 start, self.status.started_from = best, others[best]
-        seed = self._generator.getrandbits(31)
-        return beginning_of(Plan(start, self.components, frozenset({self.players}), seed=seed, adds=False))
+        plan = Plan(start, self.components, frozenset({self.players}), seed=self._generator.getrandbits(31), adds=False)
+        return beginning_of(replace(plan, starts_near=start == self._before != general))
 
     def _keep_if_better(self, trained: Network, pool: Pool, games: int) -> bool:
         if is_better := _is_better(self._match(trained, self._kept).play(pool, self._seeds(games))):

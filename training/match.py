@@ -32,7 +32,10 @@ class Match:
 
     def play(self, pool: Pool, seeds: Iterable[int]) -> Outcome:
         """Each seed is a set-up, which the challenger plays from every seat. It takes at least two."""
-        wins, leads = zip(*pool.map(self.rotation, seeds), strict=True)
+        return self.outcome_of(pool.map(self.rotation, seeds))
+
+    def outcome_of(self, rotations: Iterable[tuple[float, float]]) -> Outcome:
+        wins, leads = zip(*rotations, strict=True)
         return Outcome(len(wins) * self.players, fmean(wins), fmean(leads), stdev(leads) / len(leads) ** 0.5)
 
     def rotation(self, seed: int) -> tuple[float, float]:

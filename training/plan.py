@@ -28,6 +28,7 @@ class Plan:
     seed: int = 0
     minutes: float = 10  # in all, with those before it was resumed
     adds: bool = True  # the starting network stays for all other games
+    starts_near: bool = False  # from weights that were fitted to this set or a near one
 
     @property
     def fingerprint(self) -> str:
@@ -48,8 +49,8 @@ class Plan:
             return FROM_NOTHING
         if self.components is None:
             return ON_MANY_SETS
-        general = (each.payload for each in subnets_of(Network.default()) if not each.components)
-        return ON_A_NEW_SET if self._subnet_of(self.start).payload in general else ON_A_KNOWN_SET
+        is_known = self.starts_near or self._subnet_of(self.start).components == self.fingerprint
+        return ON_A_KNOWN_SET if is_known else ON_A_NEW_SET
 
     def first_model(self) -> Model:
         if self.start is None:

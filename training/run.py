@@ -16,7 +16,7 @@ from nippon.common.pools.pool import Pool
 from nippon.common.text import file_name
 from nippon.engine import NipponError
 from nippon.search import Network
-from nippon.search.network import network_of, subnets_of
+from nippon.search.network import subnets_of
 from nippon.search.network.file import ON_ANY_SET, ON_THEIR_SET, Subnet
 from nippon.training.calibration import calibrated
 from nippon.training.checkpoint import Checkpoint, load_checkpoint
@@ -51,7 +51,7 @@ class Trainer:
         self._learner = Learner(state.model, window // min(2, len(self.plan.players)), self.plan.seed + state.games)
         self._learner.average = state.average
         self._warm_up = 0 if self.plan.start is None and not state.games else _WARM_UP_SHARE * window
-        self._playing = network_of(state.average.subnet())
+        self._playing = self._learner.network()
         self._schedule, self._finds = self.plan.schedule(), Finds()
         self._losses: Losses | None = None
         self._saved = state.seconds
@@ -105,9 +105,8 @@ class Trainer:
         self._warm_up -= (count := sum(map(len, fresh)))
         if count and self._warm_up < 0:
             stage = self._stage()
-            steps = min(stage.steps_for(count), _MOST_STEPS_AT_ONCE)
-            self._losses = self._learner.fit(steps, stage.rate, stage.batch)
-            self._playing = network_of(self._learner.average.subnet())
+            self._losses = self._learner.fit(min(stage.steps_for(count), _MOST_STEPS_AT_ONCE), stage)
+            self._playing = self._learner.network()
         if self.state.seconds - self._saved > _SAVE_SECONDS:
             self.save()
 
@@ -126,7 +125,7 @@ class Trainer:
                 yield Scout(self._playing, min(plan.players), seed)
             else:
                 network = self._finds.leaning(self._playing, seed) if stage.scouts else self._playing
-                yield stage.games(network, seed, plan.components, plan.players)
+                yield Games(network, stage.games_per_job, seed, stage, plan.components, plan.players)
 
 
 def _outcome_of(job: Games | Scout) -> tuple[Samples, int] | Find:

@@ -4,11 +4,9 @@ A scout is a short fit to one varied set. If it gains much, it has found such a 
 towards its weights, so that the learner sees on many sets where the plan pays and where it does not.
 """
 
-import copy
 import random
 from collections import deque
 from dataclasses import dataclass
-from statistics import fmean
 from typing import NamedTuple
 
 from threadpoolctl import threadpool_limits
@@ -20,6 +18,7 @@ from nippon.training.learning.model import Arrays, Model
 from nippon.training.learning.schedule import SCOUTING
 from nippon.training.match import Match
 from nippon.training.selfplay.boxes import training_box
+from nippon.training.selfplay.games import Games
 
 GAMES_PER_SCOUT = 10_000  # of self-play
 _ROUNDS, _MATCH_SETUPS = 22, 10  # a round is a batch of games, so there are about 800
@@ -45,18 +44,17 @@ class Scout:
     rounds: int = _ROUNDS
 
     def __call__(self) -> Find:
-        components, start, playing = training_box(self.seed), _model_of(self.network), self.network
-        learner, tables = Learner(copy.deepcopy(start), _WINDOW, self.seed), frozenset({self.players})
+        components, start = training_box(self.seed), _model_of(self.network)
+        learner, tables = Learner(_model_of(self.network), _WINDOW, self.seed), frozenset({self.players})
         with threadpool_limits(1):
             for number in range(self.rounds):
-                stage = SCOUTING.stage_at(number / self.rounds)
-                samples, _ = stage.games(playing, self.seed + number, components, tables)()
+                stage, seed = SCOUTING.stage_at(number / self.rounds), self.seed + number
+                samples, _ = Games(learner.network(), stage.games_per_job, seed, stage, components, tables)()
                 learner.add(samples)
-                learner.fit(stage.steps_for(len(samples)), stage.rate, stage.batch)
-                playing = network_of(learner.average.subnet())
-        match, fitted = Match(playing, self.network, components, self.players), _model_of(playing)
-        lead = fmean(match.rotation(seed)[1] for seed in range(_MATCH_SETUPS))
-        return Find(lead, {name: values - start.weights[name] for name, values in fitted.weights.items()})
+                learner.fit(stage.steps_for(len(samples)), stage)
+        match = Match(fitted := learner.network(), self.network, components, self.players)
+        lead = match.outcome_of(map(match.rotation, range(_MATCH_SETUPS))).lead
+        return Find(lead, {name: values - start.weights[name] for name, values in _model_of(fitted).weights.items()})
 
 
 class Finds:

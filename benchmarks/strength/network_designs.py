@@ -21,7 +21,7 @@ from nippon.search import Network
 from nippon.search.network.sight import seen_inputs
 from nippon.training.learning.learner import Learner, errors_on
 from nippon.training.learning.model import Model
-from nippon.training.learning.schedule import decay_at
+from nippon.training.learning.schedule import Stage, decay_at
 from nippon.training.selfplay.games import Games
 
 GAMES_PER_JOB, ITERATIONS = 10, 64
@@ -31,7 +31,7 @@ RATE, STAGES = 1.5e-3, 20
 
 def save(options: argparse.Namespace) -> None:
     seeds = range(options.games // GAMES_PER_JOB)
-    jobs = (Games(Network.default(), GAMES_PER_JOB, seed, ITERATIONS, False, None) for seed in seeds)
+    jobs = (Games(Network.default(), GAMES_PER_JOB, seed, Stage(ITERATIONS)) for seed in seeds)
     with open_pool() as pool:
         samples = [each for each, _ in pool.map(operator.call, jobs)]
     held_out = max(1, round(HELD_OUT * len(samples)))  # whole games, as those of one game say much the same
@@ -60,7 +60,7 @@ def fit(options: argparse.Namespace) -> None:
             learner = Learner(Model(units), len(fitted), 0, recent_share=1)
             learner.add(fitted)
             for stage in range(STAGES):
-                learner.fit(options.steps // STAGES, RATE * decay_at(stage / STAGES))
+                learner.fit(options.steps // STAGES, Stage(ITERATIONS, rate=RATE * decay_at(stage / STAGES)))
             errors = errors_on(learner.average, held_out)
             figures = f"VP error {errors.lead:.3f}, policy loss {errors.policy:.3f}"
             print(f"{units} units{f', without {blinded}' if blinded else ''}: {figures}", flush=True)

@@ -15,6 +15,7 @@ import pytest
 from nippon.arena import open_pool
 from nippon.common.pools.pool import PoolError
 from nippon.search import Network
+from nippon.training.learning.schedule import Stage
 from nippon.training.selfplay.games import Games
 from tests.arena.support import PATIENCE_SECONDS, bot, has_ended, logged, records, start, untimed, wait_until
 
@@ -103,7 +104,7 @@ def test_no_scheduler_at_the_address_is_an_error(monkeypatch):
 
 
 def test_self_play_on_a_cluster_gives_the_games_that_it_gives_here(cluster):
-    jobs = [Games(Network.default(), 1, seed, 8, False, None) for seed in range(3)]
+    jobs = [Games(Network.default(), 1, seed, Stage(8)) for seed in range(3)]
     with open_pool(scheduler=cluster[0]) as pool:
         played = [samples.tobytes() for samples, _ in pool.map(operator.call, iter(jobs))]
     assert sorted(played) == sorted(job()[0].tobytes() for job in jobs)

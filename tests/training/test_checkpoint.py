@@ -24,7 +24,9 @@ def rewritten(path, change):
 
 
 def test_a_checkpoint_holds_its_whole_plan(tmp_path):
-    state = beginning_of(Plan(Network.default(), scarce(), frozenset({3, 4}), 352, 7, 2.5, adds=False))
+    state = beginning_of(
+        Plan(Network.default(), scarce(), frozenset({3, 4}), 352, 7, 2.5, adds=False, starts_near=True)
+    )
     state.seconds, state.games = 12.5, 300
     state.average.weights["prices"] += 1
     state.save(tmp_path / "run")

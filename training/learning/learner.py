@@ -6,14 +6,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nippon.search import Network
+from nippon.search.network import network_of
 from nippon.search.network.weights import FORMAT
 from nippon.training.learning.losses import Terms, loss_of
 from nippon.training.learning.model import Array, Backward, Model, Prediction
 from nippon.training.learning.optimiser import Optimiser
+from nippon.training.learning.schedule import Stage
 from nippon.training.selfplay.games import Samples
 from nippon.training.selfplay.player import SAMPLE
 
-BATCH = 1024
+_FEWEST_DRAWN_FROM = 5120  # samples
+_SAMPLES_FOR_AXES, _SAMPLES_JUDGED_AT_ONCE = 2048, 1024
 _AVERAGED_SHARE, _FEWEST_AVERAGED = 1 / 8, 50  # of the steps so far
 _STEPS_BETWEEN_AVERAGES = 4
 
@@ -40,7 +44,7 @@ class Window:
 
     def batch(self, generator: np.random.Generator, size: int) -> Samples:
         """Early on, only the newer part: the network that played the rest is long outgrown."""
-        oldest = min(len(self.rows), self.added, 5 * BATCH + int(self.recent_share * self.added))
+        oldest = min(len(self.rows), self.added, _FEWEST_DRAWN_FROM + int(self.recent_share * self.added))
         ages = generator.integers(0, oldest, size)
         return self.rows.take((self.added - 1 - ages) % len(self.rows), axis=0).view(SAMPLE)[:, 0]
 
@@ -54,6 +58,9 @@ class Learner:
         self.windows: dict[int, Window] = defaultdict(lambda: Window(window, recent_share))
         self.generator = np.random.default_rng(seed)
 
+    def network(self) -> Network:
+        return network_of(self.average.subnet())
+
     def add(self, samples: Samples) -> None:
         if not self.model.centre.any():
             for model in self.model, self.average:
@@ -61,17 +68,18 @@ class Learner:
         for seats in np.unique(samples["seats"]):
             self.windows[int(seats)].add(samples[samples["seats"] == seats])
 
-    def fit(self, steps: int, rate: float, size: int = BATCH) -> Losses:
+    def fit(self, steps: int, stage: Stage) -> Losses:
         """Each batch is of one table size."""
         added = np.array([window.added for window in self.windows.values()])
         totals = np.zeros(len(Terms._fields))
         for seats in self.generator.choice(list(self.windows), steps, p=added / added.sum()):
             if self.optimiser.needs_axes:
-                rows = [window.batch(self.generator, 2 * BATCH)["inputs"][:, 0] for window in self.windows.values()]
-                self.optimiser.find_axes(np.concatenate(rows))
-            prediction, backward = predicted(self.model, batch := self.windows[seats].batch(self.generator, size))
+                drawn = [window.batch(self.generator, _SAMPLES_FOR_AXES) for window in self.windows.values()]
+                self.optimiser.find_axes(np.concatenate(drawn)["inputs"][:, 0])
+            batch = self.windows[seats].batch(self.generator, stage.batch)
+            prediction, backward = predicted(self.model, batch)
             terms, gradient = loss_of(prediction, batch)
-            self.optimiser.step(backward(gradient), rate)
+            self.optimiser.step(backward(gradient), stage.rate)
             if self.optimiser.steps % _STEPS_BETWEEN_AVERAGES == 0:
                 weight = _STEPS_BETWEEN_AVERAGES / (_FEWEST_AVERAGED + _AVERAGED_SHARE * self.optimiser.steps)
                 for name, averaged in self.average.weights.items():
@@ -87,7 +95,7 @@ def predicted(model: Model, batch: Samples) -> tuple[Prediction, Backward]:
 
 def errors_on(model: Model, samples: Samples) -> Losses:
     sizes = [samples[samples["seats"] == seats] for seats in np.unique(samples["seats"])]
-    batches = [size[first : first + BATCH] for size in sizes for first in range(0, len(size), BATCH)]
+    batches = [part for size in sizes for part in np.array_split(size, 1 + len(size) // _SAMPLES_JUDGED_AT_ONCE)]
     terms = [loss_of(predicted(model, batch)[0], batch)[0] for batch in batches]
     return _reported(np.average(terms, 0, [len(batch) for batch in batches]))
 

@@ -3,25 +3,23 @@
 import math
 from typing import NamedTuple
 
-from nippon.engine import Components
-from nippon.search import Network
-from nippon.training.selfplay.games import Games
-
 _ITERATIONS_PER_JOB = 1200  # times about a hundred turns: half a second or so
 
 
 class Stage(NamedTuple):
+    """How games are played and learnt from, at one moment of a run."""
+
     iterations: int
-    trace_decay: float  # the λ of the value's targets
-    rate: float
-    reuse: float  # how often each sample is learnt from, on average
+    trace_decay: float = 0.75  # the λ of the value's targets
+    rate: float = 8e-4
+    reuse: float = 4  # how often each sample is learnt from, on average
     batch: int = 1024
-    one_turn: bool = False
+    one_turn: bool = False  # plain TD(λ): the iterations go to different turns, and none looks further
     scouts: bool = False
 
-    def games(self, network: Network, seed: int, components: Components | None, players: frozenset[int]) -> Games:
-        count = _ITERATIONS_PER_JOB // self.iterations
-        return Games(network, count, seed, self.iterations, self.one_turn, components, players, self.trace_decay)
+    @property
+    def games_per_job(self) -> int:
+        return _ITERATIONS_PER_JOB // self.iterations
 
     def steps_for(self, samples: int) -> int:
         return max(1, round(samples * self.reuse / self.batch))
@@ -47,8 +45,8 @@ class Schedule(NamedTuple):
         )
 
 
-_ONE_TURN_AHEAD = Stage(40, 0.75, rate=2e-3, reuse=4, one_turn=True)
-FROM_NOTHING = Schedule(Stage(48, 0.75, rate=8e-4, reuse=4), 192, 0.75, one_turn_share=0.04)
+_ONE_TURN_AHEAD = Stage(40, rate=2e-3, one_turn=True)
+FROM_NOTHING = Schedule(Stage(48), 192, 0.75, one_turn_share=0.04)
 # What pays on a new set shows late in its games. Long traces carry that back soon, and many games even out the luck.
 ON_A_NEW_SET = Schedule(Stage(32, 0.95, rate=8e-4, reuse=0.7, batch=512), 48, 0.85)
 ON_A_KNOWN_SET = ON_A_NEW_SET._replace(first=ON_A_NEW_SET.first._replace(rate=2.5e-4))  # so as not to forget it

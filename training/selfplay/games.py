@@ -14,6 +14,7 @@ from nippon.search import Network
 from nippon.search.evaluators import Tuning
 from nippon.search.network import network_judge
 from nippon.search.network.file import ANY_PLAYERS
+from nippon.training.learning.schedule import Stage
 from nippon.training.selfplay.boxes import training_box
 from nippon.training.selfplay.player import SelfPlayer
 
@@ -39,20 +40,18 @@ class Games:
     network: Network
     count: int
     seed: int
-    iterations: int
-    one_turn: bool  # plain TD(λ): the iterations go to different turns, and none looks further
-    components: Components | None  # None: the shipped sets and varied ones
+    stage: Stage
+    components: Components | None = None  # None: the shipped sets and varied ones
     players: frozenset[int] = ANY_PLAYERS
-    trace_decay: float = 0.75
 
     def __call__(self) -> tuple[Samples, int]:
         """The samples, and the number of games."""
         generator = random.Random(self.seed)
         player = SelfPlayer(
             _TUNING._asdict(),
-            iterations=self.iterations,
-            one_turn=self.one_turn,
-            trace_decay=self.trace_decay,
+            iterations=self.stage.iterations,
+            one_turn=self.stage.one_turn,
+            trace_decay=self.stage.trace_decay,
             temperature=0.6 * _VP,
             policy_temperature=2.0 * _VP,
         )

@@ -8,6 +8,7 @@ from nippon.search import Network
 from nippon.training.learning.learner import predicted
 from nippon.training.learning.losses import WEIGHTS, loss_of
 from nippon.training.learning.model import Model, Prediction
+from nippon.training.learning.schedule import Stage
 from nippon.training.selfplay.games import Games
 
 STEP = 1e-7
@@ -15,7 +16,7 @@ STEP = 1e-7
 
 @pytest.fixture(params=[2, 3, 4])
 def batch(request):
-    return Games(Network.default(), 1, 1, 16, False, Components.default(), frozenset({request.param}))()[0][::4]
+    return Games(Network.default(), 1, 1, Stage(16), Components.default(), frozenset({request.param}))()[0][::4]
 
 
 @pytest.fixture

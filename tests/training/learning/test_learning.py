@@ -11,6 +11,7 @@ from nippon.search.network import network_judge, network_of, subnets_of
 from nippon.search.network.weights import FORMAT
 from nippon.training.learning.learner import Learner, errors_on, predicted
 from nippon.training.learning.model import Model
+from nippon.training.learning.schedule import Stage
 from nippon.training.selfplay.games import _TUNING, Games
 from nippon.training.selfplay.player import SelfPlayer
 from tests.helpers import reference_game
@@ -27,8 +28,8 @@ def test_a_widened_network_of_format_1_judges_as_before_and_its_new_parts_can_le
     old, positions = Network.load(RELEASED), [Position.new(3, seed) for seed in range(3)]
     learner = Learner(Model.of(subnets_of(old)[0], 96), 10_000, 1)
     assert network_of(learner.model.subnet()).evaluate(positions)[1] == pytest.approx(old.evaluate(positions)[1])
-    learner.add(Games(Network.default(), 3, 1, 8, False, None)()[0])
-    learner.fit(4, 1e-2)
+    learner.add(Games(Network.default(), 3, 1, Stage(8))()[0])
+    learner.fit(4, Stage(8, rate=1e-2))
     weights = learner.model.weights
     assert all(
         new.any()
@@ -67,10 +68,10 @@ def test_the_model_computes_what_the_search_does_all_through_a_game(players):
 
 def test_what_a_new_model_learns_from_some_games_holds_in_others():
     learner = Learner(Model(32), 10_000, 1)
-    taught, unseen = (Games(Network.default(), 40, seed, 24, False, Components.default())()[0] for seed in (1, 2))
+    taught, unseen = (Games(Network.default(), 40, seed, Stage(24), Components.default())()[0] for seed in (1, 2))
     learner.add(taught)
     before = errors_on(learner.model, unseen)
-    learner.fit(90, 5e-3)
+    learner.fit(90, Stage(24, rate=5e-3))
     after = errors_on(learner.model, unseen)
     assert after.lead < 0.7 * before.lead
     assert after.sources < 0.9 * before.sources

@@ -8,14 +8,15 @@ from nippon.training.plan import Plan
 from tests.helpers import scarce
 
 SCHEDULES = [FROM_NOTHING, ON_MANY_SETS, ON_A_NEW_SET, ON_A_KNOWN_SET]
-SHARES = [step / 10 for step in range(1, 11)]
+SHARES = [step / 20 for step in range(1, 21)]
 
 
 @pytest.mark.parametrize("schedule", SCHEDULES)
 def test_the_games_get_deeper_and_the_steps_smaller(schedule):
     stages = [schedule.stage_at(share) for share in SHARES]
     iterations, rates = [stage.iterations for stage in stages], [stage.rate for stage in stages]
-    assert (iterations, rates) == (sorted(set(iterations)), sorted(set(rates), reverse=True))
+    assert (iterations, rates) == (sorted(iterations), sorted(set(rates), reverse=True))
+    assert len(set(iterations)) >= min(len(SHARES), schedule.last_iterations - schedule.first.iterations)
     assert 0 < rates[-1] < rates[0] / 5
     assert schedule.stage_at(1.5) == stages[-1]
 
@@ -24,9 +25,10 @@ def test_only_a_run_from_nothing_begins_one_turn_ahead():
     assert [schedule for schedule in SCHEDULES if schedule.stage_at(0).one_turn] == [FROM_NOTHING]
 
 
-def test_only_the_general_weights_take_large_steps_on_one_set():
+def test_only_weights_that_know_the_set_take_small_steps_on_it():
     shipped, two = Network.default(), frozenset({2})
-    general, fitted = (judging_part(shipped, components, 2) for components in (scarce(), Components.default()))
-    assert Plan(shipped, scarce(), two).schedule() == Plan(general, scarce(), two).schedule() == ON_A_NEW_SET
-    assert Plan(shipped, Components.default()).schedule() == Plan(fitted, scarce(), two).schedule() == ON_A_KNOWN_SET
+    fitted = judging_part(shipped, Components.default(), 2)
+    assert Plan(shipped, scarce(), two).schedule() == Plan(fitted, scarce(), two).schedule() == ON_A_NEW_SET
+    assert Plan(shipped, Components.default()).schedule() == ON_A_KNOWN_SET
+    assert Plan(fitted, scarce(), two, starts_near=True).schedule() == ON_A_KNOWN_SET
     assert (Plan(shipped).schedule(), Plan(None, scarce()).schedule()) == (ON_MANY_SETS, FROM_NOTHING)

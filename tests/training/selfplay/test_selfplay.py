@@ -8,6 +8,7 @@ from nippon.engine.components.effects import EFFECTS, TRIGGERS
 from nippon.engine.stepping import cursor_of
 from nippon.search import Evaluator, Network
 from nippon.search.evaluators import make_judge
+from nippon.training.learning.schedule import Stage
 from nippon.training.selfplay.boxes import FIRST_TRAINING_BOX, varied_components
 from nippon.training.selfplay.games import _TUNING, Games
 from nippon.training.selfplay.player import SelfPlayer
@@ -15,7 +16,7 @@ from tests.helpers import random_game, standard
 
 
 def play(seed, *, one_turn=False):
-    return Games(Network.default(), 3, seed, 24, one_turn, None)()[0]
+    return Games(Network.default(), 3, seed, Stage(24, one_turn=one_turn))()[0]
 
 
 @cache
@@ -52,7 +53,7 @@ def test_a_seed_repeats_its_games():
 
 @pytest.mark.parametrize("players", [{4}, {2, 3}])
 def test_games_are_of_the_sizes_asked_for(players):
-    samples, _ = Games(Network.default(), 12, 1, 2, False, Components.default(), frozenset(players))()
+    samples, _ = Games(Network.default(), 12, 1, Stage(2), Components.default(), frozenset(players))()
     assert set(samples["seats"]) == players
 
 
