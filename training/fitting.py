@@ -12,8 +12,6 @@ from nippon.common.pools.pool import Pool
 from nippon.engine import Components, NipponError
 from nippon.engine.components.boxes import keep_version
 from nippon.search import Network
-from nippon.search.network import network_of, subnets_of
-from nippon.search.network.file import subnet_for
 from nippon.search.network.shelf import Shelf, fit_file, judging_part
 from nippon.training.checkpoint import Checkpoint, load_checkpoint
 from nippon.training.match import Match, Outcome
@@ -86,8 +84,9 @@ class Fit:
     def _first_state(self, pool: Pool) -> Checkpoint:
         """Unless the set has weights of its own, a match finds those that play it best."""
         start, self.status.started_from = self._before, "the weights that judge it now"
-        general = network_of(subnet_for(subnets_of(Network.default()), "", {self.players}))
+        starts_near = True
         if not self._shelf.has_own(self.components, self.players):
+            general = judging_part(Network.default(), self.components, self.players)
             nearest = self._shelf.nearest(self.components, self.players)[:_MOST_STARTS]
             others = {fitted.network: f"the weights of {fitted.components.name}" for fitted in nearest}
             others[general] = "the general weights"
@@ -97,8 +96,9 @@ class Fit:
             best = max(outcomes, key=lambda each: outcomes[each].lead)
             if _is_better(outcomes[best]):
                 start, self.status.started_from = best, others[best]
+            starts_near = start == self._before and start != general
         plan = Plan(start, self.components, frozenset({self.players}), seed=self._generator.getrandbits(31), adds=False)
-        return beginning_of(replace(plan, starts_near=start == self._before != general))
+        return beginning_of(replace(plan, starts_near=starts_near))
 
     def _keep_if_better(self, trained: Network, pool: Pool, games: int) -> bool:
         if is_better := _is_better(self._match(trained, self._kept).play(pool, self._seeds(games))):

@@ -75,7 +75,7 @@ class Learner:
         for seats in self.generator.choice(list(self.windows), steps, p=added / added.sum()):
             if self.optimiser.needs_axes:
                 drawn = [window.batch(self.generator, _SAMPLES_FOR_AXES) for window in self.windows.values()]
-                self.optimiser.find_axes(np.concatenate(drawn)["inputs"][:, 0])
+                self.optimiser.find_axes(np.concatenate([each["inputs"][:, 0] for each in drawn]))
             batch = self.windows[seats].batch(self.generator, stage.batch)
             prediction, backward = predicted(self.model, batch)
             terms, gradient = loss_of(prediction, batch)
