@@ -77,14 +77,14 @@ def load_checkpoint(path: Path, start: Network | None = None, components: Compon
 
 
 def _read(archive: zipfile.ZipFile) -> Checkpoint:
-    run, names = json.loads(archive.read("run.json")), archive.namelist()
+    run, names = {"starts_near": False} | json.loads(archive.read("run.json")), archive.namelist()
     if run["version"] != _VERSION:
         raise NipponError(f"this version reads checkpoint formats 1 to {_VERSION}, not {run['version']}")
     plan = Plan(
         Network(archive.read("start.nnet")) if "start.nnet" in names else None,
         Components(archive.read("components.toml")) if "components.toml" in names else None,
         frozenset(run["players"]),
-        **{name: run[name] for name in _PLAIN_FIELDS if name in run},
+        **{name: run[name] for name in _PLAIN_FIELDS},
     )
 
     def model(folder: str) -> Model:
