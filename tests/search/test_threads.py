@@ -30,8 +30,10 @@ def test_no_iteration_is_lost_and_every_line_is_legal(position, evaluator, threa
 
 
 def test_threads_look_as_deep_as_one_does_with_all_their_iterations():
+    """Separate trees would reach the depth of 1,000 iterations. A search's depth is one line's, so it takes many."""
+
     def depth(threads, iterations):
-        searcher, turns = Searcher(threads, 64), reference_game("standard/2p-4.txt").turns[:40:4]
+        searcher, turns = Searcher(threads, 64), reference_game("standard/2p-4.txt").turns[:40]
         queries = [Query(played.before, iterations=iterations, seed=1, max_suggestions=1) for played in turns]
         return sum(searcher.search(query).stats.depth for query in queries)
 
