@@ -32,10 +32,10 @@ def test_a_proxy_gets_neither_loopback_nor_a_list_of_addresses(monkeypatch):
             with Client(target) as client:
                 assert client.get_info().version
         with grpc.insecure_channel(server.address) as plain:  # the variables do reach gRPC
-            ready = grpc.channel_ready_future(plain)
+            call = plain.unary_unary("/Any/Call").future(b"")
             with proxy.accept()[0] as connection:
                 assert connection.recv(1000).startswith(f"CONNECT {server.address}".encode())
-            ready.cancel()
+            call.cancel()
 
 
 @pytest.mark.parametrize(
