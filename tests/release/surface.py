@@ -7,6 +7,7 @@ import inspect
 import json
 import re
 import subprocess
+import threading
 import typing
 from contextlib import closing, suppress
 from http.client import HTTPConnection
@@ -201,6 +202,8 @@ def monitoring(folder):
     with subprocess.Popen(
         [*NIPPON, "serve", "--host", "127.0.0.1", *options], env=environment(), stderr=subprocess.PIPE, text=True
     ) as server:
+        watchdog = threading.Timer(120, server.terminate)
+        watchdog.start()
         try:
             log, addresses = [], {}
             while len(addresses) < 2:
@@ -211,7 +214,10 @@ def monitoring(folder):
             with closing(HTTPConnection(addresses["metrics"])) as connection:
                 connection.request("GET", "/metrics")
                 page = connection.getresponse().read().decode()
+            while log[-1].get("code") != "INVALID_ARGUMENT":  # the last call's; on Windows, `terminate` drops the rest
+                log.append(json.loads(server.stderr.readline()))
         finally:
+            watchdog.cancel()
             server.terminate()
         log += map(json.loads, server.stderr)
     found = dict(_metrics(page))
