@@ -10,7 +10,7 @@ from statistics import fmean
 from nippon.engine import Position
 from nippon.search.forecasts import wins_of
 from nippon.search.mcts.stop import StopFlag
-from nippon.search.network import Network
+from nippon.search.network import MAY_MISJUDGE, Network
 from nippon.search.query import Query
 from nippon.search.result import Result, StopReason
 from nippon.search.searcher import Searcher
@@ -90,4 +90,4 @@ def _can_decide(results: list[Result]) -> bool:
 
 def _is_misjudging(warning: str) -> bool:
     """A search's other warnings are about the choice of a turn."""
-    return warning.startswith("the network may misjudge")
+    return warning.startswith(MAY_MISJUDGE)

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+MAY_MISJUDGE = "the network may misjudge these components"
 _MOST_NAMED = 3  # of a set's unfamiliar numbers
 
 
@@ -142,4 +143,4 @@ def unfamiliar(network: Network, components: Components, players: int) -> tuple[
     if len(far_out) > _MOST_NAMED + 1:
         far_out[_MOST_NAMED:] = [f"{len(far_out) - _MOST_NAMED} more numbers are as far out"]
     advice = "`nippon fit FILE` fits it to them"
-    return (f"the network may misjudge these components: {listed(far_out, 'and')}; {advice}",)
+    return (f"{MAY_MISJUDGE}: {listed(far_out, 'and')}; {advice}",)
