@@ -52,5 +52,6 @@ cdef inline float most_vp_to_gain(const Components* box) noexcept nogil:
 cdef inline float possible_vp(float vp, const State* state, const Components* box, int seat, float most) noexcept nogil:
     """The nearest to `vp`. Only an unpaid wage costs VP, and each needs a worker. `most` is `most_vp_to_gain`."""
     cdef int turns = state.final_turns_left if state.final_turns_left else TURN_LIMIT - state.turns_played
+    cdef int own_turns = (turns + box.seats - 1) // box.seats
     cdef float now = state.players[seat].vp
-    return max(now - (state.players[seat].workers.size + turns) * box.unpaid_wage_vp, min(vp, now + most))
+    return max(now - (state.players[seat].workers.size + own_turns) * box.unpaid_wage_vp, min(vp, now + most))
