@@ -25,8 +25,7 @@ _LONGEST_ROUND_SECONDS = 600
 _FEWEST_CHECK_GAMES, _CHECK_GAMES_PER_SECOND = 96, 1  # of the round
 _ERRORS_AHEAD = 1  # by which new weights must lead
 _WINDOW = 400_000  # samples, which take 1.1 GB
-_SHARE_OF_PLAY = 0.8  # of the time; the rest goes to the matches and the calibration
-_CALIBRATION_SHARE = 0.12  # of a round
+_CALIBRATION_SHARE, _LONGEST_CALIBRATION_SECONDS = 0.3, 25  # a short round's weights need as many games as any
 
 
 @dataclass
@@ -66,17 +65,18 @@ class Fit:
         on_progress(status)
         state = load_checkpoint(path) if path.exists() else self._first_state(pool)
         status.started_from = status.started_from or "where the last fit stopped"
-        end = state.seconds + _SHARE_OF_PLAY * self._seconds
+        end = state.seconds + _seconds_of_play(self._seconds)
         state.plan = replace(state.plan, minutes=end / 60)
         trainer, length = Trainer(state, path, None, _WINDOW), _FIRST_CHECK_SECONDS
         while state.seconds < end:
             begun = state.seconds
             trainer.train(pool, begun + length if end - begun > 1.5 * length else end, lambda _: tell("playing itself"))
             tell("testing the new weights")
-            games = round(max(_FEWEST_CHECK_GAMES, _CHECK_GAMES_PER_SECOND * (state.seconds - begun)))
+            played = state.seconds - begun
+            games = round(max(_FEWEST_CHECK_GAMES, _CHECK_GAMES_PER_SECOND * played))
             if self._keep_if_better(trainer.network, pool, games):
                 tell("measuring its odds and ratings")
-                trainer.calibrate(pool, _CALIBRATION_SHARE * (state.seconds - begun))
+                trainer.calibrate(pool, min(_CALIBRATION_SHARE * played, _LONGEST_CALIBRATION_SECONDS))
                 self._keep(trainer.network)
             length = min(2 * length, _LONGEST_ROUND_SECONDS)
         tell("done")
@@ -117,6 +117,11 @@ class Fit:
 
     def _seeds(self, games: int) -> list[int]:
         return [self._generator.getrandbits(63) for _ in range(games // self.players)]
+
+
+def _seconds_of_play(seconds: float) -> float:
+    """The rest of a fit goes to the matches and the calibration, which are a larger share of a short one."""
+    return max(0.7 * seconds, 0.9 * seconds - 30)
 
 
 def _is_better(outcome: Outcome) -> bool:
