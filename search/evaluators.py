@@ -27,6 +27,9 @@ class Tuning(NamedTuple):
     proposal_prior_scale: float = 1.0
     root_prior_scale: float = 0.7
     widening: float = 1.1
+    vp_hindsight: float = 0.0
+    step_hindsight: float = 0.0
+    recency: float = 0.0
     win_weight: float = 1.0
     lead_weight: float = 0.004
 
@@ -50,12 +53,15 @@ TUNINGS = {
         widening=2.5,
     ),
     Evaluator.NETWORK: Tuning(
-        exploration=1.94,
-        first_play=0.585,
+        exploration=1.8,
+        first_play=0.62,
         prior_scale=0.97,
         proposal_exploration=2.56,
-        proposal_prior_scale=0.61,
+        proposal_prior_scale=0.68,
         root_exploration=3.0,
+        vp_hindsight=1.0,
+        step_hindsight=0.7,
+        recency=0.7,
         lead_weight=0.0065,
     ),
 }

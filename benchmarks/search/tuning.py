@@ -27,6 +27,9 @@ FACTORS = {
     "lead_weight": 0.6,
     "prior_scale": 0.25,
     "root_prior_scale": 0.25,
+    "vp_hindsight": 0.3,
+    "step_hindsight": 0.45,
+    "recency": 0.6,
 }
 OFFSETS = {"first_play": 0.5}
 GAIN = 0.06

@@ -158,7 +158,7 @@ cdef struct Workers:
     uint8_t of[COLOURS]
     uint8_t size, colours  # derived
 
-cdef struct Player:
+cdef struct Player:  # `search/mcts/views.pxd` hashes runs of these fields, so their order matters
     int32_t yen, coal, blueprints, vp
     Workers workers
     Lasting lasting  # derived

@@ -14,6 +14,7 @@ from nippon.engine.rules.state cimport (
     REGIONS, STEP_LIMIT, TURN_LIMIT, UPGRADE, WORKER_SLOTS, Components, Player, State, Step, Steps, Workers,
 )
 from nippon.engine.rules.steps cimport apply_step, legal_steps
+from nippon.search.mcts.hashes cimport hash_of, stir
 from nippon.search.mcts.pace cimport delay, own_turns_left, price_of_time
 from nippon.search.mcts.pruning cimport asleep_after, awake, promising_steps, usual_minor_step
 
@@ -89,22 +90,8 @@ cdef inline int idea_of(const uint8_t* steps) noexcept nogil:
     return move[0]
 
 
-cdef inline uint64_t stir(uint64_t key, uint64_t word) noexcept nogil:
-    key = (key ^ word) * 0x9E3779B97F4A7C15ULL
-    return key ^ key >> 32
-
-
 cdef inline uint64_t key_of(const State* state, const Components* box) noexcept nogil:
-    """A hash of the state, in four chains, so that their multiplications overlap."""
-    cdef const char* data = <const char*>state
-    cdef size_t block, size = used_size(box)
-    cdef uint64_t words[4]
-    cdef uint64_t first = 1, second = 2, third = 3, fourth = 4
-    for block in range((size - 1) // sizeof(words) + 1):
-        memcpy(words, data + min(block * sizeof(words), size - sizeof(words)), sizeof(words))
-        first, second = stir(first, words[0]), stir(second, words[1])
-        third, fourth = stir(third, words[2]), stir(fourth, words[3])
-    return stir(stir(stir(stir(first, 0), second), third), fourth)
+    return hash_of(state, used_size(box))
 
 
 cdef inline uint64_t plan_of(const State* after, const Components* box, int seat, int action) noexcept nogil:

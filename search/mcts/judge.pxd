@@ -19,6 +19,7 @@ cdef class Judge:
     cdef readonly CompiledSet compiled
 
     cdef void evaluate(self, const State* state, Random* random, Outcome* outcome, Policy* policy) noexcept nogil
+    cdef void settle(self, const State* state, Outcome* outcome) noexcept nogil
     cdef void weigh(self, const State* state, Steps steps, const Policy* policy, float* logits) noexcept nogil
 
 

@@ -15,6 +15,9 @@ cdef class Judge:
         """Judge a state at the start of a turn."""
         abort()  # every subclass has its own
 
+    cdef void settle(self, const State* state, Outcome* outcome) noexcept nogil:
+        """After a change to the VP of the outcome just judged, keep them possible, and make the chances fit them."""
+
     cdef void weigh(self, const State* state, Steps steps, const Policy* policy, float* logits) noexcept nogil:
         """Set `logits[step]` for each of the steps: the higher, the sooner and the more it is searched."""
         cdef int step

@@ -7,7 +7,7 @@ without a lock. Two updates of a value at once can lose one, which a mean hardly
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
 from nippon.search.mcts.atomics cimport peek_float
-from nippon.search.mcts.game cimport Outcome, Steps, bit
+from nippon.search.mcts.game cimport MAX_SEATS, Outcome, Steps, bit
 from nippon.search.mcts.judge cimport Policy
 
 
@@ -46,8 +46,8 @@ cdef struct Node:
     Link choices  # the first of the next turn
     float visits
     float value  # mean utility, for the seat that has just moved
-    float next_value  # for the seat to move, as the judge had it
-    char padding[16]
+    float next_value  # for the seat to move, when the node was a leaf
+    float judged_vp[MAX_SEATS]  # before any hindsight
     Outcome outcome  # the mean of its leaves
     Policy policy
 

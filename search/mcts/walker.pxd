@@ -1,12 +1,13 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
 
-from nippon.search.mcts.game cimport MAX_TURN_STEPS, Components, Random, State, Step, Steps
+from nippon.search.mcts.game cimport MAX_TURN_STEPS, Components, Outcome, Random, State, Step, Steps
 from nippon.search.mcts.judge cimport Judge, Policy
 from nippon.search.mcts.nodes cimport Edge, Link, Node
 from nippon.search.mcts.params cimport Tuning
 from nippon.search.mcts.tree cimport Tree
 from nippon.search.mcts.update cimport Moments, Returns
+from nippon.search.mcts.views cimport Views
 
 
 cdef enum:
@@ -22,6 +23,8 @@ cdef struct Descent:  # where a way down stands, between two turns
     Edge* path  # has room for the edges to come
     int turns
     bint past_draw
+    const Views* views  # during a turn: of the state at its start
+    uint64_t way  # and the steps since then
 
 
 @cython.final
@@ -32,6 +35,7 @@ cdef class Walker:
     cdef Tuning tuning
     cdef Random random
     cdef Scratch* scratch
+    cdef bint has_hindsight
     cdef bint shared  # with other threads
     cdef int root_mover
     cdef float spread  # the standard deviation of the utilities seen
@@ -47,7 +51,8 @@ cdef class Walker:
     cdef int batch_for(self, const Descent* descent, int most) noexcept nogil
     cdef void search(self, const Descent* descent, int count, Returns* found) noexcept nogil
     cdef void judge_leaf(self, const Descent* descent, int count, Returns* found) noexcept nogil
+    cdef inline void judge_with_hindsight(self, const State* state, Node* node, Outcome* outcome) noexcept nogil
     cdef void walk(self, Descent* descent, Node* start) noexcept nogil
     cdef Step likeliest(self, const State* state, Steps steps, const Policy* policy) noexcept nogil
-    cdef Link expand(self, Link* link, Link old, const State* state, Steps steps, const Node* start) noexcept nogil
+    cdef Link expand(self, Link* link, Link old, const Descent* at, Steps steps, const Node* start) noexcept nogil
     cdef Link allocate(self, int lines) noexcept nogil

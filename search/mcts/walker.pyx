@@ -10,12 +10,15 @@ then walked once for all of them, and threads seldom write to the same edges.
 cimport cython
 from libc.stdint cimport uint32_t
 from libc.stdlib cimport free, malloc
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from nippon.search.mcts.atomics cimport acquire, peek, peek_float, poke, poke_float, publish
 from nippon.search.mcts.game cimport (
     END_TURN, STEP_LIMIT, Outcome, apply_step, asleep_after, awake, bit, copy_state, draw_if_due, final_outcome,
     first_bit, has, is_minor_choice, is_over, key_of, last_mover, promising_steps, random_word, usual_minor_step,
+)
+from nippon.search.mcts.hindsight cimport (
+    correct_vp, enter_errors, enter_turn, fetch_errors, guide_logits, way_after, weight_of,
 )
 from nippon.search.mcts.newer_cpu cimport for_newer_cpu, has_newer_cpu
 from nippon.search.mcts.nodes cimport (
@@ -24,6 +27,7 @@ from nippon.search.mcts.nodes cimport (
 )
 from nippon.search.mcts.transpositions cimport look_up, remember
 from nippon.search.mcts.update cimport add_virtual_loss, back_up, count_leaf, count_visits, find_utilities, move_outcome
+from nippon.search.mcts.views cimport find_views
 
 
 cdef enum:
@@ -39,6 +43,7 @@ cdef class Walker:
     def __cinit__(self, Tree tree not None, Judge judge not None, tuning, uint64_t seed, bint shared=False):
         self.tree, self.judge, self.box = tree, judge, &judge.compiled.box
         self.tuning, self.random, self.shared = tuning, Random(seed), shared
+        self.has_hindsight = self.tuning.vp_hindsight or self.tuning.step_hindsight
         self.scratch = <Scratch*>malloc(sizeof(Scratch))
         if self.scratch == NULL:
             raise MemoryError
@@ -73,8 +78,10 @@ cdef class Walker:
         cdef size_t index
         cdef int batch, length, left = count, mover = descent.state.mover
         cdef int previous = last_mover(descent.state, self.box)
+        cdef float gain, weight
         cdef Descent below
         cdef Returns part
+        cdef Views views
         cdef const Node* end
         if node == NULL or descent.turns == MOST_TURNS:
             self.judge_leaf(descent, count, found)
@@ -83,8 +90,11 @@ cdef class Walker:
         if visits >= KEPT_FROM and visits ^ (visits + count) > visits and not descent.past_draw:  # they double
             remember(&self.tree.transpositions, key_of(descent.state, self.box), visits + count, link)
         memset(found, 0, sizeof(Returns))
+        if self.has_hindsight:
+            find_views(descent.state, self.box, &views)
         while left:
             below = descent[0]
+            below.views = &views
             if left > 1:
                 below.state = &self.scratch.states[descent.turns]
                 copy_state(descent.state, self.box, below.state)
@@ -98,6 +108,9 @@ cdef class Walker:
                 add_virtual_loss(descent.path, length, batch, VIRTUAL_LOSS * self.spread)
             self.search(&below, batch, &part)
             back_up(descent.path, length, batch, part.utilities.of[mover], self.shared)
+            if self.has_hindsight:
+                gain, weight = part.utilities.of[mover] - node.next_value, weight_of(batch, visits + count)
+                enter_turn(&self.tree.tallies, &views, descent.path, length, gain, weight)
             end = node_at(self.tree.lines, acquire(below.link)) if below.link != NULL else NULL
             if end != NULL and length:  # its value also has the visits that came by other ways
                 poke_float(&below.path[-1].group.values[below.path[-1].lane], peek_float(&end.value))
@@ -108,6 +121,9 @@ cdef class Walker:
             (<float*>found)[index] /= count
         count_visits(&node.visits, &node.value, count, found.utilities.of[previous])
         move_outcome(&node.outcome, &found.outcome, count / peek_float(&node.visits))
+        if self.has_hindsight:
+            weight = weight_of(count, visits + count)
+            enter_errors(&self.tree.tallies, &views, node.judged_vp, found.outcome.vp, self.box.seats, weight)
 
     cdef void judge_leaf(self, const Descent* descent, int count, Returns* found) noexcept nogil:
         """It gets a node, unless the game is over or the tree is full."""
@@ -123,7 +139,7 @@ cdef class Walker:
             if descent.link != NULL and not peek(descent.link):
                 link = self.allocate(NODE_LINES)
                 node = node_at(self.tree.lines, link) if link else node
-            self.judge.evaluate(state, &self.random, &found.outcome, &node.policy)
+            self.judge_with_hindsight(state, node, &found.outcome)
         find_utilities(&found.outcome, self.box.seats, &self.tuning, &found.utilities)
         count_leaf(
             &self.moments, found.utilities.of[self.root_mover], found.outcome.win[self.root_mover], &self.tuning, count
@@ -137,6 +153,17 @@ cdef class Walker:
             self.new_nodes += 1
             if not descent.past_draw:
                 remember(&self.tree.transpositions, self.new_key, 1, link)
+
+    cdef inline void judge_with_hindsight(self, const State* state, Node* node, Outcome* outcome) noexcept nogil:
+        cdef Views views
+        if self.has_hindsight:
+            find_views(state, self.box, &views)
+            fetch_errors(&self.tree.tallies, &views)
+        self.judge.evaluate(state, &self.random, outcome, &node.policy)
+        if self.has_hindsight:
+            memcpy(node.judged_vp, outcome.vp, sizeof(node.judged_vp))
+            correct_vp(&self.tree.tallies, &views, self.tuning.vp_hindsight, self.box.seats, outcome.vp)
+            self.judge.settle(state, outcome)
 
     cdef void walk(self, Descent* descent, Node* start) noexcept nogil:
         """Choose and take the steps of one turn. Where a full tree ends, the likeliest steps finish it."""
@@ -152,6 +179,7 @@ cdef class Walker:
         cdef Steps available, asleep = 0
         cdef Step step
         cdef int number
+        descent.way = 0
         while True:
             choices, available, number = acquire(link) if link != NULL else 0, 0, -1
             if descent.past_draw or not choices:
@@ -160,7 +188,7 @@ cdef class Walker:
                     break
                 edges = edges_at(lines, choices)
                 if link != NULL and available & ~steps_before(edges, groups_at(choices) * EDGE_LANES):
-                    choices = self.expand(link, choices, state, available, start)
+                    choices = self.expand(link, choices, descent, available, start)
                     number = -1 if descent.past_draw else 0  # of new edges, the first is the best
                 if not choices:
                     step, link, asleep = self.likeliest(state, available, &start.policy), NULL, 0
@@ -178,7 +206,7 @@ cdef class Walker:
             edge = descent.path[0] = edge_of(edges, number)
             descent.path += 1
             step, link = edge.group.steps[edge.lane], &edge.group.below[edge.lane]
-            choices = peek(link)
+            choices, descent.way = peek(link), way_after(descent.way, step)
             prefetch(edges_at(lines, choices))
             prefetch(edges_at(lines, choices) + 1)
             if step == END_TURN:
@@ -206,13 +234,16 @@ cdef class Walker:
                 steps &= steps - 1
         return best
 
-    cdef Link expand(self, Link* link, Link old, const State* state, Steps steps, const Node* start) noexcept nogil:
+    cdef Link expand(self, Link* link, Link old, const Descent* at, Steps steps, const Node* start) noexcept nogil:
         """Link to an edge for each step, and for each `old` one that other draws offered. 0 if the tree is full."""
         cdef RankedStep ranked[STEP_ROOM]
         cdef float logits[STEP_LIMIT]
+        cdef float per_utility = self.tuning.step_hindsight / self.spread
         logits[first_bit(steps)] = 0
         if steps & (steps - 1):
-            self.judge.weigh(state, steps, &start.policy, logits)
+            self.judge.weigh(at.state, steps, &start.policy, logits)
+            if self.has_hindsight:
+                guide_logits(&self.tree.tallies, at.views, at.way, steps, per_utility, logits)
         cdef int count = rank_by_softmax(logits, steps, self.tuning.prior_scale, random_word(&self.random), ranked)
         if old:
             count = add_old_steps(ranked, count, steps, edges_at(self.tree.lines, old), groups_at(old))

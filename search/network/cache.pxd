@@ -5,17 +5,9 @@ The entries are used in turn, so a short search touches little memory, and a new
 
 from libc.stdint cimport uint16_t, uint64_t, uintptr_t
 from libc.stdlib cimport malloc
-from libc.string cimport memcpy
 
 
 cdef extern from * nogil:
-    """
-    static inline uint64_t folded_product(uint64_t a, uint64_t b) {
-        unsigned __int128 product = (unsigned __int128)a * b;
-        return (uint64_t)product ^ (uint64_t)(product >> 64);
-    }
-    """
-    uint64_t folded_product(uint64_t a, uint64_t b)
     void prefetch "__builtin_prefetch"(const void* address)
 
 
@@ -45,26 +37,10 @@ cdef inline void open_cache(Cache* cache, size_t entry_size) except *:
     cache.entries = aligned(cache.block)
 
 
-cdef inline uint64_t hash_of(const void* key, size_t size) noexcept nogil:
-    """The sum of the products of pairs of words, each with a salt of its own. Never 0, which marks an unused entry."""
-    cdef uint64_t words[2]
-    cdef uint64_t total = 0, salt = 0, other_salt = 0
-    cdef size_t index
-    for index in range(size // sizeof(words)):
-        memcpy(words, <const char*>key + index * sizeof(words), sizeof(words))
-        salt += 0x9E3779B97F4A7C15ULL
-        other_salt += 0xBF58476D1CE4E5B9ULL
-        total += folded_product(words[0] ^ salt, words[1] ^ other_salt)
-    if size % sizeof(words):
-        words[0] = words[1] = 0
-        memcpy(words, <const char*>key + size - size % sizeof(words), size % sizeof(words))
-        total += folded_product(words[0] ^ 0x94D049BB133111EBULL, words[1] ^ 0xD6E8FEB86659FD93ULL)
-    return total | (<uint64_t>1) << 63
-
-
 cdef inline bint look_up(Cache* cache, uint64_t key_hash, size_t* number) noexcept nogil:
     """Find the number of a key's entry. False if the entry is new, and must be filled."""
     cdef uint16_t* latest = &cache.latest_at[key_hash % PLACES]
+    key_hash |= <uint64_t>1 << 63  # 0 marks an unused entry
     number[0] = latest[0]
     if cache.hashes[number[0]] == key_hash:
         return True

@@ -29,7 +29,7 @@ class Calibration(NamedTuple):
 
 # With 2, 3 and 4 players, where a measurement starts from. Those that know their set leave less to the search.
 ON_ANY_SET = (Calibration(0.13), Calibration(0.15), Calibration(0.105))
-ON_THEIR_SET = (Calibration(0.09), Calibration(0.11), Calibration(0.065))
+ON_THEIR_SET = (Calibration(0.06), Calibration(0.11), Calibration(0.065))
 NO_SHIFTS = (0, 0, 0)
 
 

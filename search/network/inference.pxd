@@ -39,6 +39,7 @@ cdef class NetworkJudge(Judge):
     cdef Weights weights
     cdef const Kernels* kernels
     cdef float more_vp_per_turn, sharper, most_vp
+    cdef float sharpness  # of the last outcome
     cdef Appraisal appraisal
     cdef InputRow rows[MAX_SEATS]
     cdef Cache maps  # of a `Survey`
@@ -47,6 +48,7 @@ cdef class NetworkJudge(Judge):
     cdef uint16_t similar[PLACES]  # by `outline_hash`: where new holdings start from
 
     cdef void evaluate(self, const State* state, Random* random, Outcome* outcome, Policy* policy) noexcept nogil
+    cdef void settle(self, const State* state, Outcome* outcome) noexcept nogil
     cdef void weigh(self, const State* state, Steps steps, const Policy* policy, float* logits) noexcept nogil
     cdef void enter_forecast(self, const State* state, Ledger* ledger) noexcept nogil
     cdef int run_first_layers(self, const State* state, int* promised, Units* units) noexcept nogil

@@ -21,9 +21,10 @@ from nippon.engine.rules.state cimport MAX_SEATS, STEP_LIMIT, Components, Player
 from nippon.engine.rules.steps cimport legal_steps
 from nippon.search.judges.bounds cimport most_vp_to_gain, possible_vp
 from nippon.search.mcts.game cimport Outcome
+from nippon.search.mcts.hashes cimport hash_of
 from nippon.search.mcts.judge cimport Judge, Policy, share_the_win
 from nippon.search.mcts.powers cimport exponential
-from nippon.search.network.cache cimport PLACES, entry, fetch_ahead, forget, hash_of, look_up, open_cache
+from nippon.search.network.cache cimport PLACES, entry, fetch_ahead, forget, look_up, open_cache
 from nippon.search.network.features cimport finish_rows
 from nippon.search.network.features.appraisal cimport appraise
 from nippon.search.network.features.box cimport describe_box
@@ -141,12 +142,18 @@ cdef class NetworkJudge(Judge):
             self.kernels.dots(mixed[seat], self.weights.mixer_outputs, OUTPUT_ROWS, DOTS_AT_ONCE, more)
             outcome.vp[seat] = promised[seat] + VP_PER_OUTPUT * real(<int64_t>outputs[EXTRA_VP] + more[EXTRA_VP])
             outcome.vp[seat] += self.more_vp_per_turn * turns_left
-            outcome.vp[seat] = possible_vp(outcome.vp[seat], state, box, seat, self.most_vp)
             sharpness += real(<int64_t>outputs[LOG_SHARPNESS] + more[LOG_SHARPNESS])
-        sharpness = self.sharper * exponential(min(sharpness / box.seats, <float>MOST_LOG_SHARPNESS))
-        share_the_win(outcome, box, sharpness / VP_PER_ODDS)
+        self.sharpness = self.sharper * exponential(min(sharpness / box.seats, <float>MOST_LOG_SHARPNESS))
+        NetworkJudge.settle(self, state, outcome)
         heads[box.seats][LEADER] = strongest_rival(box, promised, state.mover)
         memcpy(policy, heads[box.seats], sizeof(Policy))
+
+    cdef void settle(self, const State* state, Outcome* outcome) noexcept nogil:
+        cdef const Components* box = &self.compiled.box
+        cdef int seat
+        for seat in range(box.seats):
+            outcome.vp[seat] = possible_vp(outcome.vp[seat], state, box, seat, self.most_vp)
+        share_the_win(outcome, box, self.sharpness / VP_PER_ODDS)
 
     cdef void enter_forecast(self, const State* state, Ledger* ledger) noexcept nogil:
         """Add the VP that each source should still bring. The search never needs them, so they have their own head."""

@@ -82,8 +82,8 @@ cdef inline void add_leaves(
     Candidates* all, Candidate* candidate, const Outcome* mean, int64_t count, int mover, int seats,
     const Tuning* tuning,
 ) noexcept nogil:
-    """The estimate is the plain mean of all leaves."""
-    cdef double share = count / <double>(count + candidate.visits)
+    """The estimate is a mean of all leaves. The later ones may count for more, as they know more."""
+    cdef double weight = count * (1.0 + tuning.recency), share = weight / (weight + candidate.visits)
     cdef Outcome outcome
     cdef Utilities utilities
     cdef int seat

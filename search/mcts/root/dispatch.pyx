@@ -162,7 +162,7 @@ cdef class Root:
         cdef Link* link = NULL if self.one_turn else &candidate.link
         if candidate.moments.count >= OWN_SPREAD_FROM:
             walker.spread = spread_of(&candidate.moments, &walker.tuning)
-        batch.descent = Descent(&batch.proposal.state, link, &walker.scratch.edges[0], 1, False)
+        batch.descent = Descent(&batch.proposal.state, link, &walker.scratch.edges[0], 1, False, NULL, 0)
         # Smaller at first, and towards the limit, so that the beginnings come out even.
         most = min(1 + beginning.iterations // 4, (self.limit - self.handed_out) // (beginnings * beginnings))
         batch.count = walker.batch_for(&batch.descent, max(1, min(most, <int64_t>LARGEST_BATCH)))
