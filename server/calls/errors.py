@@ -42,6 +42,10 @@ class Refusal(Exception):
         faults = tuple(faults)
         return Refusal(code, "\n".join(map(str, faults)), faults)
 
+    @staticmethod
+    def too_late() -> "Refusal":
+        return Refusal(grpc.StatusCode.DEADLINE_EXCEEDED, "the deadline has passed")
+
     def bad_request(self) -> Any:
         """A `google.rpc.BadRequest` with as many of the faults as fit."""
         request = error_details_pb2.BadRequest()

@@ -76,7 +76,7 @@ class Gate:
                 reason = f"no request came: it was withdrawn, or is over {MAX_REQUEST_BYTES >> 20} MiB"
                 raise Refusal(grpc.StatusCode.CANCELLED, reason)
             if call.deadline is not None and time.perf_counter() >= call.deadline:  # a quick handler would never notice
-                raise Refusal(grpc.StatusCode.DEADLINE_EXCEEDED, "the deadline has passed")
+                raise Refusal.too_late()
             if table := getattr(request, "table", ""):
                 call.table, call.notes["table"] = table, table[:_LOGGED_LETTERS]
             response = await call.method.handler(request, call)

@@ -118,7 +118,7 @@ class _ConnectCall(Call):
             async with asyncio.timeout(self.deadline and self.deadline - self.started):
                 return await gate.answer(self)
         except TimeoutError:
-            raise Refusal(grpc.StatusCode.DEADLINE_EXCEEDED, "the deadline has passed") from None
+            raise Refusal.too_late() from None
 
     async def decode(self, data: bytes) -> Message:
         data, compressed = _opened(data) if self.is_stream else (data, self._compression[1] == "gzip")
