@@ -15,11 +15,11 @@ from pathlib import Path
 from statistics import fmean, variance
 
 from benchmarks.strength.matches import match, named_set, other_build, report
+from nippon.arena.stats.ratings import ELO
 from nippon.arena.stats.standings import BotStanding
 from nippon.search.levels import GREEDY_ELO, LEVELS, RUNGS, Level, rated
 from nippon.training.selfplay.boxes import varied_components
 
-ELO_PER_LOG_ODDS = 400 / math.log(10)
 CHEAP_ITERATIONS, FEWEST_GAMES = 100, 60
 FAR_OFF = 200
 
@@ -36,7 +36,7 @@ def played(ours: str, theirs: str, games: int, seed: int, options: argparse.Name
 def gap_of(ours: BotStanding) -> tuple[float, float]:
     """How far it is rated above its rival, and the variance of that."""
     share = (ours.wins + 0.5) / (ours.games + 1)
-    return ELO_PER_LOG_ODDS * math.log(share / (1 - share)), ELO_PER_LOG_ODDS**2 / (ours.games * share * (1 - share))
+    return ELO * math.log(share / (1 - share)), ELO**2 / (ours.games * share * (1 - share))
 
 
 def chain(labels: list[int], options: argparse.Namespace) -> None:
